@@ -1,0 +1,76 @@
+"""A fast, exact solver for tic-tac-toe and its harder relatives."""
+
+from solver._errors import MoveError, PositionError
+from solver._games import GAMES
+from solver._move import Move
+from solver._position import Position
+from solver._results import MoveResult, Result
+from solver._search import Engine, cpu_path, perft, solve
+
+__version__ = "0.1.0"
+
+UNKNOWN = -128
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from solver._arrays import Answers, solve_many
+    from solver._drawing import draw
+    from solver._grading import Grade, grade
+    from solver._players import PLAYERS, Player, player
+    from solver._proofs import Proof, ProofError, prove, verify
+    from solver._svg import svg
+    from solver._table import Table, TableEntry, TableError
+else:
+    # Loaded on first use, because importing them would cost more than solving classic.
+    _LAZY = {
+        "_arrays": ("Answers", "solve_many"),
+        "_drawing": ("draw",),
+        "_grading": ("Grade", "grade"),
+        "_players": ("PLAYERS", "Player", "player"),
+        "_proofs": ("Proof", "ProofError", "prove", "verify"),
+        "_svg": ("svg",),
+        "_table": ("Table", "TableEntry", "TableError"),
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                value = getattr(__import__(f"solver.{module}", fromlist=names), name)
+                globals()[name] = value
+                return value
+        raise AttributeError(f"module 'solver' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted(__all__)
+
+
+__all__ = [
+    "GAMES",
+    "PLAYERS",
+    "UNKNOWN",
+    "Answers",
+    "Engine",
+    "Grade",
+    "Move",
+    "MoveError",
+    "MoveResult",
+    "Player",
+    "Position",
+    "PositionError",
+    "Proof",
+    "ProofError",
+    "Result",
+    "Table",
+    "TableEntry",
+    "TableError",
+    "cpu_path",
+    "draw",
+    "grade",
+    "perft",
+    "player",
+    "prove",
+    "solve",
+    "solve_many",
+    "svg",
+    "verify",
+]

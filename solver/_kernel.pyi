@@ -1,0 +1,86 @@
+"""The compiled kernel. It deals in numbers only.
+
+A game is its index in: classic, cube, floors, qubic, ultimate, ultimate-count. A side is 0 for X
+and 1 for O. A mark is 0 for empty, 1 for X and 2 for O. An outcome is 0 while the game goes on,
+1 if X won, 2 if O won and 3 for a draw. A value is 1, 0, -1, or -128 where it is unknown.
+"""
+
+from collections.abc import Callable
+from typing import final
+
+from typing_extensions import Buffer
+
+CPU_PATH: str  # "avx2" or "portable"
+
+# Why a position cannot arise. The detail is 0 unless a comment says otherwise.
+FAULT_MARK: int  # a cell holds no mark; detail: the cell
+FAULT_COUNTS: int  # one player has two or more marks more than the other
+FAULT_SIDE: int  # the side to move has more marks than the other
+FAULT_TWO_WINNERS: int
+FAULT_MOVE_AFTER_END: int  # detail: the outcome that had already ended the game
+FAULT_NO_LAST_MOVE: int  # the winner has lines that no single move made; detail: the outcome
+FAULT_BOARD_TWO_WINNERS: int  # detail: the board
+FAULT_BOARD_NO_LAST_MOVE: int  # a small board was played in after it was won; detail: the board
+FAULT_NEEDS_BOARD: int  # an ultimate game under way, and no board given
+
+class Unreachable(ValueError):
+    args: tuple[int, int]  # the fault and its detail
+
+@final
+class State:
+    """An immutable position that has passed every check."""
+
+    def __new__(cls, game: int, marks: bytes, side: int, board: int) -> State:
+        """`side` is -1 to infer it. `board` is 0-8, -1 for a free move, or -2 for not given."""
+    @property
+    def game(self) -> int: ...
+    @property
+    def marks(self) -> bytes: ...
+    @property
+    def side(self) -> int: ...
+    @property
+    def board(self) -> int:
+        """The board to play in; -1 for a free move, a finished game, or outside ultimate."""
+    @property
+    def outcome(self) -> int: ...
+    def moves(self) -> tuple[int, ...]: ...
+    def play(self, cell: int) -> State:
+        """Raises ValueError unless the move is legal."""
+    def winning_cells(self) -> tuple[int, ...]:
+        """The cells of the lines that won; in ultimate, the lines within the winning boards."""
+    def boards(self) -> tuple[int, ...]:
+        """The outcome of each of ultimate's boards; empty for the other games."""
+    def immediate_wins(self, side: int) -> tuple[int, ...]:
+        """The playable cells where a mark of `side` would win now, whatever the forced board."""
+
+def lines(game: int) -> tuple[tuple[int, ...], ...]:
+    """Floors has each floor's 8 lines, then the 9 verticals; ultimate has each board's 8."""
+
+def symmetries(game: int) -> tuple[bytes, ...]:
+    """Each symmetry as the image of every cell, the identity first."""
+
+def perft(state: State, depth: int) -> int: ...
+def classic_table() -> bytes:
+    """Four bytes for each index `side * 3**9 + sum(mark * 3**cell)`.
+
+    They hold the value (int8, -128 if the position cannot arise), the distance (int8, -1 for a
+    draw), and the distance-optimal cells as a little-endian 16-bit mask.
+    """
+
+@final
+class Searcher:
+    def __new__(cls, memory: int, threads: int) -> Searcher: ...
+    def solve_rows(
+        self,
+        game: int,
+        marks: Buffer,  # C-contiguous int8 or int64, rows by cells: 0, 1 for X, -1 or 2 for O
+        sides: Buffer,  # int8, one item or one per row, as for State
+        boards: Buffer,  # likewise
+        seconds: float,  # per row; infinity for no limit
+        nodes: int,  # per row; -1 for no limit
+        depth: int,  # likewise
+        distance: bool,
+        book: bool,
+        out: Buffer,  # int8 (4, rows): value, distance or -1, best cell or -1, fault or 0
+        move_values: Buffer | None,  # int8 (rows, cells)
+    ) -> None: ...
