@@ -1,0 +1,174 @@
+"""Reaching a Dask cluster, on this machine or elsewhere, and running our functions on it."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import solver
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+T = TypeVar("T")
+
+MAX_JOBS = 256
+CONNECT_SECONDS = 5
+POLL_SECONDS = 0.1
+
+
+class ClusterError(OSError):
+    """The cluster cannot do the work; the message says why."""
+
+
+def check_choice(jobs: int | None, scheduler: str | None) -> None:
+    if jobs is not None and scheduler is not None:
+        raise ValueError("give jobs or a scheduler, not both")
+    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+        raise ValueError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+    if scheduler is not None and not scheduler.strip():
+        raise ValueError("the scheduler's address is empty")
+
+
+@contextmanager
+def connect(jobs: int | None, scheduler: str | None) -> Iterator[Client]:
+    """A client of the scheduler at an address, or else of `jobs` new processes on loopback.
+
+    Dask's own failures inside the block come out as ClusterError.
+    """
+    check_choice(jobs, scheduler)
+    try:
+        from distributed import KilledWorker
+        from distributed.comm import CommClosedError
+    except ImportError:
+        raise ClusterError(
+            "--jobs and --scheduler need Dask: pip install 'ttt-solver[cluster]'"
+        ) from None
+    from concurrent.futures import CancelledError
+
+    with ExitStack() as stack:
+        stack.enter_context(_silenced("distributed"))
+        client = _start_local(jobs or 1, stack) if scheduler is None else _join(scheduler, stack)
+        try:
+            if scheduler is not None:
+                client.run(pinned(_nothing))
+            yield client
+        except KilledWorker as error:
+            raise ClusterError(
+                f"one task lost {error.allowed_failures + 1} workers in a row; "
+                "they may be short of memory"
+            ) from None
+        except (CancelledError, CommClosedError):
+            raise ClusterError("lost the connection to the scheduler") from None
+
+
+def pinned(function: Callable[..., T]) -> Callable[..., T]:
+    """A module-level function of ours, wrapped to refuse a worker with another version.
+
+    The wrapper travels by value and finds `function` by name, so it also runs, and explains, where
+    the package is older or missing. That covers workers that join in mid-run, and spares the
+    scheduler from having the package so long as the arguments are built-in types.
+    """
+    module, name, ours = function.__module__, function.__name__, solver.__version__
+
+    def call(*arguments: Any) -> Any:
+        from importlib import import_module
+
+        from distributed import get_worker
+
+        try:
+            theirs = getattr(import_module("solver"), "__version__", None)
+        except ImportError:
+            theirs = None
+        if theirs != ours:
+            found = f"ttt-solver {theirs}" if theirs else "no ttt-solver"
+            raise OSError(f"the worker at {get_worker().address} has {found}; it needs {ours}")
+        return getattr(import_module(module), name)(*arguments)
+
+    call.__name__ = name  # Dask names the task after it
+    return call
+
+
+def thread_count(client: Client) -> int:
+    """How many tasks the cluster can run at once, just now."""
+    if client.status != "running":
+        raise ClusterError("lost the connection to the scheduler")
+    return sum(client.nthreads().values())
+
+
+@contextmanager
+def task_cancellation() -> Iterator[threading.Event]:
+    """Inside a task: an event that is set once no client wants the result.
+
+    Dask cannot interrupt a running task. It only marks it as cancelled, whether the client
+    withdrew it or died, so a thread watches for that mark.
+    """
+    from distributed import get_worker
+
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    cancel = threading.Event()
+
+    def watch() -> None:
+        while not cancel.wait(POLL_SECONDS):
+            if task.state == "cancelled":
+                cancel.set()
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield cancel
+    finally:
+        cancel.set()
+
+
+def _nothing() -> None:
+    """Run through `pinned`, this leaves only the check of the version."""
+
+
+def _start_local(jobs: int, stack: ExitStack) -> Client:
+    from distributed import Client, LocalCluster
+
+    cluster = LocalCluster(
+        n_workers=jobs,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        # Without a dashboard Dask still serves its health routes, by default on port 8787.
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        memory_limit=0,  # our tables have a fixed size, and Dask would pause a worker over them
+        silence_logs=logging.CRITICAL,
+    )
+    stack.enter_context(cluster)
+    client = Client(cluster, set_as_default=False)
+    stack.callback(client.close)
+    return client
+
+
+def _join(address: str, stack: ExitStack) -> Client:
+    from distributed import Client
+
+    try:
+        client = Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except ValueError as error:
+        raise ValueError(f"{address!r} is not a scheduler's address: {error}") from None
+    except OSError:
+        raise ClusterError(
+            f"no Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds"
+        ) from None
+    stack.callback(client.close)
+    return client
+
+
+@contextmanager
+def _silenced(name: str) -> Iterator[None]:
+    """Dask logs a traceback for each fault that it survives or that we report in one line."""
+    logger = logging.getLogger(name)
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)

@@ -1,0 +1,22 @@
+"""The flags that `batch` and `prove` share for working on a Dask cluster."""
+
+import argparse
+
+from solver._cluster import check_choice, connect, pinned, task_cancellation, thread_count
+
+__all__ = [
+    "add_cluster_flags",
+    "check_choice",
+    "connect",
+    "pinned",
+    "task_cancellation",
+    "thread_count",
+]
+
+
+def add_cluster_flags(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=int, metavar="N", help="use N processes on this machine")
+    where.add_argument(
+        "--scheduler", metavar="ADDRESS", help="use a running Dask cluster, as in tcp://HOST:8786"
+    )
