@@ -1,0 +1,19 @@
+"""The errors that bad input raises."""
+
+
+class PositionError(ValueError):
+    """A position cannot be read, or cannot arise in a game. The message names the cause."""
+
+    __module__ = "solver"
+
+
+class MoveError(ValueError):
+    """A move cannot be read, or is not legal. The message names the cause."""
+
+    __module__ = "solver"
+
+
+def quoted(value: object) -> str:
+    """A user's input as a message shows it: on one line, short, and free of control characters."""
+    text = repr(value) if isinstance(value, str) else " ".join(repr(value).split())
+    return text if len(text) <= 40 else text[:37] + "..."

@@ -1,0 +1,143 @@
+"""Moves, their names, and the ways that people type them."""
+
+from __future__ import annotations
+
+from solver._errors import MoveError, quoted
+from solver._games import Game, game_named
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any, SupportsIndex, TypeAlias
+
+    MoveLike: TypeAlias = str | SupportsIndex | Sequence[int]
+
+_MOVES: dict[str, tuple[Move, ...]] = {}
+
+
+class Move(int):
+    """A cell of one game. It is its cell number, prints as its name, and is always true."""
+
+    __module__ = "solver"
+
+    _game: Game
+    _coords: tuple[int, ...]
+    _name: str
+
+    def __new__(cls, game: str, cell: int) -> Move:
+        moves = _MOVES.get(game) or moves_of(game_named(game))
+        if not 0 <= cell < len(moves):
+            raise MoveError(f"cell {cell} does not exist: {game} has cells 0-{len(moves) - 1}")
+        return moves[cell]
+
+    @property
+    def game(self) -> str:
+        """The name of the game that the move belongs to."""
+        return self._game.name
+
+    @property
+    def cell(self) -> int:
+        """The cell's number in reading order, from 0."""
+        return int(self)
+
+    @property
+    def coords(self) -> tuple[int, ...]:
+        """The parts of the name, from 0: (row, column), (floor, row, column) or (board, cell)."""
+        return self._coords
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self) if spec.endswith("d") else self._name, spec)
+
+    def __repr__(self) -> str:
+        return f"Move({self.game!r}, {int(self)})"
+
+    def __reduce__(self) -> tuple[type[Move], tuple[str, int]]:
+        return Move, (self.game, int(self))
+
+
+def moves_of(game: Game) -> tuple[Move, ...]:
+    """Every move of a game, by cell. Each is made once."""
+    if game.name not in _MOVES:
+        _MOVES[game.name] = tuple(_new_move(game, cell) for cell in range(game.size))
+    return _MOVES[game.name]
+
+
+def _new_move(game: Game, cell: int) -> Move:
+    width = game.shape[0]
+    move = int.__new__(Move, cell)
+    move._game = game
+    move._coords = tuple(cell // width**power % width for power in reversed(range(len(game.shape))))
+    *floor, row, column = move._coords
+    if game.has_boards:
+        move._name = f"{row + 1}-{column + 1}"
+    else:
+        move._name = f"{floor[0] + 1 if floor else ''}{'ABCD'[row]}{column + 1}"
+    return move
+
+
+def read_move(game: Game, given: Any) -> Move:
+    """The move that a name, cell number, coordinates or Move stands for, legal or not."""
+    if isinstance(given, str):
+        return _read_name(game, given)
+    if isinstance(given, Move) and given._game.shape != game.shape:
+        raise MoveError(f"{given} is a move of {given.game}, not of {game.name}")
+    if _is_integer(given):
+        return Move(game.name, int(given))
+    if isinstance(given, (tuple, list)) and all(map(_is_integer, given)):
+        if len(given) == len(game.shape) and all(0 <= part < game.shape[0] for part in given):
+            return _move_at(game, given)
+        raise MoveError(
+            f"{quoted(given)} is no cell of {game.name}: "
+            f"give {' and '.join(_axes(game))}, each 0-{game.shape[0] - 1}"
+        )
+    raise MoveError(f"a move is a name, a cell number, coordinates or a Move, not {quoted(given)}")
+
+
+def _is_integer(value: object) -> bool:
+    is_scalar = not getattr(value, "shape", ()) and not isinstance(value, bool)
+    return is_scalar and hasattr(value, "__index__")
+
+
+def _axes(game: Game) -> tuple[str, ...]:
+    return ("board", "cell") if game.has_boards else ("floor", "row", "column")[-len(game.shape) :]
+
+
+def _move_at(game: Game, coords: Sequence[int]) -> Move:
+    cell = 0
+    for part in coords:
+        cell = cell * game.shape[0] + int(part)
+    return moves_of(game)[cell]
+
+
+def _read_name(game: Game, text: str) -> Move:
+    import re
+
+    axes, width = _axes(game), game.shape[0]
+    name = text.strip().strip("()[]").strip().upper()
+    parts = re.findall(r"[0-9]+|[A-Z]", name)
+    if len(parts) == 1:  # "22" for "2 2"
+        parts = list(parts[0])
+    if len(parts) != len(axes) or not re.fullmatch(r"[0-9A-Z][0-9A-Z\s,\-–]{,20}", name):
+        problem = f"cannot read the move {quoted(text)}" if name else "the move is empty"
+        example = moves_of(game)[game.size // 2]
+        raise MoveError(f"{problem}: give the {', then the '.join(axes)}, as in {example}")
+
+    coords = []
+    for axis, part in zip(axes, parts, strict=True):
+        if part.isdigit():
+            index = int(part) - 1
+        elif axis == "row" or game.has_boards:
+            index = ord(part) - ord("A")
+        else:
+            raise MoveError(f"the {axis} in {quoted(text)} must be a number, 1-{width}")
+        if not 0 <= index < width:
+            choices = f"A-{'ABCD'[width - 1]} or 1-{width}" if axis == "row" else f"1-{width}"
+            raise MoveError(f"{axis} {part} does not exist: the {axis}s are {choices}")
+        coords.append(index)
+    return _move_at(game, coords)

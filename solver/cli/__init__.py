@@ -1,0 +1,67 @@
+"""The `ttt-solve` command: picks the subcommand, and turns errors into exit statuses."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from solver.cli.options import BAD_INPUT, FAILED, INTERRUPTED, Failure, report
+
+# Each is a module here with `run(argv) -> int`, imported only when it is called.
+COMMANDS = {
+    "play": "play in the terminal",
+    "serve": "serve the web page and its HTTP API",
+    "batch": "label a file of positions",
+    "precompute-table": "write the whole 3x3 table to a file",
+    "engine": "speak UGI or CodinGame's protocol",
+    "match": "play two engines against each other",
+    "prove": "write a proof of a position's value",
+    "verify": "check a proof",
+    "perft": "count move sequences",
+    "bench": "time a fixed set of searches",
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    try:
+        try:
+            return _dispatch(sys.argv[1:] if argv is None else argv)
+        finally:
+            _flush_output()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return 0  # the reader has all that it wanted
+    except OSError as error:
+        cause = error.strerror or str(error)
+        report(cause if error.filename is None else f"{error.filename}: {cause}")
+        return FAILED
+    except Failure as error:
+        report(str(error))
+        return FAILED
+    except MemoryError:
+        report("out of memory; try a smaller --memory")
+        return FAILED
+    except ValueError as error:
+        report(str(error))
+        return BAD_INPUT
+
+
+def _dispatch(argv: list[str]) -> int:
+    command = "solve"
+    if argv and argv[0] in COMMANDS:
+        command, *argv = argv
+    module = __import__(f"solver.cli.{command.replace('-', '_')}", fromlist=["run"])
+    status: int = module.run(argv)
+    return status
+
+
+def _flush_output() -> None:
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        # Otherwise Python would try again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise

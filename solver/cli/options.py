@@ -1,0 +1,135 @@
+"""What the subcommands share: the argument parser, the search flags, and ways to fail."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+class Failure(Exception):
+    """The command could not do its work: one line on standard error, and exit status 1."""
+
+
+def report(message: str) -> None:
+    """Write an error to standard error, on one line."""
+    print("ttt-solve:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def wants_color() -> bool:
+    """Whether standard output is a terminal, and its user has not turned colour off."""
+    return (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # Without a width argparse imports shutil, which takes longer than solving classic.
+        super().__init__(prog, width=88, max_help_position=26)
+
+
+class Parser(argparse.ArgumentParser):
+    """argparse with one-line errors, which takes `----X----` for a position and not for a flag."""
+
+    def __init__(self, command: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            prog=f"ttt-solve {command}".strip(),
+            description=description,
+            epilog=epilog,
+            formatter_class=_Formatter,
+            allow_abbrev=False,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        report(f"{message} (see {self.prog} --help)")
+        sys.exit(BAD_INPUT)
+
+    def _parse_optional(self, arg_string: str) -> Any:
+        # argparse has no public way to say that an argument with a leading dash is a value.
+        return None if _is_dashed_value(arg_string) else super()._parse_optional(arg_string)
+
+
+def _is_dashed_value(argument: str) -> bool:
+    """Whether it is a board (one stray letter allowed, so that it gets named), or "-inf"."""
+    letters = sum(character.isalpha() and character not in "XOBxob" for character in argument)
+    return (len(argument) >= 8 and letters <= 1 and "=" not in argument) or argument == "-inf"
+
+
+def seconds(text: str) -> float:
+    """An argument type: a time of 0 or more, or `inf`."""
+    try:
+        if float(text) >= 0:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected seconds, 0 or more, or inf, not {text!r}")
+
+
+def count(text: str) -> int:
+    """An argument type: a whole number of 0 or more."""
+    try:
+        if int(text) >= 0:
+            return int(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not {text!r}")
+
+
+def add_game_flag(parser: argparse.ArgumentParser) -> None:
+    """--game, for a position that does not name its own."""
+    from solver import GAMES
+
+    parser.add_argument(
+        "--game",
+        type=str.lower,
+        choices=GAMES,
+        metavar="G",
+        help=f"{', '.join(GAMES)} (default: by the number of cells)",
+    )
+
+
+def add_search_flags(parser: argparse.ArgumentParser) -> None:
+    """The flags that `search_keywords` turns into the keywords of `solver.solve`."""
+    add = parser.add_argument_group("search").add_argument
+    add("--all", action="store_true", help="give the value of every legal move")
+    add("--distance", action="store_true", help="find the exact distance in qubic and ultimate too")
+    add(
+        "--time",
+        type=seconds,
+        metavar="S",
+        help="seconds for each position, or inf (default: 10, or inf with --nodes or --depth)",
+    )
+    add("--nodes", type=count, metavar="N", help="stop after N nodes")
+    add("--depth", type=count, metavar="D", help="look D plies ahead")
+    add("--threads", type=count, default=1, metavar="N", help="search threads (default: 1)")
+    add("--memory", type=count, default=256, metavar="MIB", help="table size (default: 256)")
+    add("--no-book", action="store_true", help="search even where a table or book has the answer")
+    add(
+        "--algorithm",
+        type=str.lower,
+        choices=("auto", "minimax", "alphabeta"),
+        default="auto",
+        metavar="A",
+        help="auto (the default), or the textbook minimax or alphabeta",
+    )
+
+
+def search_keywords(args: argparse.Namespace) -> dict[str, Any]:
+    return {
+        "time": args.time,
+        "nodes": args.nodes,
+        "depth": args.depth,
+        "threads": args.threads,
+        "memory": args.memory,
+        "book": not args.no_book,
+        "algorithm": args.algorithm,
+        "all_moves": args.all,
+        "distance": args.distance,
+    }
