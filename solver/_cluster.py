@@ -6,12 +6,13 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import solver
 
 if TYPE_CHECKING:
-    from distributed import Client
+    from distributed import Client, Worker
 
 T = TypeVar("T")
 
@@ -54,7 +55,10 @@ def connect(jobs: int | None, scheduler: str | None) -> Iterator[Client]:
         client = _start_local(jobs or 1, stack) if scheduler is None else _join(scheduler, stack)
         try:
             if scheduler is not None:
-                client.run(pinned(_nothing))
+                # A worker that dies just now is ignored: it will run nothing.
+                for fault in client.run(_version_check(), on_error="ignore").values():
+                    if fault:
+                        raise ClusterError(fault)
             yield client
         except KilledWorker as error:
             raise ClusterError(
@@ -72,20 +76,13 @@ def pinned(function: Callable[..., T]) -> Callable[..., T]:
     the package is older or missing. That covers workers that join in mid-run, and spares the
     scheduler from having the package so long as the arguments are built-in types.
     """
-    module, name, ours = function.__module__, function.__name__, solver.__version__
+    module, name, version_fault = function.__module__, function.__name__, _version_check()
 
     def call(*arguments: Any) -> Any:
-        from importlib import import_module
-
         from distributed import get_worker
 
-        try:
-            theirs = getattr(import_module("solver"), "__version__", None)
-        except ImportError:
-            theirs = None
-        if theirs != ours:
-            found = f"ttt-solver {theirs}" if theirs else "no ttt-solver"
-            raise OSError(f"the worker at {get_worker().address} has {found}; it needs {ours}")
+        if fault := version_fault(get_worker()):
+            raise OSError(fault)  # not ClusterError, which that worker may not have
         return getattr(import_module(module), name)(*arguments)
 
     call.__name__ = name  # Dask names the task after it
@@ -124,8 +121,21 @@ def task_cancellation() -> Iterator[threading.Event]:
         cancel.set()
 
 
-def _nothing() -> None:
-    """Run through `pinned`, this leaves only the check of the version."""
+def _version_check() -> Callable[[Worker], str | None]:
+    """A function that says what is wrong with a worker. Being nested, it is pickled by value."""
+    ours = solver.__version__
+
+    def version_fault(dask_worker: Worker) -> str | None:
+        try:
+            theirs = getattr(import_module("solver"), "__version__", None)
+        except ImportError:
+            theirs = None
+        if theirs == ours:
+            return None
+        found = f"ttt-solver {theirs}" if theirs else "no ttt-solver"
+        return f"the worker at {dask_worker.address} has {found}, but needs version {ours}"
+
+    return version_fault
 
 
 def _start_local(jobs: int, stack: ExitStack) -> Client:
