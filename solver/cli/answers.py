@@ -1,0 +1,79 @@
+"""Results in words, for a person: the final answer, and progress on the way to it."""
+
+from __future__ import annotations
+
+import sys
+
+import solver
+
+
+def describe(result: solver.Result, *, color: bool) -> str:
+    """The position, its picture, the verdict, the best move and line, and what it cost."""
+    lines = [str(result.position), "", solver.draw(result, color=color), ""]
+    if result.moves:
+        key = f"For {result.position.to_move}: W wins, D draws, L loses"
+        if any(move.distance is not None for move in result.moves):
+            key += ", in that many plies"
+        if any(move.value is None for move in result.moves):
+            key += "; -99 to +99 is an estimate"
+        lines.append(key + ".")
+    lines.append(_verdict(result))
+    if result.best_move is not None:
+        lines += [
+            f"Best move{'' if result.proven else ' so far'}: {result.best_move}",
+            f"Line: {' '.join(map(str, result.pv))}",
+            f"Searched {result.nodes:,} node{'s' * (result.nodes != 1)} in {_duration(result.seconds)}.",
+        ]
+    return "\n".join(lines)
+
+
+def _verdict(result: solver.Result) -> str:
+    position = result.position
+    if position.outcome:
+        ending = "it is a draw" if position.outcome == "draw" else f"{position.outcome} has won"
+        return f"The game is over: {ending}."
+    mover = position.to_move
+    if result.value is None:
+        verdict = (
+            f"Not proven: the estimate for {mover} is {result.score:+.2f} at depth {result.depth}"
+        )
+    elif result.value == "draw":
+        verdict = "Draw with best play"
+    else:
+        winner = mover if result.value == "win" else "X" if mover == "O" else "O"
+        plies = "1 ply" if result.distance == 1 else f"{result.distance} plies"
+        verdict = f"{winner} wins {'with best play' if result.distance is None else 'in ' + plies}"
+    return f"{mover} to move. {verdict}."
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 0.1 else f"{seconds * 1000:.2f} ms"
+
+
+class Progress:
+    """A `progress` callback. It keeps the latest result, and shows it once a second has passed."""
+
+    def __init__(self) -> None:
+        self.latest: solver.Result | None = None
+        self._next_report = 1.0
+        self._on_screen = 0  # the length of the line that a terminal shows
+
+    def __call__(self, result: solver.Result) -> None:
+        self.latest = result
+        if result.seconds < self._next_report:
+            return
+        self._next_report = int(result.seconds) + 1
+        line = (
+            f"{result.seconds:.1f} s  depth {result.depth}  {result.nodes:,} nodes  "
+            f"best {result.best_move}  {result.value or format(result.score, '+.2f')}"
+        )
+        if sys.stderr.isatty():
+            print("\r" + line.ljust(self._on_screen), end="", file=sys.stderr, flush=True)
+            self._on_screen = len(line)
+        else:
+            print(line, file=sys.stderr)
+
+    def erase(self) -> None:
+        if self._on_screen:
+            width = self._on_screen + len("^C")
+            print(f"\r{' ' * width}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,149 @@
+"""`ttt-solve POSITION...`: answer each position."""
+
+from __future__ import annotations
+
+import sys
+
+import solver
+from solver.cli import COMMANDS, answers, options
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+LONGEST_LINE = 64 * 1024
+
+EXAMPLES = """\
+examples:
+  ttt-solve X...O....                    a 3x3 board, row by row
+  ttt-solve X../.O./... --all            the value of every move
+  ttt-solve cube                         a game's name is its empty board
+  ttt-solve ultimate --moves "5-5 5-1" --time 2
+  ttt-solve --json - < positions.txt     one position a line, one answer a line
+
+exit status: 0 answered, 1 failed, 2 bad input or usage, 130 interrupted"""
+
+
+def parser() -> options.Parser:
+    commands = "".join(f"  {name:18}{summary}\n" for name, summary in COMMANDS.items())
+    parser = options.Parser(
+        "",
+        "Solve tic-tac-toe and its harder relatives: the value, best move and line.",
+        f"commands (each has its own --help):\n{commands}\n{EXAMPLES}",
+    )
+    parser.usage = "ttt-solve [options] POSITION...\n       ttt-solve COMMAND ..."
+    parser.add_argument(
+        "positions",
+        nargs="*",
+        metavar="POSITION",
+        help="a board or a game's name; - reads one a line from standard input",
+    )
+    parser.add_argument("--version", action="version", version=f"ttt-solve {solver.__version__}")
+    options.add_game_flag(parser)
+    parser.add_argument("--moves", default="", help='moves to play first, such as "B2 A1"')
+    parser.add_argument("--json", action="store_true", help="print one JSON object a position")
+    parser.add_argument("--svg", metavar="FILE", help="also draw the answer as a picture")
+    options.add_search_flags(parser)
+    return parser
+
+
+def run(argv: list[str]) -> int:
+    command = parser()
+    args = command.parse_intermixed_args(argv)
+    if not args.positions:
+        command.error("give a position, such as X...O....")
+    several = len(args.positions) > 1 or args.positions == ["-"]
+    search = _searcher(options.search_keywords(args))
+
+    status = 0
+    answered = 0
+    for number, (line, text) in enumerate(_inputs(args.positions)):
+        if args.svg is not None and (number or len(args.positions) > 1):
+            command.error("--svg draws one position, but several were given")
+        try:
+            position = _play(solver.Position(text, game=args.game), args.moves)
+        except (solver.PositionError, solver.MoveError) as error:
+            status = options.BAD_INPUT
+            place = "line" if "-" in args.positions else "position"
+            options.report(f"{place} {line}: {error}" if several else str(error))
+            if several and args.json:
+                _print_json({"input": text[:1000], "line": line, "error": str(error)})
+            continue
+
+        progress = answers.Progress()
+        try:
+            result = search(position, progress)
+        except KeyboardInterrupt:
+            progress.erase()
+            if progress.latest:
+                _show(progress.latest, args, answered)
+            raise
+        progress.erase()
+        _show(result, args, answered)
+        answered += 1
+    return status
+
+
+def _searcher(
+    keywords: dict[str, Any],
+) -> Callable[[solver.Position, answers.Progress], solver.Result]:
+    """Positions share one table, except under a node or depth limit, whose answers must repeat."""
+    engine = solver.Engine(memory=keywords.pop("memory"), threads=keywords.pop("threads"))
+    if keywords["nodes"] is None and keywords["depth"] is None:
+        return lambda position, progress: engine.solve(position, progress=progress, **keywords)
+    keywords.update(memory=engine.memory, threads=engine.threads)
+    return lambda position, progress: solver.solve(position, progress=progress, **keywords)
+
+
+def _inputs(arguments: list[str]) -> Iterator[tuple[int, str]]:
+    """Each position's text, with its place among the arguments or its line in standard input."""
+    for number, argument in enumerate(arguments, 1):
+        if argument == "-":
+            yield from _standard_input()
+        else:
+            yield number, argument
+
+
+def _standard_input() -> Iterator[tuple[int, str]]:
+    with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as stream:
+        number = 0
+        while line := stream.readline(LONGEST_LINE + 1):
+            number += 1
+            text = line.removesuffix("\n")
+            # Nine spaces are the empty board; any other blank line is a gap.
+            if text.strip() or text == " " * 9 or len(text) > LONGEST_LINE:
+                yield number, text
+            while line and not line.endswith("\n"):  # the rest of a line that was too long
+                line = stream.readline(LONGEST_LINE)
+
+
+def _play(position: solver.Position, moves: str) -> solver.Position:
+    """Play a list such as "B2 A1" or "2,2 1,1", in which lone digits are parts of one move."""
+    parts: list[str] = []
+    for word in moves.replace(",", " ").replace(";", " ").split():
+        parts.append(word)
+        if len(word) > 1 or len(parts) == len(position.shape):
+            position = position.play(" ".join(parts))
+            parts.clear()
+    return position.play(" ".join(parts)) if parts else position
+
+
+def _show(result: solver.Result, args: Namespace, answered: int) -> None:
+    if args.json:
+        _print_json(result.to_dict())
+    else:
+        text = answers.describe(result, color=options.wants_color())
+        print(f"\n{text}" if answered else text, flush=True)
+    if args.svg is not None:
+        from solver._files import replacing
+
+        with replacing(args.svg) as file:
+            file.write(solver.svg(result).encode())
+
+
+def _print_json(answer: dict[str, Any]) -> None:
+    import json
+
+    print(json.dumps(answer), flush=True)

@@ -1,0 +1,33 @@
+"""Fixtures and settings for the whole suite."""
+
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded and free of deadlines, so that a run depends on neither luck nor the machine's load.
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session")
+def ttt():
+    """Run the real command: `ttt("--json", "-", stdin="classic")` gives a CompletedProcess."""
+
+    def run(*args, stdin="", **options):
+        return subprocess.run(
+            [sys.executable, "-m", "solver", *map(str, args)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            **{"timeout": 120, **options},
+        )
+
+    return run

@@ -1,0 +1,242 @@
+"""The six games in plain, slow Python, for tests to hold the kernel against.
+
+It shares no code with the product, and imports none. `str(board)` is the canonical string, so
+`solver.Position(str(board))` is the same position.
+"""
+
+from __future__ import annotations
+
+import random
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
+
+SIZES = {"classic": 9, "cube": 27, "floors": 27, "qubic": 64, "ultimate": 81, "ultimate-count": 81}
+GAMES = tuple(SIZES)
+OTHER = {"X": "O", "O": "X"}
+
+
+@cache
+def grid_lines(width: int, dimensions: int) -> tuple[tuple[int, ...], ...]:
+    """Along a line, each coordinate either stays put, rises or falls."""
+    rising = tuple(range(width))
+    tracks = [(fixed,) * width for fixed in rising] + [rising, rising[::-1]]
+    lines = set()
+    for choice in product(tracks, repeat=dimensions):
+        cells = {sum(track[i] * width**axis for axis, track in enumerate(choice)) for i in rising}
+        if len(cells) == width:
+            lines.add(tuple(sorted(cells)))
+    return tuple(sorted(lines))
+
+
+def lines_of(cells: str) -> tuple[tuple[int, ...], ...]:
+    return grid_lines(*{9: (3, 2), 27: (3, 3), 64: (4, 3)}[len(cells)])
+
+
+@lru_cache(maxsize=1 << 17)
+def line_contents(cells: str) -> frozenset[str]:
+    return frozenset("".join([cells[cell] for cell in line]) for line in lines_of(cells))
+
+
+def has_line(cells: str, mark: str) -> bool:
+    return mark * (4 if len(cells) == 64 else 3) in line_contents(cells)
+
+
+def grid_outcome(cells: str) -> str | None:
+    for mark in "XO":
+        if has_line(cells, mark):
+            return mark
+    return None if "." in cells else "draw"
+
+
+def ninths(cells: str) -> list[str]:
+    return [cells[start : start + 9] for start in range(0, len(cells), 9)]
+
+
+def floors_outcome(cells: str) -> str | None:
+    floors = ninths(cells)
+    for mark in "XO":
+        pillar = any(all(floor[cell] == mark for floor in floors) for cell in range(9))
+        if pillar or sum(has_line(floor, mark) for floor in floors) >= 2:
+            return mark
+    for mark in "XO":
+        still_possible = sum(has_line(floor.replace(".", mark), mark) for floor in floors)
+        if still_possible >= 2 and "." in cells:
+            return None
+    return "draw"
+
+
+def ultimate_outcome(cells: str, by_count: bool) -> str | None:
+    big = "".join((grid_outcome(board) or ".")[0] for board in ninths(cells))
+    outcome = grid_outcome(big)
+    if outcome == "draw" and by_count and big.count("X") != big.count("O"):
+        return max("XO", key=big.count)
+    return outcome
+
+
+class Board(NamedTuple):
+    game: str
+    cells: str
+    to_move: str
+    forced: int | None = None  # ultimate's board to play in
+
+    def __str__(self) -> str:
+        step = {9: 3, 64: 16}.get(len(self.cells), 9)
+        groups = [self.cells[start : start + step] for start in range(0, len(self.cells), step)]
+        fields = [self.game, "/".join(groups), self.to_move]
+        if self.is_ultimate:
+            fields.append("-" if self.forced is None else str(self.forced + 1))
+        return ":".join(fields)
+
+    @property
+    def is_ultimate(self) -> bool:
+        return len(self.cells) == 81
+
+    def outcome(self) -> str | None:
+        """None, "X", "O" or "draw"."""
+        if self.is_ultimate:
+            return ultimate_outcome(self.cells, self.game == "ultimate-count")
+        return floors_outcome(self.cells) if self.game == "floors" else grid_outcome(self.cells)
+
+    def boards(self) -> tuple[str | None, ...]:
+        return tuple(map(grid_outcome, ninths(self.cells))) if self.is_ultimate else ()
+
+    def open_cells(self) -> list[int]:
+        """The cells that could still be played, now or later."""
+        if self.outcome():
+            return []
+        closed = self.boards() or [None] * 9
+        return [i for i, mark in enumerate(self.cells) if mark == "." and not closed[i // 9]]
+
+    def moves(self) -> list[int]:
+        return [cell for cell in self.open_cells() if self.forced in (None, cell // 9)]
+
+    def play(self, cell: int) -> Board:
+        cells = self.cells[:cell] + self.to_move + self.cells[cell + 1 :]
+        after = Board(self.game, cells, OTHER[self.to_move])
+        if self.is_ultimate and not after.outcome() and not after.boards()[cell % 9]:
+            return after._replace(forced=cell % 9)
+        return after
+
+    def immediate_wins(self, side: str) -> list[int]:
+        """The open cells where a mark of `side` wins, whichever board is forced."""
+        mover = self._replace(to_move=side)
+        return [cell for cell in self.open_cells() if mover.play(cell).outcome() == side]
+
+    def name(self, cell: int) -> str:
+        if self.is_ultimate:
+            return f"{cell // 9 + 1}-{cell % 9 + 1}"
+        width = 4 if self.game == "qubic" else 3
+        floor, place = divmod(cell, width * width)
+        name = f"{'ABCD'[place // width]}{place % width + 1}"
+        return name if self.game == "classic" else f"{floor + 1}{name}"
+
+
+def start(game: str, starter: str = "X") -> Board:
+    return Board(game, "." * SIZES[game], starter)
+
+
+def parse(text: str) -> Board:
+    """A canonical string, taken on trust."""
+    game, cells, to_move, forced = [*text.split(":"), "-"][:4]
+    return Board(game, cells.replace("/", ""), to_move, None if forced == "-" else int(forced) - 1)
+
+
+class Verdict(NamedTuple):
+    value: str  # "win", "draw" or "loss"
+    distance: int | None
+
+    def rank(self) -> int:
+        """Higher is better: quick wins, slow wins, draws, slow losses, quick losses."""
+        return {"win": 1, "draw": 0, "loss": -1}[self.value] * (100 - (self.distance or 0))
+
+
+class Answer(NamedTuple):
+    value: str
+    distance: int | None
+    best: list[int]  # the cells that keep both value and distance
+    keeping: list[int]  # the cells that keep the value
+    moves: dict[int, Verdict]  # for the player who makes the move, counting that move
+
+
+@lru_cache(maxsize=1 << 19)
+def verdict(board: Board) -> Verdict:
+    """Minimax. It is quick up to about ten open cells."""
+    outcome = board.outcome()
+    if outcome == "draw":
+        return Verdict("draw", None)
+    if outcome:
+        return Verdict("win" if outcome == board.to_move else "loss", 0)
+    children = [board.play(cell) for cell in board.moves()]
+    if any(child.outcome() == board.to_move for child in children):
+        return Verdict("win", 1)
+    return max(map(verdict_for_last_mover, children), key=Verdict.rank)
+
+
+def verdict_for_last_mover(child: Board) -> Verdict:
+    value, distance = verdict(child)
+    if distance is None:
+        return Verdict(value, None)
+    return Verdict("loss" if value == "win" else "win", distance + 1)
+
+
+def solve(board: Board) -> Answer:
+    top = verdict(board)
+    moves = {cell: verdict_for_last_mover(board.play(cell)) for cell in board.moves()}
+    best = [cell for cell, found in moves.items() if found == top]
+    keeping = [cell for cell, found in moves.items() if found.value == top.value]
+    return Answer(*top, best, keeping, moves)
+
+
+def perft(board: Board, depth: int) -> int:
+    return sum(perft(board.play(cell), depth - 1) for cell in board.moves()) if depth else 1
+
+
+@cache
+def classic_boards() -> tuple[Board, ...]:
+    """All 10,956 classic positions, with either player starting."""
+    seen = {start("classic", "X"), start("classic", "O")}
+    frontier = set(seen)
+    while frontier:
+        frontier = {board.play(cell) for board in frontier for cell in board.moves()} - seen
+        seen |= frontier
+    return tuple(sorted(seen))
+
+
+def random_game(game: str, seed: int) -> list[Board]:
+    """Every position of one game of random moves. The seed picks the starter too."""
+    rng = random.Random(seed)
+    history = [start(game, rng.choice("XO"))]
+    while moves := history[-1].moves():
+        history.append(history[-1].play(rng.choice(moves)))
+    return history
+
+
+def random_position(game: str, seed: int, open_cells: int = 8) -> Board:
+    """An unfinished position with at most `open_cells` left to play, and either starter.
+
+    The cube ends too early for fewer than 12, so it stops there.
+    """
+    rng = random.Random(seed)
+    wanted = max(open_cells, 12 if game == "cube" else 1)
+    while True:
+        board: Board | None = start(game, rng.choice("XO"))
+        while board and len(board.open_cells()) > wanted:
+            board = _prolong(board, rng)
+        if board:
+            return board
+
+
+def _prolong(board: Board, rng: random.Random) -> Board | None:
+    """A move that does not end the game. Blocks come first, or few positions would need thought."""
+    moves = board.moves()
+    rng.shuffle(moves)
+    if board.game in ("classic", "cube", "qubic"):
+        blocks = {
+            cell
+            for line in lines_of(board.cells)
+            if [board.cells[cell] for cell in line].count(OTHER[board.to_move]) == len(line) - 1
+            for cell in line
+        }
+        moves.sort(key=lambda cell: cell not in blocks)
+    return next((child for child in map(board.play, moves) if not child.outcome()), None)
