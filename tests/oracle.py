@@ -215,16 +215,20 @@ def random_game(game: str, seed: int) -> list[Board]:
 def random_position(game: str, seed: int, open_cells: int = 8) -> Board:
     """An unfinished position with at most `open_cells` left to play, and either starter.
 
-    The cube ends too early for fewer than 12, so it stops there.
+    The side to move has no win in one, unless 50 tries find no such position. The cube's games
+    are short, so its positions have at least 19 open cells; it is still quick to solve.
     """
     rng = random.Random(seed)
-    wanted = max(open_cells, 12 if game == "cube" else 1)
+    wanted = max(open_cells, 19 if game == "cube" else 1)
+    tries = 0
     while True:
         board: Board | None = start(game, rng.choice("XO"))
         while board and len(board.open_cells()) > wanted:
             board = _prolong(board, rng)
         if board:
-            return board
+            tries += 1
+            if tries == 50 or not set(board.immediate_wins(board.to_move)) & set(board.moves()):
+                return board
 
 
 def _prolong(board: Board, rng: random.Random) -> Board | None:

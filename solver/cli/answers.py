@@ -22,7 +22,7 @@ def describe(result: solver.Result, *, color: bool) -> str:
         lines += [
             f"Best move{'' if result.proven else ' so far'}: {result.best_move}",
             f"Line: {' '.join(map(str, result.pv))}",
-            f"Searched {result.nodes:,} node{'s' * (result.nodes != 1)} in {_duration(result.seconds)}.",
+            f"Nodes: {result.nodes:,} in {_duration(result.seconds)}",
         ]
     return "\n".join(lines)
 

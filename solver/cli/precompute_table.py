@@ -12,7 +12,7 @@ def run(argv: list[str]) -> int:
     parser = options.Parser(
         "precompute-table",
         "Solve every 3x3 position, with either player starting, and write the answers to a file.",
-        "examples:\n  ttt-solve precompute-table table.json\n  ttt-solve precompute-table ttt_table.h",
+        "example:\n  ttt-solve precompute-table table.json",
     )
     parser.add_argument("file", metavar="FILE", help="the file to write")
     parser.add_argument(

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 import solver
 from solver.cli import COMMANDS, answers, options
 
