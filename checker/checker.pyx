@@ -1,0 +1,214 @@
+# cython: language_level=3, boundscheck=True, wraparound=False, cdivision=True
+"""Checks a proof file against the rules alone. docs/proofs.md defines the format.
+
+Nothing here comes from the search or the kernel. A number from the file indexes only objects
+whose bounds Cython checks, or a C array after `legal`, `position` or `is_symmetry` has passed it.
+"""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
+
+import lzma
+import mmap
+from itertools import product
+
+MAX_BODY = 1 << 36       # bytes, decompressed
+MAX_STREAM = 1 << 29     # bytes in one lemma
+MAX_LEMMAS = 1 << 22
+MAX_BRANCHES = 1 << 26   # in one lemma
+MAX_DEPTH = 81           # plies; the rules imply it, but the stack should not depend on them
+MAX_XZ_MEMORY = 1 << 27
+
+cdef enum:
+    BRANCH = 0xF0
+    SAME = 0xF1
+    DECIDED = 0xF2
+    CITE = 0xF3
+
+
+class Rejected(ValueError):
+    """The file proves nothing; the message says where it fails."""
+
+
+include "body.pxi"
+include "rules.pxi"
+
+
+def check(file):
+    """The position that a binary file is about, its value, and the nodes and lemmas checked."""
+    body = Body(file)
+    game = body.number(1)
+    if game >= len(NAMES):
+        raise Rejected(f"there is no game number {game}")
+    cdef Rules rules = Rules(game)
+    cdef Position root = rules.position(body.take(rules.size + 2))
+    claim = body.number(1)
+    if claim not in (X, O, DRAW):
+        raise Rejected(f"there is no outcome number {claim}")
+    cdef Checker checker = Checker(rules, [body.take(rules.size) for _ in range(body.number(1))])
+    for _ in range(within(body.number(4), MAX_LEMMAS, "lemmas")):
+        checker.lemma(body)
+    body.finish()
+
+    key = rules.key(&root, checker.identity)
+    for prover, must_win in [(X, False), (O, False)] if claim == DRAW else [(claim, True)]:
+        if not {(key, prover, must_win), (key, prover, True)} & set(checker.lemmas):
+            goal = "wins" if must_win else "never loses"
+            raise Rejected(f"the claim is unproven: no lemma shows that {'.XO'[prover]} {goal}")
+    value = "draw" if claim == DRAW else "win" if claim == root.side else "loss"
+    return rules.text(&root), value, checker.nodes, len(checker.lemmas)
+
+
+@cython.final
+cdef class Checker:
+    cdef Rules rules
+    cdef bytes identity
+    cdef list symmetries
+    cdef list lemmas                # (key, prover, must_win) of those that have passed
+    cdef uint64_t nodes
+    cdef int max_depth, max_branches
+    cdef int last_win               # only a guess at the next win in one, tried first
+    # The lemma in hand:
+    cdef int prover
+    cdef bint must_win
+    cdef const uint8_t[::1] stream
+    cdef Py_ssize_t offset
+    cdef Py_ssize_t branches        # begun so far
+    cdef uint64_t[:, ::1] keys      # of each branch once it is finished, and zero until then
+
+    def __init__(self, Rules rules, list symmetries):
+        for number, image in enumerate(symmetries):
+            if not rules.is_symmetry(image):
+                raise Rejected(f"symmetry {number} does not preserve the rules")
+        self.rules, self.symmetries, self.lemmas = rules, symmetries, []
+        self.identity = bytes(range(rules.size))
+        self.max_depth, self.max_branches = MAX_DEPTH, MAX_BRANCHES
+        pages = mmap.mmap(-1, 24 * MAX_BRANCHES, mmap.MAP_PRIVATE)  # free until touched
+        self.keys = memoryview(pages).cast("Q", (MAX_BRANCHES, 3))
+
+    cdef int lemma(self, body) except -1:
+        cdef Position p = self.rules.position(body.take(self.rules.size + 2))
+        prover, goal = body.take(2)
+        if prover not in (X, O) or goal not in (0, 1):
+            raise Rejected(f"lemma {len(self.lemmas)} has an unknown prover or goal")
+        self.stream = body.take(within(body.number(4), MAX_STREAM, "bytes in a lemma"))
+        self.prover, self.must_win, self.offset, self.branches = prover, goal, 0, 0
+        self.node(&p, 0)
+        if self.offset < self.stream.shape[0]:
+            self.fail(&p, "the strategy goes on after every game has ended")
+        self.lemmas.append((self.rules.key(&p, self.identity), self.prover, self.must_win))
+        return 0
+
+    cdef int node(self, const Position* p, int depth) except -1:
+        """Returns only if the stream's next node shows that the prover reaches the goal from p."""
+        cdef Position after
+        cdef int token
+        if depth > self.max_depth:
+            self.fail(p, f"the depth is past the limit of {self.max_depth} plies")
+        if p.outcome != EMPTY:
+            if p.outcome == self.prover or (p.outcome == DRAW and not self.must_win):
+                return 0
+            self.fail(p, f"the game ends and {'.XO'[self.prover]} has "
+                         f"{'only drawn' if p.outcome == DRAW else 'lost'}")
+        if p.side == self.prover and self.wins_at_once(p):
+            return 0
+        self.nodes += 1
+        if self.nodes % 4096 == 0:
+            with nogil:  # let other threads and Ctrl-C in
+                pass
+            PyErr_CheckSignals()
+
+        token = self.byte(p)
+        if token == DECIDED:
+            if not self.rules.decided(p, self.prover, self.must_win):
+                self.fail(p, "the game is not decided")
+        elif token == CITE:
+            self.cite(p)
+        elif p.side == self.prover:
+            if not self.rules.legal(p, token):
+                self.fail(p, f"cell {token} is an illegal move")
+            self.rules.play(p, token, &after)
+            self.node(&after, depth + 1)
+        elif token == BRANCH:
+            self.branch(p, depth)
+        elif token == SAME:
+            self.same(p)
+        else:
+            self.fail(p, f"the defences are missing: found the byte {token} in their place")
+        return 0
+
+    cdef bint wins_at_once(self, const Position* p) noexcept:
+        cdef Position after
+        cdef int n, cell
+        for n in range(-1, self.rules.size):
+            cell = self.last_win if n < 0 else n
+            if self.rules.legal(p, cell):
+                self.rules.play(p, cell, &after)
+                if after.outcome == p.side:
+                    self.last_win = cell
+                    return True
+        return False
+
+    cdef int branch(self, const Position* p, int depth) except -1:
+        cdef Position after
+        cdef Py_ssize_t n = self.branches
+        cdef int cell
+        if n == self.max_branches:
+            self.fail(p, f"the lemma is past the limit of {self.max_branches:,} branches")
+        self.branches += 1
+        self.keys[n, 0] = 0
+        for cell in range(self.rules.size):
+            if self.rules.legal(p, cell):
+                self.rules.play(p, cell, &after)
+                self.node(&after, depth + 1)
+        cdef Key key = self.rules.key(p, self.identity)
+        self.keys[n, 0], self.keys[n, 1], self.keys[n, 2] = key[0], key[1], key[2]
+        return 0
+
+    cdef int same(self, const Position* p) except -1:
+        cdef Py_ssize_t n = self.varint(p)
+        cdef Key key = self.turned_key(p)
+        if n >= self.branches or self.keys[n, 0] == 0:
+            self.fail(p, f"branch {n} is not finished, so relying on it could be a cycle")
+        if key[0] != self.keys[n, 0] or key[1] != self.keys[n, 1] or key[2] != self.keys[n, 2]:
+            self.fail(p, f"the symmetry does not give the position of branch {n}")
+        return 0
+
+    cdef int cite(self, const Position* p) except -1:
+        cdef Py_ssize_t n = self.varint(p)
+        turned = <object>self.turned_key(p)
+        if n >= len(self.lemmas):
+            self.fail(p, f"lemma {n} is not an earlier one, so relying on it could be a cycle")
+        key, prover, must_win = self.lemmas[n]
+        if key != turned:
+            self.fail(p, f"the symmetry does not give the position of lemma {n}")
+        if prover != self.prover or must_win < self.must_win:
+            self.fail(p, f"lemma {n} has another prover or a weaker goal")
+        return 0
+
+    cdef Key turned_key(self, const Position* p) except *:
+        cdef int n = self.byte(p)
+        if n >= len(self.symmetries):
+            self.fail(p, f"there is no symmetry {n}")
+        return self.rules.key(p, <bytes>self.symmetries[n])
+
+    cdef Py_ssize_t varint(self, const Position* p) except -1:
+        cdef int place, byte, number = 0
+        for place in range(4):
+            byte = self.byte(p)
+            number |= (byte & 0x7F) << 7 * place
+            if byte < 0x80:
+                return number
+        return self.fail(p, "a number is longer than four bytes")
+
+    cdef int byte(self, const Position* p) except -1:
+        if self.offset == self.stream.shape[0]:
+            self.fail(p, "the strategy ends, and the answer to this position is missing")
+        self.offset += 1
+        return self.stream[self.offset - 1]
+
+    cdef int fail(self, const Position* p, str why) except -1:
+        where = f"lemma {len(self.lemmas)}, after byte {self.offset}, at {self.rules.text(p)}"
+        raise Rejected(f"{where}: {why}")

@@ -1,0 +1,190 @@
+# The six games, written for the checker alone: a byte per cell, and no code from the kernel.
+
+cdef enum:
+    CLASSIC, CUBE, FLOORS, QUBIC, ULTIMATE, ULTIMATE_COUNT
+
+cdef enum:
+    EMPTY, X, O, DRAW  # marks and outcomes; a board or game that goes on is EMPTY
+
+cdef enum:
+    FREE = 9    # as the forced board: any open one
+    ANY = 64    # as the last cell played: unknown, so look at every line
+
+cdef struct Position:
+    uint8_t cells[81]
+    uint8_t boards[9]   # the outcome of each of ultimate's boards
+    uint8_t side        # to move
+    uint8_t forced      # an open board, or FREE
+    uint8_t outcome
+    uint8_t empties
+
+# Two bits for each of 27 cells in each word. The first also has the side and the forced board.
+ctypedef (uint64_t, uint64_t, uint64_t) Key
+
+NAMES = ("classic", "cube", "floors", "qubic", "ultimate", "ultimate-count")
+
+
+def straight_lines(width, dimensions):
+    number = {point: n for n, point in enumerate(product(range(width), repeat=dimensions))}
+    lines = set()
+    for start, step in product(number, product((-1, 0, 1), repeat=dimensions)):
+        points = [tuple([a + k * b for a, b in zip(start, step)]) for k in range(width)]
+        if any(step) and all([point in number for point in points]):
+            lines.add(frozenset([number[point] for point in points]))
+    return lines
+
+
+def preserves(image, groups):
+    return {frozenset([image[cell] for cell in group]) for group in groups} == groups
+
+
+@cython.final
+cdef class Rules:
+    """A grid is what lines are made on: a floor, a small board, the boards, or else all cells."""
+
+    cdef int game, size
+    cdef set lines                      # of one grid
+    cdef uint8_t through[65][76][4]     # the lines through each cell of a grid, and through ANY
+    cdef uint8_t through_count[65]
+
+    def __init__(self, int game):
+        self.game = game
+        self.size = (9, 27, 27, 64, 81, 81)[game]
+        self.lines = straight_lines(4 if game == QUBIC else 3, 3 if game in (CUBE, QUBIC) else 2)
+        for line in map(sorted, self.lines):
+            for cell in [*line, ANY]:
+                for k in range(4):  # a line of three repeats a cell
+                    self.through[cell][self.through_count[cell]][k] = line[k % len(line)]
+                self.through_count[cell] += 1
+
+    cdef bint has_line(self, const uint8_t* grid, int cell, int a, int b) noexcept:
+        """Whether a line through the cell holds nothing but `a` and `b`."""
+        cdef int n, allowed = 1 << a | 1 << b
+        cdef uint8_t* line
+        for n in range(self.through_count[cell]):
+            line = self.through[cell][n]
+            if (allowed >> grid[line[0]] & allowed >> grid[line[1]]
+                    & allowed >> grid[line[2]] & allowed >> grid[line[3]] & 1):
+                return True
+        return False
+
+    cdef int floors_with_line(self, const Position* p, int a, int b) noexcept:
+        return (self.has_line(p.cells, ANY, a, b) + self.has_line(p.cells + 9, ANY, a, b)
+                + self.has_line(p.cells + 18, ANY, a, b))
+
+    cdef int board_outcome(self, const uint8_t* grid) noexcept:
+        if self.has_line(grid, ANY, X, X):
+            return X
+        if self.has_line(grid, ANY, O, O):
+            return O
+        return EMPTY if count(grid, EMPTY) else DRAW
+
+    cdef int outcome(self, const Position* p, int mark, int last) noexcept:
+        """The outcome once `mark` has played in the cell `last`."""
+        cdef int cell, lead
+        if self.game >= ULTIMATE:
+            if self.game == ULTIMATE or self.board_outcome(p.boards) != DRAW:
+                return self.board_outcome(p.boards)
+            lead = count(p.boards, X) - count(p.boards, O)
+            return X if lead > 0 else O if lead < 0 else DRAW
+        if self.game == FLOORS:
+            if self.floors_with_line(p, mark, mark) >= 2:
+                return mark
+            for cell in range(9):
+                if p.cells[cell] == p.cells[cell + 9] == p.cells[cell + 18] == mark:
+                    return mark
+            if self.floors_with_line(p, X, EMPTY) < 2 and self.floors_with_line(p, O, EMPTY) < 2:
+                return DRAW
+        elif self.has_line(p.cells, last, mark, mark):
+            return mark
+        return EMPTY if p.empties else DRAW
+
+    cdef bint legal(self, const Position* p, int cell) noexcept:
+        """For a game that goes on. Outside ultimate every board is open and the move is FREE."""
+        return (cell < self.size and p.cells[cell] == EMPTY and p.boards[cell // 9] == EMPTY
+                and (p.forced == FREE or p.forced == cell // 9))
+
+    cdef void play(self, const Position* p, int cell, Position* after) noexcept:
+        after[0] = p[0]
+        after.cells[cell] = p.side
+        after.side = X + O - p.side
+        after.empties -= 1
+        if self.game >= ULTIMATE:
+            after.boards[cell // 9] = self.board_outcome(after.cells + cell // 9 * 9)
+            after.forced = cell % 9 if after.boards[cell % 9] == EMPTY else FREE
+            if after.boards[cell // 9] == EMPTY:
+                return  # only closing a board can end the game
+        after.outcome = self.outcome(after, p.side, cell)
+
+    cdef Position position(self, bytes data) except *:
+        """From the cells, the side to move and the forced board."""
+        cdef Position p
+        cdef int n
+        memset(&p, 0, sizeof(p))
+        p.side, p.forced = data[self.size], data[self.size + 1]
+        if max(data[:self.size]) > O or p.side not in (X, O) or p.forced > FREE:
+            raise Rejected("a position has a byte out of range")
+        for n in range(self.size):
+            p.cells[n] = data[n]
+            p.empties += data[n] == EMPTY
+        if self.game >= ULTIMATE:
+            for n in range(9):
+                p.boards[n] = self.board_outcome(p.cells + 9 * n)
+        if p.forced != FREE and (self.game < ULTIMATE or p.boards[p.forced] != EMPTY):
+            raise Rejected("a position's forced board is not an open board")
+        p.outcome = X if self.outcome(&p, X, ANY) == X else self.outcome(&p, O, ANY)
+        return p
+
+    cdef bint decided(self, const Position* p, int prover, bint must_win) noexcept:
+        """Whether the claim holds however the game goes on."""
+        cdef int n, opponent = X + O - prover
+        cdef uint8_t hopes[9]  # the boards that the opponent has won or could still win
+        if self.game == FLOORS or (must_win and self.game != ULTIMATE_COUNT):
+            return False
+        if self.game < ULTIMATE:
+            return not self.has_line(p.cells, ANY, opponent, EMPTY)
+        for n in range(9):
+            hopes[n] = p.boards[n] == opponent or (
+                p.boards[n] == EMPTY and self.has_line(p.cells + 9 * n, ANY, opponent, EMPTY))
+        if self.has_line(hopes, ANY, True, True):
+            return False
+        return self.game == ULTIMATE or count(hopes, True) + must_win <= count(p.boards, prover)
+
+    cdef bint is_symmetry(self, bytes image) except -1:
+        if sorted(image) != list(range(self.size)):
+            return False
+        if self.game >= ULTIMATE:  # one map must turn the boards and the cells of each
+            turn = [image[cell] % 9 for cell in range(9)]
+            return preserves(turn, self.lines) and (
+                list(image) == [9 * board + cell for board in turn for cell in turn])
+        if self.game == FLOORS:  # floors must move whole, and all turn alike
+            turn = [image[cell] % 9 for cell in range(9)]
+            return preserves(turn, self.lines) and (
+                list(image) == [image[n] // 9 * 9 + cell for n in (0, 9, 18) for cell in turn])
+        return preserves(image, self.lines)
+
+    cdef Key key(self, const Position* p, const uint8_t* image) noexcept:
+        """All that matters of the position under a symmetry: of a closed board, its outcome."""
+        cdef uint64_t mark
+        cdef uint64_t[3] words = [0, 0, 0]
+        cdef uint64_t forced = FREE if p.forced == FREE else image[9 * p.forced] // 9
+        cdef int cell
+        for cell in range(self.size):
+            mark = p.boards[cell // 9] or p.cells[cell]
+            words[image[cell] // 27] |= mark << 2 * (image[cell] % 27)
+        return words[0] | <uint64_t>p.side << 54 | forced << 56, words[1], words[2]
+
+    cdef str text(self, const Position* p):
+        cells = "".join([".XO"[p.cells[n]] for n in range(self.size)])
+        width = (3, 9, 9, 16, 9, 9)[self.game]
+        rows = "/".join([cells[n:n + width] for n in range(0, self.size, width)])
+        board = ":" + "123456789-"[p.forced] if self.game >= ULTIMATE else ""
+        return f"{NAMES[self.game]}:{rows}:{'.XO'[p.side]}{board}"
+
+
+cdef int count(const uint8_t* grid, int value) noexcept:
+    """How many of a grid's nine places hold the value."""
+    cdef int n, total = 0
+    for n in range(9):
+        total += grid[n] == value
+    return total
