@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from solver._drawing import draw
     from solver._grading import Grade, grade
     from solver._players import PLAYERS, Player, player
-    from solver._proofs import Proof, ProofError, prove, verify
+    from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
     from solver._svg import svg
     from solver._table import Table, TableEntry, TableError
 else:
@@ -27,7 +27,7 @@ else:
         "_drawing": ("draw",),
         "_grading": ("Grade", "grade"),
         "_players": ("PLAYERS", "Player", "player"),
-        "_proofs": ("Proof", "ProofError", "prove", "verify"),
+        "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
         "_svg": ("svg",),
         "_table": ("Table", "TableEntry", "TableError"),
     }
@@ -59,6 +59,7 @@ __all__ = [
     "PositionError",
     "Proof",
     "ProofError",
+    "ProofProgress",
     "Result",
     "Table",
     "TableEntry",

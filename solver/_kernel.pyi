@@ -6,7 +6,7 @@ and 1 for O. A mark is 0 for empty, 1 for X and 2 for O. An outcome is 0 while t
 """
 
 from collections.abc import Callable
-from typing import final
+from typing import TypeAlias, final
 
 from typing_extensions import Buffer
 
@@ -30,7 +30,7 @@ class Unreachable(ValueError):
 class State:
     """An immutable position that has passed every check."""
 
-    def __new__(cls, game: int, marks: bytes, side: int, board: int) -> State:
+    def __init__(self, game: int, marks: bytes, side: int, board: int) -> None:
         """`side` is -1 to infer it. `board` is 0-8, -1 for a free move, or -2 for not given."""
     @property
     def game(self) -> int: ...
@@ -52,6 +52,8 @@ class State:
         """The outcome of each of ultimate's boards; empty for the other games."""
     def immediate_wins(self, side: int) -> tuple[int, ...]:
         """The playable cells where a mark of `side` would win now, whatever the forced board."""
+    def book_form(self) -> tuple[int, int, int]:
+        """The mover's and the other's masks as a book has them, and the symmetry to get there."""
 
 def lines(game: int) -> tuple[tuple[int, ...], ...]:
     """Floors has each floor's 8 lines, then the 9 verticals; ultimate has each board's 8."""
@@ -59,7 +61,9 @@ def lines(game: int) -> tuple[tuple[int, ...], ...]:
 def symmetries(game: int) -> tuple[bytes, ...]:
     """Each symmetry as the image of every cell, the identity first."""
 
-def perft(state: State, depth: int) -> int: ...
+def pattern_features() -> bytes:
+    """The network's features as uint64 masks, by a small board's pattern and then by side."""
+
 def classic_table() -> bytes:
     """Four bytes for each index `side * 3**9 + sum(mark * 3**cell)`.
 
@@ -67,9 +71,43 @@ def classic_table() -> bytes:
     draw), and the distance-optimal cells as a little-endian 16-bit mask.
     """
 
+# The cell, its value, its distance or -1, and its expected result.
+MoveReport: TypeAlias = tuple[int, int, int, float]
+# The value, the distance or -1, the expected result, the line, the depth, the nodes, the moves.
+Report: TypeAlias = tuple[int, int, float, bytes, int, int, list[MoveReport]]
+
+@final
+class Network:
+    def __new__(cls, weights: bytes) -> Network: ...
+    def outputs(self, state: State) -> tuple[int, int, int]:
+        """The estimate, and the log-odds of a win and of a loss, in units of 1/256."""
+
 @final
 class Searcher:
     def __new__(cls, memory: int, threads: int) -> Searcher: ...
+    def use_network(self, network: Network) -> None: ...
+    def use_book(self, game: int, records: bytes) -> None: ...
+    def clear(self) -> None: ...
+    def stop(self) -> None: ...
+    def solve(
+        self,
+        state: State,
+        seconds: float,
+        nodes: int,
+        depth: int,
+        algorithm: int,  # auto, minimax, alphabeta
+        distance: bool,
+        all_moves: bool,
+        book: bool,
+        playing: bool,
+        tick: Callable[[], bool] | None,  # called every few milliseconds; True stops the search
+    ) -> tuple[Report, KeyboardInterrupt | None]: ...
+    def interim(self) -> Report | None:
+        """The latest report of the search in progress, for its `tick`."""
+    def perft(self, state: State, depth: int) -> int: ...
+    def strategy(
+        self, state: State, prover: int, must_win: bool, nodes: int, tick: Callable[[], bool] | None
+    ) -> bytes | None: ...
     def solve_rows(
         self,
         game: int,

@@ -1,0 +1,138 @@
+# A position with its marks and colours, and the checks that it could arise in a game.
+
+cdef struct Position:
+    Board board
+    uint8_t marks[MAX_CELLS]  # 0 empty, 1 X, 2 O
+    uint8_t side
+    uint8_t game
+
+cdef enum:
+    UNDECIDED, X_WON, O_WON, TIED  # outcomes
+
+cdef enum:
+    INFER_SIDE = -1
+    NO_BOARD_GIVEN = -2
+
+cdef enum:
+    NO_FAULT, BAD_MARK, BAD_COUNTS, BAD_SIDE, TWO_WINNERS, MOVE_AFTER_END, NO_LAST_MOVE
+    BOARD_TWO_WINNERS, BOARD_NO_LAST_MOVE, NEEDS_BOARD
+
+cdef struct Fault:
+    int kind
+    int detail
+
+
+cdef Board board_of(const Rules* rules, const uint8_t* marks, int side, int forced) noexcept nogil:
+    cdef Board board
+    memset(&board, 0, sizeof(Board))
+    rules.load(&board, marks, side, forced)
+    if rules.game == ULTIMATE_COUNT:
+        board.ultimate.by_count = True
+    return board
+
+
+cdef inline Position position_after(const Position* p, int cell) noexcept nogil:
+    cdef Position after = p[0]
+    RULES[p.game].play(&after.board, cell)
+    after.marks[cell] = 1 + p.side
+    after.side ^= 1
+    return after
+
+
+cdef int outcome_of(const Position* p) noexcept nogil:
+    cdef int result = RULES[p.game].standing(&p.board)
+    if result == ONGOING:
+        return UNDECIDED
+    return TIED if result == DRAWN else X_WON + (p.side ^ (result == LOST))
+
+
+cdef inline int forced_board(const Position* p) noexcept nogil:
+    if p.game < ULTIMATE or ultimate_standing(&p.board.ultimate) != ONGOING:
+        return FREE_MOVE
+    return p.board.ultimate.board
+
+
+cdef inline int board_outcome(const Position* p, int board) noexcept nogil:
+    cdef const Pattern* pattern = board_at(&p.board.ultimate, board)
+    return UNDECIDED if pattern.playable else X_WON + pattern.kind
+
+
+cdef uint64_t mask_of(const uint8_t* marks, int count, int mark) noexcept nogil:
+    cdef uint64_t mask = 0
+    cdef int cell
+    for cell in range(count):
+        mask |= <uint64_t>(marks[cell] == mark) << cell
+    return mask
+
+
+cdef Fault check_small_boards(const uint8_t* marks) noexcept nogil:
+    cdef int board, index, x, o, winner, common
+    for board in range(9):
+        x, o = mask_of(marks + 9 * board, 9, 1), mask_of(marks + 9 * board, 9, 2)
+        if HAS_LINE[x] and HAS_LINE[o]:
+            return Fault(BOARD_TWO_WINNERS, board)
+        winner, common = x if HAS_LINE[x] else o, SQUARE
+        for index in range(8):
+            if not SQUARE_GRID.lines[index] & ~winner:
+                common &= SQUARE_GRID.lines[index]
+        if not common:
+            return Fault(BOARD_NO_LAST_MOVE, board)
+    return Fault(NO_FAULT, 0)
+
+
+cdef Fault check_last_move(const Rules* rules, Position* p) noexcept nogil:
+    """A finished game needs a mark of the last mover without which it was still going on."""
+    cdef Board before
+    cdef int cell, result, outcome = outcome_of(p), mover = p.side ^ 1
+    cdef Fault fault = Fault(MOVE_AFTER_END, outcome)
+    if rules.last_move_made_a_line(&p.board):
+        fault.kind = NO_LAST_MOVE
+    for cell in range(rules.cells):
+        if p.marks[cell] == 1 + mover:
+            p.marks[cell] = 0
+            before = board_of(rules, p.marks, p.side, FREE_MOVE)
+            p.marks[cell] = 1 + mover
+            result = rules.standing(&before)
+            if result == ONGOING:
+                return Fault(NO_FAULT, 0)
+            if result == DRAWN:
+                fault = Fault(MOVE_AFTER_END, TIED)
+    return fault
+
+
+cdef Fault set_up(
+    const Rules* rules, const uint8_t* marks, int side, int forced, Position* p
+) noexcept nogil:
+    cdef int[3] counts = [0, 0, 0]
+    cdef bint[2] has_line
+    cdef Fault fault
+    cdef int cell, player
+    for cell in range(rules.cells):
+        if marks[cell] > 2:
+            return Fault(BAD_MARK, cell)
+        counts[marks[cell]] += 1
+    if abs(counts[1] - counts[2]) > 1:
+        return Fault(BAD_COUNTS, 0)
+    if rules.game >= ULTIMATE:
+        fault = check_small_boards(marks)
+        if fault.kind:
+            return fault
+    for player in range(2):
+        p.board = board_of(rules, marks, player ^ 1, FREE_MOVE)
+        has_line[player] = rules.last_move_made_a_line(&p.board)
+    if has_line[0] and has_line[1]:
+        return Fault(TWO_WINNERS, 0)
+    if side == INFER_SIDE:
+        side = has_line[0] if counts[1] == counts[2] else counts[1] > counts[2]
+    if counts[1 + side] > counts[2 - side]:
+        return Fault(BAD_SIDE, 0)
+    if has_line[side]:
+        return Fault(MOVE_AFTER_END, X_WON + side)
+    memset(p.marks, 0, MAX_CELLS)
+    memcpy(p.marks, marks, rules.cells)
+    p.board, p.side, p.game = board_of(rules, marks, side, forced), side, rules.game
+    if rules.standing(&p.board) != ONGOING:
+        return check_last_move(rules, p)
+    if rules.game >= ULTIMATE and forced == NO_BOARD_GIVEN and counts[0] < MAX_CELLS:
+        return Fault(NEEDS_BOARD, 0)
+    return Fault(NO_FAULT, 0)

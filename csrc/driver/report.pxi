@@ -1,0 +1,221 @@
+# A whole search: the root's task, a task for each move if asked, and the best line.
+
+cdef struct Report:
+    Task root
+    int cell_count
+    uint8_t cells[MAX_CELLS]
+    Task* replies  # with all_moves: the position after each of `cells`
+
+
+cdef int keeping_move(const Context* c, Task* task, Bounds known, int64_t nodes) noexcept nogil:
+    """A move that keeps a value or score that is already proven, or NO_CELL if it costs too much."""
+    cdef Round job
+    cdef bint exact = known.lower == known.upper and (known.lower != 0 or not is_large(c.rules))
+    if task.bounds.lower == task.bounds.upper or exact and task.bounds.lower == known.lower:
+        return task.proven_cell
+    job.board = &task.board
+    job.kind = BOUND_ROUND if exact else PROOF_ROUND
+    job.goal = known.lower if exact else known.lower > 0
+    run_round(c.team, &job, min(nodes, nodes_left(c)), False)
+    if not job.finished:
+        return NO_CELL
+    return task.proven_cell if job.cell == NO_CELL else job.cell
+
+
+cdef void trace_line(const Context* c, Task* root) noexcept nogil:
+    """Follow the best move with proven moves where the value is proven, and else with guesses."""
+    cdef uint8_t[MAX_CELLS] cells
+    cdef Task task
+    cdef Board board = root.board
+    cdef Bounds known = root.bounds
+    cdef int cell = best_cell(c.rules, root)
+    cdef int64_t last_node = team_nodes(c.team) + 4 * FIRST_SLICE + root.proof_nodes // 16
+    if known.lower == known.upper and (known.lower or not is_large(c.rules)):
+        last_node = INT64_MAX
+    root.line.length = 0
+    while cell != NO_CELL:
+        root.line.cells[root.line.length] = cell
+        root.line.length += 1
+        c.rules.play(&board, cell)
+        open_task(c.rules, &board, &task)
+        if task.proven_cell == NO_CELL:
+            return
+        if has_value(known):
+            known = Bounds(score_after(known.upper), score_after(known.lower))
+            cell = keeping_move(c, &task, known, last_node - team_nodes(c.team))
+        elif task.bounds.lower == task.bounds.upper:
+            cell = task.proven_cell
+        else:
+            cell = c.rules.remembered_cell(c.team.workers, &board)
+            if not is_listed(cells, c.rules.legal_moves(&board, cells), cell):
+                return
+
+
+cdef void prefer(const Context* c, Task* root, int cell) noexcept nogil:
+    """Make `cell` the best move if it keeps a win or draw whose distance is not known."""
+    cdef Board after = after_move(c.rules, &root.board, cell)
+    cdef Context value_only = c[0]
+    cdef Task reply
+    cdef int value = sign(root.bounds.lower)
+    open_task(c.rules, &after, &reply)
+    value_only.request.distance = False
+    # Only one question matters, so the bound on the other side is simply assumed.
+    if not has_value(reply.bounds):
+        if value:
+            reply.bounds.upper = min(reply.bounds.upper, 0)
+        else:
+            reply.bounds.lower = max(reply.bounds.lower, 0)
+    while wants_proof(&value_only, &reply) and not out_of_budget(c):
+        step(&value_only, &reply)
+    if sign(reply.bounds.upper) == -value:
+        root.proven_cell = cell
+
+
+cdef void break_ties(const Context* c, Task* root) noexcept nogil:
+    """The proof search takes any move that keeps the value. Put a block first, or in play the move
+    that gives the opponent the most chances to go wrong."""
+    cdef uint8_t[MAX_CELLS] cells
+    cdef int index, chosen = best_cell(c.rules, root)
+    if root.bounds.lower == root.bounds.upper != 0 or chosen == NO_CELL:
+        return
+    if c.rules.wins_at(&root.board, False, chosen):
+        return
+    for index in range(c.rules.ordered_moves(&root.board, cells, True)):
+        if not c.rules.wins_at(&root.board, False, cells[index]):
+            break
+        if root.bounds.upper < 0:
+            root.estimate.cell = cells[index]
+            return
+        prefer(c, root, cells[index])
+        if root.proven_cell != chosen:
+            return
+    if c.request.playing and root.bounds.upper == 0 and root.estimate.cell not in (NO_CELL, chosen):
+        prefer(c, root, root.estimate.cell)
+
+
+cdef inline Bounds bounds_before(Bounds reply) noexcept nogil:
+    """A move's bounds from those of the position after it. An unknown distance stays unknown."""
+    return Bounds(
+        -reply.upper if abs(reply.upper) == 1 else score_before(reply.upper),
+        -reply.lower if abs(reply.lower) == 1 else score_before(reply.lower),
+    )
+
+
+cdef void learn_from_replies(const Context* c, Report* report) noexcept nogil:
+    """Make the root agree with its moves."""
+    cdef Task* root = &report.root
+    cdef const Task* reply
+    cdef Bounds bounds
+    cdef double result, top = -2
+    cdef int index, upper = -WIN
+    for index in range(report.cell_count):
+        reply = &report.replies[index]
+        bounds = bounds_before(reply.bounds)
+        raise_lower(root, bounds.lower, report.cells[index])
+        upper = max(upper, bounds.upper)
+    root.bounds.upper = min(root.bounds.upper, upper)
+    for index in range(report.cell_count):
+        reply = &report.replies[index]
+        if report.cells[index] == root.proven_cell:
+            report.replies[index].bounds.upper = min(
+                reply.bounds.upper, max(bound_after(root.bounds.lower), reply.bounds.lower)
+            )
+        report.replies[index].bounds.lower = max(
+            reply.bounds.lower, min(bound_after(root.bounds.upper), reply.bounds.upper)
+        )
+        result = -expected_result(reply.bounds, reply.estimate.score)
+        if not has_value(root.bounds) and result > top and (reply.depth or has_value(reply.bounds)):
+            top = result
+            root.estimate.cell = report.cells[index]
+            root.estimate.score = 0 if has_value(reply.bounds) else -reply.estimate.score
+            root.depth = max(root.depth, reply.depth)
+
+
+cdef inline int bound_after(int bound) noexcept nogil:
+    return -bound if abs(bound) == 1 else score_after(bound)
+
+
+cdef void open_report(const Context* c, const Board* board, Report* report) noexcept nogil:
+    cdef Board after
+    cdef int index
+    open_task(c.rules, board, &report.root)
+    consult_book(c, &report.root)
+    report.cell_count = 0
+    if c.request.all_moves and c.rules.standing(board) == ONGOING:
+        report.cell_count = c.rules.legal_moves(board, report.cells)
+        for index in range(report.cell_count):
+            after = after_move(c.rules, board, report.cells[index])
+            open_task(c.rules, &after, &report.replies[index])
+            consult_book(c, &report.replies[index])
+
+
+cdef bint step_report(const Context* c, Report* report) noexcept nogil:
+    """One round for the task that has had the least, the root counting for many. False if done."""
+    cdef Context below = c[0]
+    cdef Task* reply
+    cdef Task* chosen = NULL
+    cdef int64_t spent, least = INT64_MAX
+    cdef int index
+    if out_of_budget(c):
+        return False
+    below.request.depth = c.request.depth if c.request.depth >= MAX_PLIES else c.request.depth - 1
+    below.request.depth = max(below.request.depth, 1)
+    if is_open(c, &report.root):
+        chosen = &report.root
+        least = (chosen.proof_nodes + chosen.estimate_nodes) // (1 + report.cell_count)
+    for index in range(report.cell_count):
+        reply = &report.replies[index]
+        spent = reply.proof_nodes + reply.estimate_nodes
+        if spent < least and is_open(&below, reply):
+            chosen, least = reply, spent
+    if chosen == NULL:
+        return False
+    step(c if chosen == &report.root else &below, chosen)
+    return True
+
+
+cdef void finish_report(const Context* c, Report* report) noexcept nogil:
+    if report.cell_count:
+        learn_from_replies(c, report)
+    if is_large(c.rules) and has_value(report.root.bounds):
+        break_ties(c, &report.root)
+
+
+cdef void begin_search(const Context* c) noexcept nogil:
+    cdef Team* team = c.team
+    cdef int index
+    team.game, team.active = c.rules.game, 1
+    team.deadline = monotonic_seconds() + c.request.seconds
+    team.table.age = team.table.age % 255 + 1
+    for index in range(team.size):
+        team.workers[index].nodes = team.workers[index].next_look = 0
+        memset(team.workers[index].history, 0, sizeof(team.workers[index].history))
+
+
+cdef int run_textbook(const Context* c, Task* task, int depth) noexcept nogil:
+    """The score of a textbook search. It is a value unless a 0 may stand for a game cut off."""
+    cdef Worker* w = c.team.workers
+    cdef bint cut_off = False
+    cdef uint8_t[MAX_CELLS] cells
+    grant(w, nodes_left(c))
+    cdef int score = c.rules.textbook(
+        w, &task.board, depth, c.request.algorithm == ALPHABETA, -UNBOUNDED, UNBOUNDED,
+        &task.line, &cut_off,
+    )
+    task.depth = min(depth, task.line.length)
+    if c.rules.standing(&task.board) != ONGOING:
+        return score
+    task.bounds = Bounds(-WIN, WIN)
+    if not w.stopped and (score or not cut_off):
+        task.bounds = Bounds(1, WIN) if score > 0 else Bounds(-WIN, -1) if score else Bounds(0, 0)
+    if not task.line.length:
+        c.rules.legal_moves(&task.board, cells)
+        task.line.length, task.line.cells[0] = 1, cells[0]
+    return score
+
+
+cdef void textbook_report(const Context* c, Report* report) noexcept nogil:
+    cdef int index
+    run_textbook(c, &report.root, c.request.depth)
+    for index in range(report.cell_count):
+        run_textbook(c, &report.replies[index], max(c.request.depth - 1, 0))

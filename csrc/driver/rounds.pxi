@@ -1,0 +1,77 @@
+# A round is one search of one position, on a budget of nodes, by one or all of the workers.
+
+cdef enum:
+    BOUND_ROUND, PROOF_ROUND, ESTIMATE_ROUND
+
+cdef enum:
+    TEAM_NODES = 20000  # a shorter search would not repay starting the threads
+    MAX_THREADS = 256
+
+cdef struct Round:
+    int kind
+    const Board* board
+    int goal        # the target score, whether the mover attacks, or the depth
+    bint finished   # the results below hold in full
+    int score       # for an estimate, the expected one on the way in
+    int cell
+    Numbers numbers
+
+cdef struct Share:
+    pthread_t thread
+    Worker* worker
+    Round round
+
+
+cdef inline int64_t team_nodes(const Team* team) noexcept nogil:
+    cdef int64_t total = 0
+    cdef int index
+    for index in range(team.size):
+        total += team.workers[index].nodes
+    return total
+
+
+cdef inline void grant(Worker* w, int64_t nodes) noexcept nogil:
+    w.stopped = False
+    w.next_poll = w.nodes
+    w.last_node = w.nodes + min(nodes, INT64_MAX - w.nodes)
+
+
+cdef void* work_share(void* argument) noexcept nogil:
+    cdef Share* share = <Share*>argument
+    cdef Worker* w = share.worker
+    cdef Round* job = &share.round
+    cdef const Rules* rules = &RULES[w.team.game]
+    cdef Estimate estimate
+    if job.kind == BOUND_ROUND:
+        job.score = rules.bound_root(w, job.board, job.goal, &job.cell)
+        job.finished = not w.stopped
+    elif job.kind == PROOF_ROUND:
+        job.numbers = rules.prove_root(w, job.board, job.goal, &job.cell)
+        job.finished = is_solved(job.numbers)
+    else:
+        # Half of the helpers run a ply ahead, to fill the table for the next iteration.
+        estimate = rules.estimate_root(w, job.board, job.goal + (w.index & 1), job.score)
+        job.score, job.cell, job.finished = estimate.score, estimate.cell, not w.stopped
+    store_relaxed(&w.team.round_over, 1)
+    return NULL
+
+
+cdef void run_round(Team* team, Round* job, int64_t nodes, bint together) noexcept nogil:
+    """The round ends when one worker finishes or runs out of its part of `nodes`."""
+    cdef Share[MAX_THREADS] shares
+    cdef int index, started = 1
+    team.active = team.size if together and nodes >= TEAM_NODES else 1
+    for index in range(team.active):
+        shares[index].worker, shares[index].round = &team.workers[index], job[0]
+        grant(&team.workers[index], nodes // team.active)
+    while started < team.active and start_thread(
+        &shares[started].thread, work_share, &shares[started]
+    ):
+        started += 1
+    work_share(&shares[0])
+    job[0] = shares[0].round
+    for index in range(1, started):
+        pthread_join(shares[index].thread, NULL)
+        if shares[index].round.finished and not job.finished:
+            job[0] = shares[index].round
+    team.active, team.round_over = 1, 0

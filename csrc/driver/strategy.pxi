@@ -1,0 +1,211 @@
+# Writes out a proof as a strategy, in the grammar of docs/proofs.md. The search's shortcuts are
+# not in that grammar, so each of the prover's moves is asked for again; the table makes it quick.
+
+cdef enum:
+    BRANCH = 0xF0
+    SAME = 0xF1
+    DECIDED = 0xF2
+    MAX_STRATEGY_BYTES = 1 << 29
+    MAX_BRANCHES = 1 << 26
+    TWINNED_MARKS = 12  # symmetric twins are shared in large games up to this many marks
+
+cdef enum:
+    WRITTEN, OVER_BUDGET, FALSE_CLAIM, OUT_OF_MEMORY
+
+cdef struct Branch:
+    uint64_t digest     # 0 in an empty slot; a collision would only make the checker refuse
+    uint32_t number
+    uint32_t symmetry   # takes the branch's position to its canonical form
+
+cdef struct Strategy:
+    const Context* context
+    int prover
+    bint must_win
+    uint8_t images[QUBIC_SYMMETRIES][MAX_CELLS]
+    uint8_t* data
+    size_t size
+    size_t capacity
+    Branch* branches  # open addressing
+    size_t branch_count
+    size_t slots
+
+
+cdef bint make_room(Strategy* s) noexcept nogil:
+    """Enough for one more node."""
+    cdef Branch* old = s.branches
+    cdef size_t index, old_slots = s.slots
+    cdef void* data
+    if s.size + 16 > s.capacity:
+        s.capacity = 2 * s.capacity + 4096
+        data = realloc(s.data, s.capacity)
+        if not data:
+            return False
+        s.data = <uint8_t*>data
+    if 2 * s.branch_count >= s.slots:
+        data = calloc(2 * s.slots + 1024, sizeof(Branch))
+        if not data:
+            return False
+        s.branches, s.slots = <Branch*>data, 2 * s.slots + 1024
+        for index in range(old_slots):
+            if old[index].digest:
+                branch_slot(s, old[index].digest)[0] = old[index]
+        free(old)
+    return True
+
+
+cdef inline void emit(Strategy* s, int byte) noexcept nogil:
+    s.data[s.size] = byte
+    s.size += 1
+
+
+cdef Branch* branch_slot(const Strategy* s, uint64_t digest) noexcept nogil:
+    cdef size_t index = multiply_high(digest, s.slots)
+    while s.branches[index].digest and s.branches[index].digest != digest:
+        index = (index + 1) % s.slots
+    return &s.branches[index]
+
+
+cdef Branch canonical_branch(const Strategy* s, const Position* p) noexcept nogil:
+    """The least digest of the position's images, with closed boards told by their outcome."""
+    cdef const Rules* rules = s.context.rules
+    cdef uint64_t[11] words
+    cdef uint8_t[MAX_CELLS] marks
+    cdef Branch least = Branch(<uint64_t>-1, 0, 0)
+    cdef uint64_t digest
+    cdef int symmetry, cell, board, forced = forced_board(p), used = 0
+    memcpy(marks, p.marks, MAX_CELLS)
+    for cell in range(rules.cells):
+        used += marks[cell] != 0
+    for board in range(9 * (rules.game >= ULTIMATE)):
+        if board_outcome(p, board):
+            memset(marks + 9 * board, 2 + board_outcome(p, board), 9)
+    memset(words, 0, sizeof(words))
+    for symmetry in range(1 if is_large(rules) and used > TWINNED_MARKS else rules.symmetries):
+        for cell in range(rules.cells):
+            (<uint8_t*>words)[s.images[symmetry][cell]] = marks[cell]
+        digest = 1 if forced < 0 else 2 + s.images[symmetry][9 * forced] // 9
+        for cell in range((rules.cells + 7) // 8):
+            digest = scramble(scramble(digest) + words[cell])
+        if digest | 1 < least.digest:
+            least = Branch(digest | 1, 0, symmetry)
+    return least
+
+
+cdef void emit_same(Strategy* s, Branch here, Branch cited) noexcept nogil:
+    cdef int symmetry, cell, cells = s.context.rules.cells
+    emit(s, SAME)
+    while cited.number >= 0x80:
+        emit(s, cited.number & 0x7F | 0x80)
+        cited.number >>= 7
+    emit(s, cited.number)
+    # The symmetry that, followed by the cited branch's own, has the effect of this one's.
+    for symmetry in range(s.context.rules.symmetries):
+        for cell in range(cells):
+            if s.images[cited.symmetry][s.images[symmetry][cell]] != s.images[here.symmetry][cell]:
+                break
+        else:
+            emit(s, symmetry)
+            return
+
+
+cdef bint is_decided(const Strategy* s, const Position* p) noexcept nogil:
+    cdef const Rules* rules = s.context.rules
+    cdef const Ultimate* g = &p.board.ultimate
+    cdef int boards
+    if not s.must_win:
+        return rules.game != FLOORS and not rules.can_still_win(&p.board, p.side != s.prover)
+    if rules.game != ULTIMATE_COUNT:
+        return False
+    boards = winnable_boards(g, s.prover ^ 1)
+    return not HAS_LINE[boards] and popcount(boards) < popcount(g.won[s.prover])
+
+
+cdef int write_move(Strategy* s, const Position* p) noexcept nogil:
+    cdef const Context* c = s.context
+    cdef uint8_t[MAX_CELLS] cells
+    cdef Position after
+    cdef Task task
+    cdef int index, cell = NO_CELL
+    # A move into a branch that is already written costs a few bytes. Qubic seldom has one.
+    for index in range(0 if c.rules.game == QUBIC else c.rules.legal_moves(&p.board, cells)):
+        after = position_after(p, cells[index])
+        if branch_slot(s, canonical_branch(s, &after).digest).digest:
+            cell = cells[index]
+            break
+    if cell == NO_CELL:
+        open_task(c.rules, &p.board, &task)
+        # The other question is of no interest, so its answer is assumed.
+        if s.must_win:
+            task.bounds.lower = max(task.bounds.lower, min(task.bounds.upper, 0))
+        else:
+            task.bounds.upper = min(task.bounds.upper, max(task.bounds.lower, 0))
+        while not has_value(task.bounds):
+            if out_of_budget(c):
+                return OVER_BUDGET
+            step_proof(c, &task, max(8 * FIRST_SLICE, task.proof_nodes))
+        if task.bounds.lower < s.must_win:
+            return FALSE_CLAIM
+        cell = task.proven_cell
+    emit(s, cell)
+    after = position_after(p, cell)
+    return write_node(s, &after)
+
+
+cdef int write_branch(Strategy* s, const Position* p) noexcept nogil:
+    cdef uint8_t[MAX_CELLS] cells
+    cdef Branch here = canonical_branch(s, p)
+    cdef Branch* slot = branch_slot(s, here.digest)
+    cdef Position after
+    cdef int index, status
+    if slot.digest:
+        emit_same(s, here, slot[0])
+        return WRITTEN
+    here.number = s.branch_count
+    slot[0] = here
+    s.branch_count += 1
+    emit(s, BRANCH)
+    for index in range(s.context.rules.legal_moves(&p.board, cells)):
+        after = position_after(p, cells[index])
+        status = write_node(s, &after)
+        if status != WRITTEN:
+            return status
+    return WRITTEN
+
+
+cdef int write_node(Strategy* s, const Position* p) noexcept nogil:
+    cdef const Rules* rules = s.context.rules
+    cdef int result = rules.standing(&p.board)
+    if result != ONGOING:
+        return WRITTEN if (result if p.side == s.prover else -result) >= s.must_win else FALSE_CLAIM
+    if rules.winning_move(&p.board) != NO_CELL:
+        return WRITTEN if p.side == s.prover else FALSE_CLAIM
+    s.context.team.workers.nodes += 1
+    if s.size >= MAX_STRATEGY_BYTES or s.branch_count >= MAX_BRANCHES or out_of_budget(s.context):
+        return OVER_BUDGET
+    if not make_room(s):
+        return OUT_OF_MEMORY
+    if is_decided(s, p):
+        emit(s, DECIDED)
+        return WRITTEN
+    return write_move(s, p) if p.side == s.prover else write_branch(s, p)
+
+
+cdef int write_strategy(Strategy* s, const Position* p) noexcept nogil:
+    cdef const Context* c = s.context
+    cdef Round job
+    cdef Task task
+    cdef int symmetry, cell
+    for symmetry in range(c.rules.symmetries):
+        for cell in range(c.rules.cells):
+            s.images[symmetry][cell] = c.rules.cell_image(&p.board, symmetry, cell)
+    # Settle the claim first: a false one may fail only at the last of many hard defences.
+    open_task(c.rules, &p.board, &task)
+    job.kind, job.board, job.finished = PROOF_ROUND, &p.board, has_value(task.bounds)
+    job.goal = (p.side == s.prover) == s.must_win
+    while not job.finished:
+        if out_of_budget(c):
+            return OVER_BUDGET
+        run_for(c, &job, max(8 * FIRST_SLICE, task.proof_nodes), &task.proof_nodes)
+        if job.finished and (job.numbers.phi == 0) != (p.side == s.prover):
+            return FALSE_CLAIM
+    return write_node(s, p)

@@ -1,0 +1,240 @@
+# A task is all that is known of one position. Each step runs one round and adds to it, so it is a
+# sound answer whenever the search ends.
+
+cdef struct Request:
+    double seconds
+    int64_t nodes
+    int depth
+    int algorithm
+    bint distance
+    bint all_moves
+    bint book
+    bint playing  # a good move matters more than a proof
+
+cdef enum:
+    AUTO, MINIMAX, ALPHABETA
+
+cdef struct Task:
+    Board board
+    Bounds bounds      # proven; 1 and -1 stand for a win and a loss of unknown distance
+    int proven_cell    # keeps bounds.lower
+    Estimate estimate  # the cell is NO_CELL until there is one
+    int depth          # of the last estimate that finished
+    int64_t proof_nodes
+    int64_t estimate_nodes
+    float attack_cost[2]  # the latest proof number for a win by the opponent, and by the mover
+    Line line
+
+cdef struct Context:
+    Team* team
+    const Rules* rules
+    const Book* book
+    Request request
+
+cdef enum:
+    FIRST_SLICE = 2048
+    SHORT_WIN = 3  # the plies within which wins are looked for before a proof search
+
+
+cdef inline int64_t nodes_left(const Context* c) noexcept nogil:
+    return c.request.nodes - team_nodes(c.team)
+
+
+cdef inline bint out_of_budget(const Context* c) noexcept nogil:
+    return nodes_left(c) <= 0 or must_end(c.team)
+
+
+cdef inline bint has_value(Bounds bounds) noexcept nogil:
+    return sign(bounds.lower) == sign(bounds.upper)
+
+
+cdef inline bint is_large(const Rules* rules) noexcept nogil:
+    return rules.game >= QUBIC
+
+
+cdef int first_block(const Rules* rules, const Board* board) noexcept nogil:
+    cdef uint8_t[MAX_CELLS] cells
+    cdef int index
+    for index in range(rules.legal_moves(board, cells)):
+        if rules.wins_at(board, False, cells[index]):
+            return cells[index]
+    return NO_CELL
+
+
+cdef int doomed_move(const Rules* rules, const Board* board) noexcept nogil:
+    """Where every move loses: one that does not lose at once, and a block if there is one."""
+    cdef uint8_t[MAX_CELLS] cells
+    cdef Board after
+    cdef int index, rank, best = 0, top = -1
+    for index in range(rules.legal_moves(board, cells)):
+        after = after_move(rules, board, cells[index])
+        rank = 2 * (rules.standing(&after) == ONGOING) + rules.wins_at(board, False, cells[index])
+        if rank > top:
+            best, top = cells[index], rank
+    return best
+
+
+cdef void open_task(const Rules* rules, const Board* board, Task* task) noexcept nogil:
+    """Fill in what needs no search."""
+    cdef uint8_t[MAX_CELLS] cells
+    cdef int result = rules.standing(board)
+    memset(task, 0, sizeof(Task))
+    task.board, task.estimate.cell, task.proven_cell = board[0], NO_CELL, NO_CELL
+    if result != ONGOING:
+        task.bounds = Bounds(result * WIN, result * WIN)
+        return
+    task.proven_cell = rules.winning_move(board)
+    if task.proven_cell != NO_CELL:
+        task.bounds = Bounds(WIN - 1, WIN - 1)
+    elif rules.ordered_moves(board, cells, True):
+        task.bounds, task.proven_cell = rules.static_bounds(board), cells[0]
+    else:
+        task.bounds.lower = task.bounds.upper = rules.doomed_score(board)
+        task.proven_cell = doomed_move(rules, board)
+
+
+cdef void consult_book(const Context* c, Task* task) noexcept nogil:
+    cdef Bounds bounds
+    cdef int cell
+    if c.request.book and c.book.count and task.bounds.lower < task.bounds.upper:
+        cell = look_up(c.book, c.rules, &task.board, &bounds)
+        if cell != NO_CELL:
+            raise_lower(task, bounds.lower, cell)
+            task.bounds.upper = min(task.bounds.upper, bounds.upper)
+
+
+cdef inline void raise_lower(Task* task, int score, int cell) noexcept nogil:
+    if score > task.bounds.lower:
+        task.bounds.lower, task.proven_cell = score, cell
+
+
+cdef inline int next_target(Bounds bounds) noexcept nogil:
+    """Iterative deepening on proven scores: ask about the nearest end that is still possible."""
+    if bounds.upper > 0 and bounds.upper >= -bounds.lower:
+        return bounds.upper
+    return bounds.lower + 1
+
+
+cdef inline int next_plies(Bounds bounds) noexcept nogil:
+    return WIN - max(bounds.upper, -bounds.lower)
+
+
+cdef bint wants_proof(const Context* c, const Task* task) noexcept nogil:
+    if task.bounds.lower == task.bounds.upper:
+        return False
+    if is_large(c.rules) and has_value(task.bounds) and not c.request.distance:
+        return False
+    return (
+        c.rules.plies_left(&task.board) <= c.request.depth
+        or next_plies(task.bounds) <= c.request.depth
+    )
+
+
+cdef bint wants_estimate(const Context* c, const Task* task) noexcept nogil:
+    if task.bounds.lower == task.bounds.upper:
+        return False
+    # A player who is lost goes on looking for the longest resistance.
+    if has_value(task.bounds) and not (c.request.playing and task.bounds.upper < 0):
+        return False
+    if abs(task.estimate.score) > MATE_BOUND and task.depth > MATE - abs(task.estimate.score) + 8:
+        return False
+    return task.depth < min(c.request.depth, c.rules.plies_left(&task.board) + 8, MAX_CELLS)
+
+
+cdef void run_for(const Context* c, Round* job, int64_t nodes, int64_t* spent) noexcept nogil:
+    cdef int64_t before = team_nodes(c.team)
+    # Small games get small tables, which stay in cache.
+    cdef size_t most = <size_t>-1 if is_large(c.rules) else <size_t>TUNE[26] << 20
+    fit_table(&c.team.table, 2 * before, most)
+    run_round(c.team, job, min(nodes, nodes_left(c)), spent[0] >= TEAM_NODES)
+    spent[0] += max(1, team_nodes(c.team) - before)
+
+
+cdef void step_bounds(const Context* c, Task* task, int64_t nodes) noexcept nogil:
+    cdef Round job
+    job.kind, job.board, job.goal = BOUND_ROUND, &task.board, next_target(task.bounds)
+    run_for(c, &job, nodes, &task.proof_nodes)
+    if job.finished and job.score >= job.goal:
+        raise_lower(task, job.score, job.cell)
+    elif job.finished:
+        task.bounds.upper = job.score
+
+
+cdef void step_proof(const Context* c, Task* task, int64_t nodes) noexcept nogil:
+    """Work on whichever side's win looks cheaper to prove: that alone would give the value."""
+    cdef Round job
+    cdef bint attacking = task.bounds.upper > 0 and (
+        task.bounds.lower >= 0 or task.attack_cost[1] <= task.attack_cost[0]
+    )
+    job.kind, job.board, job.goal = PROOF_ROUND, &task.board, attacking
+    run_for(c, &job, nodes, &task.proof_nodes)
+    if not job.finished:
+        task.attack_cost[attacking] = job.numbers.phi if attacking else job.numbers.delta
+    elif job.numbers.phi == 0:
+        raise_lower(task, attacking, job.cell)
+    else:
+        task.bounds.upper = attacking - 1
+        if not attacking and job.cell != NO_CELL and task.estimate.cell == NO_CELL:
+            task.estimate.cell = job.cell
+
+
+cdef void step_estimate(const Context* c, Task* task) noexcept nogil:
+    cdef Round job
+    job.kind, job.board, job.goal = ESTIMATE_ROUND, &task.board, task.depth + 1
+    job.score = task.estimate.score
+    run_for(c, &job, INT64_MAX, &task.estimate_nodes)
+    task.depth += job.finished
+    if job.cell != NO_CELL:
+        task.estimate = Estimate(job.score, job.cell)
+
+
+cdef double proof_share(const Context* c, const Task* task) noexcept nogil:
+    """How many nodes go to proving for each that goes to estimating."""
+    if c.request.playing and c.rules.game >= ULTIMATE:
+        return TUNE[27] if c.rules.plies_left(&task.board) <= TUNE[28] else 0
+    return 8 if c.request.playing else 48
+
+
+cdef void step(const Context* c, Task* task) noexcept nogil:
+    """One round for a task that still wants a proof or an estimate."""
+    cdef int64_t nodes = max(FIRST_SLICE, task.proof_nodes // 4)
+    cdef int64_t allowance = <int64_t>(proof_share(c, task) * task.estimate_nodes)
+    # The first slice comes before any estimate, since it solves most small positions outright.
+    if not task.depth:
+        allowance = min(FIRST_SLICE, c.request.nodes // (2 * MAX_CELLS if c.request.all_moves else 2))
+        if c.request.playing and not proof_share(c, task):
+            allowance = 0
+    if wants_estimate(c, task):
+        if task.proof_nodes >= allowance or not wants_proof(c, task):
+            step_estimate(c, task)
+            return
+        if not task.depth:
+            nodes = allowance - task.proof_nodes
+    if (
+        is_large(c.rules) and not has_value(task.bounds) and next_plies(task.bounds) > SHORT_WIN
+        and c.rules.plies_left(&task.board) <= c.request.depth
+    ):
+        step_proof(c, task, nodes)
+    else:
+        step_bounds(c, task, nodes)
+
+
+cdef inline bint is_open(const Context* c, const Task* task) noexcept nogil:
+    return wants_proof(c, task) or wants_estimate(c, task)
+
+
+cdef int best_cell(const Rules* rules, const Task* task) noexcept nogil:
+    """A move that keeps the value, if that is proven; otherwise the likeliest."""
+    cdef Bounds bounds = task.bounds
+    if bounds.lower == bounds.upper or bounds.lower > 0 or task.estimate.cell == NO_CELL:
+        return task.proven_cell
+    # A proven draw is given up only for a move that is expected to win.
+    if bounds.lower == 0 and task.estimate.score < ESTIMATE_UNIT // 4:
+        return task.proven_cell
+    return task.estimate.cell
+
+
+cdef double expected_result(Bounds bounds, int estimate) noexcept nogil:
+    """1 and -1 are kept for what is proven."""
+    cdef double result = min(max(tanh(estimate / <double>ESTIMATE_UNIT), -0.999), 0.999)
+    return min(max(result, sign(bounds.lower)), sign(bounds.upper))

@@ -1,0 +1,76 @@
+# Everything that ultimate needs to know of one small board, by its pattern: the sum over its
+# cells of 3**cell for an X and 2 * 3**cell for an O.
+
+cdef enum:
+    PATTERN_COUNT = 19683
+
+# The kinds of closed board. Open boards have the kinds from 3 up.
+cdef enum:
+    KIND_X_WON, KIND_O_WON, KIND_DRAWN
+
+cdef struct Pattern:
+    uint16_t playable       # the empty cells; none once the board is closed
+    uint16_t completing[2]  # the playable cells that win the board, for X and for O
+    uint16_t kind           # equal for boards that play alike from here on
+    uint8_t needed[2]       # the marks that each lacks for a line: 0 if won, or NEVER
+    uint8_t width           # the number of playable cells
+    uint8_t padding[5]
+
+cdef Pattern PATTERNS[PATTERN_COUNT]
+cdef uint16_t PATTERN_STEP[2][9]  # what a mark of each side adds to a pattern
+
+
+cdef inline int pattern_of(int x, int o) noexcept nogil:
+    return TERNARY[x] + 2 * TERNARY[o]
+
+
+cdef uint64_t ways_to_win(int marks, int blockers) noexcept nogil:
+    """Which sets of empty cells would win the board, as the lines that they come from.
+
+    A line that lacks one cell is told by that cell alone, and makes any line through that cell
+    redundant. Two or three cells belong to one line only, so its index tells them.
+    """
+    cdef uint64_t single = COMPLETING[marks] & ~blockers, ways = single << 8
+    cdef int index
+    for index in range(8):
+        if not SQUARE_GRID.lines[index] & (blockers | single):
+            ways |= bit(index)
+    return ways
+
+
+cdef void describe_pattern(int x, int o) noexcept nogil:
+    cdef Pattern* pattern = &PATTERNS[pattern_of(x, o)]
+    pattern.needed[0] = NEVER if HAS_LINE[o] else marks_needed_on_square(x, o)
+    pattern.needed[1] = NEVER if HAS_LINE[x] else marks_needed_on_square(o, x)
+    pattern.kind = KIND_X_WON if HAS_LINE[x] else KIND_O_WON if HAS_LINE[o] else KIND_DRAWN
+    if pattern.kind == KIND_DRAWN:
+        pattern.playable = SQUARE & ~(x | o)
+        pattern.completing[0] = COMPLETING[x] & pattern.playable
+        pattern.completing[1] = COMPLETING[o] & pattern.playable
+        pattern.width = popcount(pattern.playable)
+
+
+cdef void build_pattern_tables() noexcept nogil:
+    """Open boards are of one kind if they have the same empty cells and the same ways to win."""
+    cdef int filled, x, index, count, first_kind = 3
+    cdef uint64_t[512] seen
+    cdef Pattern* pattern
+    for index in range(9):
+        PATTERN_STEP[0][index] = TERNARY[1 << index]
+        PATTERN_STEP[1][index] = 2 * TERNARY[1 << index]
+    for filled in range(512):
+        count, x = 0, filled
+        while True:
+            describe_pattern(x, filled ^ x)
+            pattern = &PATTERNS[pattern_of(x, filled ^ x)]
+            if pattern.playable:
+                seen[count] = ways_to_win(x, filled ^ x) << 32 | ways_to_win(filled ^ x, x)
+                index = 0
+                while seen[index] != seen[count]:
+                    index += 1
+                count += index == count
+                pattern.kind = first_kind + index
+            if not x:
+                break
+            x = (x - 1) & filled
+        first_kind += count

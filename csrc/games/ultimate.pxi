@@ -1,0 +1,229 @@
+# Ultimate, under either rule for a game that runs out of moves. Cell 9 * board + inner cell.
+# The masks have one bit for each board.
+
+cdef struct Ultimate:
+    uint16_t patterns[9]
+    uint16_t won[2]    # by X and by O
+    uint16_t ready[2]  # the open boards that each would win with one more mark
+    uint16_t closed
+    int8_t board       # the board to play in, or FREE_MOVE
+    uint8_t side       # 0 if X is to move
+    uint8_t by_count   # whether more won boards win a game that runs out of moves
+    uint8_t padding
+
+
+cdef inline const Pattern* board_at(const Ultimate* g, int board) noexcept nogil:
+    return &PATTERNS[g.patterns[board]]
+
+
+cdef inline void set_pattern(Ultimate* g, int board, int index) noexcept nogil:
+    cdef const Pattern* pattern = &PATTERNS[index]
+    cdef int side
+    g.patterns[board] = index
+    g.closed |= (pattern.playable == 0) << board
+    for side in range(2):
+        g.won[side] |= (pattern.kind == side) << board
+        g.ready[side] = g.ready[side] & ~(1 << board) | (pattern.completing[side] != 0) << board
+
+
+cdef void ultimate_load(Ultimate* g, const uint8_t* marks, int side, int forced) noexcept nogil:
+    cdef int board, cell, index
+    for board in range(9):
+        index = 0
+        for cell in range(9):
+            index += marks[9 * board + cell] * PATTERN_STEP[0][cell]
+        set_pattern(g, board, index)
+    g.side = side
+    g.board = FREE_MOVE if forced < 0 or g.closed >> forced & 1 else forced
+
+
+cdef inline void ultimate_play(Ultimate* g, unsigned int cell) noexcept nogil:
+    cdef int board = cell // 9, inner = cell % 9
+    set_pattern(g, board, g.patterns[board] + PATTERN_STEP[g.side][inner])
+    g.board = FREE_MOVE if g.closed >> inner & 1 else inner
+    g.side ^= 1
+
+
+cdef inline int ultimate_standing(const Ultimate* g) noexcept nogil:
+    if HAS_LINE[g.won[g.side ^ 1]]:
+        return LOST
+    if g.closed != SQUARE:
+        return ONGOING
+    return sign(popcount(g.won[g.side]) - popcount(g.won[g.side ^ 1])) if g.by_count else DRAWN
+
+
+cdef inline int playable_boards(const Ultimate* g) noexcept nogil:
+    return SQUARE & ~g.closed if g.board == FREE_MOVE else 1 << g.board
+
+
+cdef inline int deciding_boards(const Ultimate* g, int side) noexcept nogil:
+    """The boards where one more mark would give `side` three boards in a line."""
+    return g.ready[side] & COMPLETING[g.won[side]]
+
+
+cdef inline int ultimate_moves(const Ultimate* g, uint8_t* cells) noexcept nogil:
+    cdef int board, count = 0, boards = playable_boards(g)
+    while boards:
+        board = lowest_bit(boards)
+        count += list_bits(board_at(g, board).playable, 9 * board, cells + count)
+        boards &= boards - 1
+    return count
+
+
+cdef inline int open_cell_count(const Ultimate* g) noexcept nogil:
+    cdef int board, count = 0
+    for board in range(9):
+        count += board_at(g, board).width
+    return count
+
+
+cdef inline int ultimate_move_count(const Ultimate* g) noexcept nogil:
+    return open_cell_count(g) if g.board == FREE_MOVE else board_at(g, g.board).width
+
+
+cdef int winning_cells_on_board(const Ultimate* g, int side, int board) noexcept nogil:
+    """The inner cells where a mark of `side` would end the game in its favour."""
+    cdef const Pattern* pattern = board_at(g, board)
+    cdef int lead = popcount(g.won[side]) - popcount(g.won[side ^ 1])
+    if deciding_boards(g, side) >> board & 1:
+        return pattern.completing[side]
+    if not g.by_count or g.closed | 1 << board != SQUARE or lead < 0:
+        return 0
+    return pattern.playable if lead > 0 and pattern.width == 1 else pattern.completing[side]
+
+
+cdef inline int ultimate_winning_move(const Ultimate* g) noexcept nogil:
+    cdef int cells, boards = deciding_boards(g, g.side) & playable_boards(g)
+    if g.by_count and popcount(g.closed) == 8:
+        boards = SQUARE & ~g.closed
+    if not boards:
+        return NO_CELL
+    cells = winning_cells_on_board(g, g.side, lowest_bit(boards))
+    return 9 * lowest_bit(boards) + lowest_bit(cells) if cells else NO_CELL
+
+
+cdef inline bint is_safe(const Ultimate* g, int cell) noexcept nogil:
+    cdef Ultimate child = g[0]
+    ultimate_play(&child, cell)
+    cdef int result = ultimate_standing(&child)
+    return ultimate_winning_move(&child) == NO_CELL if result == ONGOING else result != WON
+
+
+cdef inline int ultimate_safe_moves(const Ultimate* g, uint8_t* cells) noexcept nogil:
+    cdef int board, safe, doubtful, count = 0, boards = playable_boards(g)
+    cdef int danger = deciding_boards(g, g.side ^ 1)
+    cdef bint may_end_by_count = g.by_count and popcount(g.closed) >= 7
+    if not danger and not may_end_by_count:
+        return ultimate_moves(g, cells)
+    while boards:
+        board = lowest_bit(boards)
+        boards &= boards - 1
+        # A move that sends the opponent to a deciding board, or gives a free move, loses unless
+        # it is itself in a deciding board and may block it. Those moves are played out to see,
+        # and so is the one that points at its own board, which it may close.
+        doubtful = SQUARE if may_end_by_count or danger >> board & 1 else 1 << board
+        doubtful &= board_at(g, board).playable
+        safe = board_at(g, board).playable & ~(danger | g.closed | doubtful)
+        while doubtful:
+            if is_safe(g, 9 * board + lowest_bit(doubtful)):
+                safe |= doubtful & -doubtful
+            doubtful &= doubtful - 1
+        count += list_bits(safe, 9 * board, cells + count)
+    return count
+
+
+cdef inline int winnable_boards(const Ultimate* g, int side) noexcept nogil:
+    """The boards that `side` has won or still could."""
+    cdef int board, boards = 0
+    for board in range(9):
+        boards |= (board_at(g, board).needed[side] != NEVER) << board
+    return boards
+
+
+cdef inline bint ultimate_can_win(const Ultimate* g, int side) noexcept nogil:
+    cdef int boards = winnable_boards(g, side)
+    return HAS_LINE[boards] or g.by_count and popcount(boards) > popcount(g.won[side ^ 1])
+
+
+cdef inline int ultimate_marks_needed(const Ultimate* g, int side) noexcept nogil:
+    """How many marks `side` lacks for three boards in a line."""
+    cdef int[9] n
+    cdef int board
+    for board in range(9):
+        n[board] = board_at(g, board).needed[side]
+    return min(
+        n[0] + n[1] + n[2], n[3] + n[4] + n[5], n[6] + n[7] + n[8], n[0] + n[3] + n[6],
+        n[1] + n[4] + n[7], n[2] + n[5] + n[8], n[0] + n[4] + n[8], n[2] + n[4] + n[6], NEVER,
+    )
+
+
+cdef inline int ultimate_earliest_count_win(const Ultimate* g, int side) noexcept nogil:
+    """The count decides only when every board is closed, and a move closes one at most."""
+    if g.by_count and popcount(winnable_boards(g, side)) > popcount(g.won[side ^ 1]):
+        return 9 - popcount(g.closed)
+    return NEVER
+
+
+cdef inline int ultimate_merit(const Ultimate* g, unsigned int cell) noexcept nogil:
+    cdef int board = cell // 9, inner = cell % 9, me = g.side, you = g.side ^ 1
+    cdef const Pattern* before = board_at(g, board)
+    cdef const Pattern* after = &PATTERNS[g.patterns[board] + PATTERN_STEP[me][inner]]
+    return (
+        30 * (after.needed[me] == 0) + 10 * (after.needed[me] < before.needed[me])
+        + 15 * (before.completing[you] >> inner & 1)
+        - 45 * (g.closed >> inner & 1) - 30 * (g.ready[you] >> inner & 1)
+        - board_at(g, inner).width
+    )
+
+
+cdef inline Identity ultimate_identity(const Ultimate* g, bint merge_owners) noexcept nogil:
+    """Boards count by kind, so marks that no longer matter are left out.
+
+    Where only lines win, a board that lies on no line that its winner can still make is no
+    different from a drawn one; `merge_owners` treats it as one.
+    """
+    cdef uint64_t[9] kinds
+    cdef int board, idle = 0
+    if merge_owners and not g.by_count:
+        idle = g.won[0] & ~ON_LINES[winnable_boards(g, 0)]
+        idle |= g.won[1] & ~ON_LINES[winnable_boards(g, 1)]
+    for board in range(9):
+        kinds[board] = KIND_DRAWN if idle >> board & 1 else board_at(g, board).kind
+    return Identity(
+        kinds[0] | kinds[1] << 16 | kinds[2] << 32 | kinds[3] << 48,
+        kinds[4] | kinds[5] << 16 | kinds[6] << 32 | kinds[7] << 48,
+        kinds[8] | (g.board + 1) << 16 | g.side << 20,
+    )
+
+
+cdef int ultimate_image(int symmetry, int cell) noexcept nogil:
+    return 9 * square_image(symmetry, cell // 9) + square_image(symmetry, cell % 9)
+
+
+cdef inline uint64_t ultimate_two_ply_count(const Ultimate* g) noexcept nogil:
+    """Perft of depth 2, from the boards' widths and without making a move."""
+    cdef int[9] widths
+    cdef int board, inner, cells, anywhere = 0, boards = playable_boards(g)
+    cdef uint64_t count = 0
+    cdef const Pattern* pattern
+    for board in range(9):
+        widths[board] = board_at(g, board).width
+        anywhere += widths[board]
+    while boards:
+        board = lowest_bit(boards)
+        boards &= boards - 1
+        pattern = board_at(g, board)
+        # A move that leaves its board open takes one cell from it.
+        cells = pattern.playable & ~pattern.completing[g.side] if pattern.width > 1 else 0
+        count += popcount(cells & g.closed) * (anywhere - 1) - (cells >> board & 1)
+        for inner in range(9):
+            count += widths[inner] & -(cells >> inner & 1)
+        # One that closes it takes them all, unless it ends the game.
+        cells ^= pattern.playable
+        if deciding_boards(g, g.side) >> board & 1:
+            continue
+        while cells:
+            inner = lowest_bit(cells)
+            cells &= cells - 1
+            count += widths[inner] if widths[inner] and inner != board else anywhere - widths[board]
+    return count

@@ -1,0 +1,58 @@
+/* What Cython cannot say: bit intrinsics, atomics, pages, clocks and threads. */
+#pragma once
+#include <pthread.h>
+#include <stdint.h>
+#include <sys/mman.h>
+#include <time.h>
+
+#ifdef __AVX2__
+#define CPU_PATH_NAME "avx2"
+#else
+#define CPU_PATH_NAME "portable"
+#endif
+
+#define popcount(bits) __builtin_popcountll(bits)
+#define lowest_bit(bits) __builtin_ctzll(bits)
+#define bit_length(bits) (64 - __builtin_clzll((uint64_t)(bits) | 1))
+#define prefetch(address) __builtin_prefetch(address)
+#define load_relaxed(address) __atomic_load_n(address, __ATOMIC_RELAXED)
+#define store_relaxed(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
+
+typedef unsigned __int128 uint128;
+
+static inline int popcount128(uint128 bits) { return popcount(bits) + popcount(bits >> 64); }
+
+static inline int lowest_bit128(uint128 bits) {
+  uint64_t low = bits, high = bits >> 64;
+  return lowest_bit(low ? low : high) + (low ? 0 : 64);
+}
+
+static inline uint64_t multiply_high(uint64_t a, uint64_t b) { return (uint128)a * b >> 64; }
+
+static inline double monotonic_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec + 1e-9 * now.tv_nsec;
+}
+
+/* Zeroed pages that cost nothing until they are touched, or NULL. Given the address of an earlier
+ * mapping, it wipes that one in place. */
+static inline void *map_pages(void *address, size_t size) {
+  int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED : 0);
+  void *pages = mmap(address, size, PROT_READ | PROT_WRITE, flags, -1, 0);
+  if (pages == MAP_FAILED) return NULL;
+#ifdef MADV_HUGEPAGE
+  madvise(pages, size, MADV_HUGEPAGE);
+#endif
+  return pages;
+}
+
+/* The stack size is set because some systems' default is too small for 81 plies of search. */
+static inline int start_thread(pthread_t *thread, void *(*run)(void *), void *argument) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 1792 << 10);
+  int error = pthread_create(thread, &attributes, run, argument);
+  pthread_attr_destroy(&attributes);
+  return !error;
+}

@@ -1,0 +1,62 @@
+# Guesses at a position's worth, for the estimating search and for first proof numbers.
+
+# What a game carries down a search so as to evaluate positions incrementally.
+cdef struct View:
+    Row sums[2]    # ultimate: the network's accumulator as X and as O see it
+    Attack attack  # qubic: the line counts, with the side to move as the attacker
+
+
+cdef inline void open_view(Worker* w, const Game* g, View* view) noexcept nogil:
+    if Game is Ultimate:
+        accumulate(w.team.weights, g, 0, &view.sums[0])
+        accumulate(w.team.weights, g, 1, &view.sums[1])
+    elif Game is Qubic:
+        view.attack = attack_of(g.me, g.you)
+
+
+cdef inline void advance_view(
+    Worker* w, const Game* g, const View* view, const Game* child, int cell, bint last, View* out
+) noexcept nogil:
+    """The view from `child`. If it is the `last` one needed, half of it is enough."""
+    if Game is Ultimate:
+        accumulate_move(
+            w.team.weights, g, child, cell // 9, g.side, &view.sums[g.side], &out.sums[g.side]
+        )
+        if not last:
+            accumulate_move(
+                w.team.weights, g, child, cell // 9, child.side,
+                &view.sums[child.side], &out.sums[child.side],
+            )
+    elif Game is Qubic:
+        out.attack = attack_after(&view.attack, cell)
+
+
+cdef inline int qubic_strength(const LineCounts* mine, const LineCounts* yours) noexcept nogil:
+    return 10 * popcount128(mine.one & ~yours.one) + 16 * popcount128(mine.two & ~yours.one)
+
+
+cdef inline int evaluate_child(
+    Worker* w, const Game* g, const View* view, const Game* child, int cell
+) noexcept nogil:
+    """An estimate for the side to move in `child`."""
+    cdef int estimate
+    cdef Attack attack
+    cdef Sequence sequence
+    if Game is Ultimate:
+        estimate = output_after_move(
+            w.team.weights, g, child, cell // 9, ESTIMATE_HEAD, &view.sums[child.side]
+        )
+    elif Game is Qubic:
+        attack = attack_after(&view.attack, cell)
+        if wins_by_threats(w, &attack, winning_cells(child, child.you), 1, &sequence):
+            return ESTIMATE_LIMIT
+        estimate = (
+            30 + qubic_strength(&attack.attacker, &attack.defender)
+            - qubic_strength(&attack.defender, &attack.attacker)
+        )
+    else:
+        estimate = 25 + 12 * (
+            line_potential(grid_of(child), child.me, child.you)
+            - line_potential(grid_of(child), child.you, child.me)
+        )
+    return max(-ESTIMATE_LIMIT, min(estimate, ESTIMATE_LIMIT))

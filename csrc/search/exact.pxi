@@ -1,0 +1,132 @@
+# Alpha-beta on exact scores. It has no horizon and no evaluation, so all that it returns is
+# proven. A high or low target limits its depth, since a win that comes too late cannot reach it.
+#
+# Table payload:  8 bits lower bound + WIN | 8 bits upper bound + WIN
+
+cdef struct Bounds:
+    int lower
+    int upper
+
+cdef enum:
+    SHARING_PLIES = 12  # nearer the end than this, asking where other workers are costs too much
+
+
+cdef inline Bounds static_bounds(const Game* g) noexcept nogil:
+    """Nobody wins sooner than the marks that they lack allow. There must be a safe move."""
+    cdef int mine = earliest_win(g, True), yours = earliest_win(g, False)
+    return Bounds(0 if yours == NEVER else yours - WIN, 0 if mine == NEVER else WIN - mine)
+
+
+cdef inline void narrow(Bounds* bounds, uint64_t data) noexcept nogil:
+    if data:
+        bounds.lower = max(bounds.lower, <int>(data >> 8 & 0xFF) - WIN)
+        bounds.upper = min(bounds.upper, <int>(data & 0xFF) - WIN)
+
+
+cdef inline int ordered_moves(const Game* g, uint8_t* cells, bint at_root) noexcept nogil:
+    """The safe moves, likeliest first. At the root blocks lead, so that they win ties."""
+    cdef int[MAX_CELLS] ranks
+    cdef int index, rank, count = safe_moves(g, cells)
+    if count > 1:
+        for index in range(count):
+            rank = merit(g, cells[index])
+            if at_root and wins_at(g, False, cells[index]):
+                rank += 10000
+            insert_by_rank(cells, ranks, index, cells[index], rank)
+    return count
+
+
+cdef inline int bound_move(
+    Worker* w, const Game* g, int cell, int target, int ply
+) noexcept nogil:
+    cdef Game child = g[0]
+    play(&child, cell)
+    if is_drawn(&child):
+        return 0
+    return score_before(bound_score(w, &child, score_after(target) + 1, ply + 1))
+
+
+cdef int bound_moves(
+    Worker* w, const Game* g, uint8_t* cells, int count, int target, int ply
+) noexcept nogil:
+    """The best bound of the moves. If one reaches the target, it is left first in `cells`."""
+    cdef uint8_t[MAX_CELLS] deferred
+    cdef Game child
+    cdef int index, cell, score, waiting = 0, best = -WIN
+    cdef bint sharing = w.team.active > 1 and ply > 0 and plies_left(g) >= SHARING_PLIES
+    for index in range(2 * count):
+        if index >= count + waiting:
+            break
+        cell = cells[index] if index < count else deferred[index - count]
+        if sharing and 0 < index < count:
+            # The first move failed, so all probably will: leave for last those that others have.
+            child = g[0]
+            play(&child, cell)
+            if others_at(w, ply + 1, make_key(merged_identity(&child), w.team.game, ABOUT_SCORE)):
+                deferred[waiting] = cell
+                waiting += 1
+                continue
+        score = bound_move(w, g, cell, target, ply)
+        if w.stopped:
+            break
+        best = max(best, score)
+        if best >= target:
+            cells[0] = cell
+            break
+    return best
+
+
+cdef int bound_score(Worker* w, const Game* g, int target, int ply) noexcept nogil:
+    """A null-window search of an unfinished game with no winning move.
+
+    A result of `target` or more is a lower bound on the score, and any other an upper bound.
+    """
+    cdef uint8_t[MAX_CELLS] cells
+    cdef int score, count
+    cdef int64_t first_node = w.nodes
+    cdef uint64_t data
+    cdef Bounds bounds
+    cdef Key key
+    if must_stop(w):
+        return 0
+    count = safe_moves(g, cells)
+    if not count:
+        return doomed_score(g)
+    bounds = static_bounds(g)
+    if bounds.lower >= target:
+        return bounds.lower
+    if bounds.upper < target:
+        return bounds.upper
+    if count == 1:
+        return bound_move(w, g, cells[0], target, ply)
+    key = make_key(merged_identity(g), w.team.game, ABOUT_SCORE)
+    data = probe(w.table, key)
+    narrow(&bounds, data)
+    if bounds.lower >= target:
+        return bounds.lower
+    if bounds.upper < target:
+        return bounds.upper
+    enter(w, ply, key)
+    score = bound_moves(w, g, cells, ordered_moves(g, cells, False), target, ply)
+    leave(w, ply)
+    if w.stopped:
+        return 0
+    if score >= target:
+        bounds.lower = score
+    else:
+        bounds.upper = score
+    store(
+        w.table, key, (bounds.lower + WIN) << 8 | (bounds.upper + WIN),
+        bit_length(w.nodes - first_node),
+    )
+    return score
+
+
+cdef int bound_root(Worker* w, const Game* g, int target, int* best_cell) noexcept nogil:
+    """As bound_score, for a position with a safe move, naming the first that reaches `target`."""
+    cdef uint8_t[MAX_CELLS] cells
+    if must_stop(w):
+        return 0
+    cdef int score = bound_moves(w, g, cells, ordered_moves(g, cells, True), target, 0)
+    best_cell[0] = cells[0]
+    return score

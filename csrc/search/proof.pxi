@@ -1,0 +1,152 @@
+# Depth-first proof-number search (Nagai's df-pn), with Pawlewicz and Lew's 1 + epsilon rule.
+#
+# A node keeps its children's numbers in its own frame, so a full table costs time and nothing else.
+# Workers all start from the root. As in Kaneko's parallel df-pn, a child that another worker is in
+# looks costlier than it is, which spreads them over the moves that all have to be refuted.
+
+cdef struct Choice:
+    Numbers numbers  # the node's own
+    int index        # the child to search next
+    float runner_up  # the delta at which another child would take its place
+
+cdef enum:
+    LOOK_NODES = 1024
+
+
+cdef inline Choice choose_child(const Children* children) noexcept nogil:
+    cdef Choice choice = Choice(Numbers(INFINITY, 0), 0, INFINITY)
+    cdef const Numbers* numbers
+    cdef int index
+    cdef float top = 0
+    for index in range(children.count):
+        numbers = &children.items[index].numbers
+        choice.numbers.delta += numbers.phi
+        top = max(top, numbers.phi)
+        choice.runner_up = min(choice.runner_up, max(numbers.delta, choice.numbers.phi))
+        if numbers.delta < choice.numbers.phi:
+            choice.numbers.phi, choice.index = numbers.delta, index
+    if choice.numbers.phi:
+        # Transpositions count many times in a sum, which must not overflow to a false infinity.
+        choice.numbers.delta = min(top + <float>TUNE[5] * (choice.numbers.delta - top), 1e30)
+    return choice
+
+
+cdef bint avoid_others(Worker* w, const Children* children, Choice* choice, int ply) noexcept nogil:
+    """Choose again, by deltas raised where other workers are. True if it joins one of them."""
+    cdef float delta, least = INFINITY
+    cdef float toll = TUNE[6] if choice.numbers.phi * TUNE[8] > choice.numbers.delta else TUNE[7]
+    cdef int index, crowd, joined = 0
+    choice.runner_up = INFINITY
+    for index in range(children.count):
+        crowd = others_at(w, ply + 1, children.items[index].key)
+        delta = children.items[index].numbers.delta * (1 + toll * crowd)
+        choice.runner_up = min(choice.runner_up, max(delta, least))
+        if delta < least:
+            least, choice.index, joined = delta, index, crowd
+    choice.runner_up /= 1 + toll * joined
+    return joined != 0
+
+
+cdef void look_for_settled_nodes(Worker* w, int ply) noexcept nogil:
+    """Find the highest node above us that another worker has solved: the rest is wasted work."""
+    cdef uint64_t data
+    cdef int above
+    w.next_look = w.nodes + LOOK_NODES
+    for above in range(1, ply):
+        data = probe(w.table, w.keys[above])
+        if data and is_solved(unpack_numbers(data)):
+            w.settled_ply = min(w.settled_ply, above)
+            return
+
+
+cdef int most_stubborn(const Children* children) noexcept nogil:
+    cdef int index, best = 0
+    for index in range(children.count):
+        if children.items[index].worth > children.items[best].worth:
+            best = index
+    return children.items[best].cell if children.count else NO_CELL
+
+
+cdef int prove_node(
+    Worker* w, const Game* g, const View* view, Child* node, bint attacking, Numbers caps,
+    bint crowded, int ply,
+) noexcept nogil:
+    """Search until the node is solved or a number reaches its cap, and update `node`.
+
+    The game must be unfinished, with no winning move. Returns the move that reaches the goal, or
+    if there is none the one that was hardest to refute. `crowded` says that others may be here.
+    """
+    cdef Children children
+    cdef Choice choice = Choice(reached(), 0, 0)
+    cdef Child* child
+    cdef Game after
+    cdef View child_view
+    cdef Numbers child_caps
+    cdef float slack = 1.01
+    cdef int index
+    cdef int64_t before, first_node = w.nodes
+    children.count, children.success = 0, NO_CELL
+    if Game is Qubic:
+        expand_qubic(
+            w, g, &view.attack, attacking, ply == 0 or not attacking and not node.worth, &children
+        )
+    else:
+        expand(w, g, view, attacking, &children)
+    # An expansion that was stopped has children that were never looked at.
+    if w.stopped:
+        return NO_CELL
+    enter(w, ply, node.key)
+    if w.team.active > 1 and w.nodes >= w.next_look:
+        look_for_settled_nodes(w, ply)
+    while children.success == NO_CELL:
+        choice = choose_child(&children)
+        if choice.numbers.phi == 0:
+            children.success = children.items[choice.index].cell
+        if is_solved(choice.numbers) or w.stopped or w.settled_ply <= ply:
+            break
+        if choice.numbers.phi >= caps.phi or choice.numbers.delta >= caps.delta:
+            break
+        if crowded:
+            crowded = avoid_others(w, &children, &choice, ply)
+        child = &children.items[choice.index]
+        child_caps.phi = (caps.delta - choice.numbers.delta) / <float>TUNE[5] + child.numbers.phi
+        child_caps.delta = min(
+            caps.phi * (child.numbers.delta / choice.numbers.phi), choice.runner_up * <float>TUNE[3 if Game is Qubic else 4]
+        )
+        # The caps widen with every visit. With a table too small to remember anything, they reach
+        # infinity in the end, so the search cannot go round in circles.
+        child_caps.phi *= slack
+        child_caps.delta *= slack
+        slack *= 1.01
+        after = g[0]
+        play(&after, child.cell)
+        advance_view(w, g, view, &after, child.cell, False, &child_view)
+        before = w.nodes
+        prove_node(w, &after, &child_view, child, not attacking, child_caps, crowded, ply + 1)
+        if w.team.active > 1 and (crowded or w.nodes - before > TUNE[9]):
+            crowded = True
+            for index in range(children.count):
+                if not is_solved(children.items[index].numbers):
+                    recall(w, &children.items[index])
+    leave(w, ply)
+    if w.settled_ply == ply:
+        w.settled_ply = MAX_PLIES
+    if w.team.active > 1 and not is_solved(choice.numbers):
+        if recall(w, node) and is_solved(node.numbers):
+            if ply:
+                return NO_CELL
+            node.numbers = choice.numbers
+            return NO_CELL
+    node.numbers = choice.numbers
+    node.worth = max(node.worth, bit_length(w.nodes - first_node))
+    store_numbers(w, node.key, node.numbers, node.worth)
+    return children.success if children.success != NO_CELL else most_stubborn(&children)
+
+
+cdef Numbers prove_root(Worker* w, const Game* g, bint attacking, int* cell) noexcept nogil:
+    cdef Child root = Child(proof_key(w, g, attacking), Numbers(1, 1), 0, 0)
+    cdef View view
+    open_view(w, g, &view)
+    w.settled_ply = MAX_PLIES
+    cell[0] = prove_node(w, g, &view, &root, attacking, Numbers(INFINITY, INFINITY), True, 0)
+    return root.numbers

@@ -1,0 +1,125 @@
+# The transposition table, shared by all searches and threads without a lock.
+#
+# An entry is two 64-bit words, and four entries fill a cache line:
+#   data    16 bits  more of the key
+#            8 bits  the age of the search that stored it
+#            8 bits  its worth: about the logarithm of the work that it stands for
+#           32 bits  the payload, which each search lays out for itself
+#   check   64 bits  of the key, xor the data word
+#
+# The words are read and written apart, so a reader may get halves of two entries. The xor makes
+# such a pair fail the check like any other stranger. The 80 key bits in an entry are apart from
+# those that choose its bucket; docs/architecture.md works out the chance of a false hit.
+
+cdef struct Entry:
+    uint64_t check
+    uint64_t data
+
+cdef struct Key:
+    uint64_t check
+    uint64_t place  # the high bits choose the bucket; the low 16 are stored
+
+cdef struct Table:
+    Entry* entries      # `small`, or the start of `pages`
+    uint64_t buckets
+    uint64_t age
+    Entry* small
+    void* pages         # NULL until a game larger than classic is searched
+    size_t capacity     # the bytes of `pages`
+
+# What an entry is about. It is part of the key, so no estimate can answer for a proof.
+cdef enum:
+    ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE
+
+cdef enum:
+    WAYS = 4
+    BUCKET_BYTES = 64
+    SMALL_BYTES = 1 << 15
+    MEDIUM_BYTES = 1 << 21
+
+
+cdef inline uint64_t scramble(uint64_t word) noexcept nogil:
+    """The finaliser of splitmix64: a bijection in which every bit affects every other."""
+    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
+    word = (word ^ word >> 27) * 0x94D049BB133111EBULL
+    return word ^ word >> 31
+
+
+cdef inline Key make_key(Identity identity, uint64_t game, uint64_t about) noexcept nogil:
+    """A three-round Feistel network over the two main words, each offset by a hash of the rest."""
+    cdef uint64_t rest = identity.rest | about << 48 | (game + 1) << 52
+    cdef uint64_t left = identity.first ^ scramble(rest), right = identity.second ^ scramble(~rest)
+    right += scramble(left)
+    left += scramble(right)
+    return Key(left, right + scramble(left))
+
+
+cdef inline bint same_key(Key a, Key b) noexcept nogil:
+    return a.check == b.check and a.place == b.place
+
+
+cdef inline Entry* bucket_of(const Table* table, Key key) noexcept nogil:
+    return table.entries + WAYS * multiply_high(key.place, table.buckets)
+
+
+cdef inline bint holds(const Entry* entry, uint64_t data, Key key) noexcept nogil:
+    return load_relaxed(&entry.check) ^ data == key.check and data >> 48 == key.place & 0xFFFF
+
+
+cdef inline uint64_t probe(const Table* table, Key key) noexcept nogil:
+    """The data word stored for `key`, or 0."""
+    cdef const Entry* bucket = bucket_of(table, key)
+    cdef uint64_t data
+    cdef int way
+    for way in range(WAYS):
+        data = load_relaxed(&bucket[way].data)
+        if holds(&bucket[way], data, key):
+            return data
+    return 0
+
+
+cdef inline int worth_of(uint64_t data) noexcept nogil:
+    return data >> 32 & 0xFF
+
+
+cdef inline void store(Table* table, Key key, uint32_t payload, uint64_t worth) noexcept nogil:
+    """Always stores, over the same key or else over the cheapest entry, old ones first."""
+    cdef Entry* bucket = bucket_of(table, key)
+    cdef uint64_t data
+    cdef int way, price, victim = 0, cheapest = 1 << 30
+    for way in range(WAYS):
+        data = load_relaxed(&bucket[way].data)
+        if holds(&bucket[way], data, key):
+            victim = way
+            break
+        price = worth_of(data) + 32 * (data >> 40 & 0xFF == table.age)
+        if price < cheapest:
+            victim, cheapest = way, price
+    data = key.place << 48 | table.age << 40 | (worth + 1) << 32 | payload
+    store_relaxed(&bucket[victim].data, data)
+    store_relaxed(&bucket[victim].check, key.check ^ data)
+
+
+cdef void clear_table(Table* table) noexcept nogil:
+    cdef size_t size = table.buckets * BUCKET_BYTES
+    if table.entries != table.small:
+        if size <= MEDIUM_BYTES or not map_pages(table.pages, table.capacity):
+            memset(table.pages, 0, size)
+    memset(table.small, 0, SMALL_BYTES)
+    table.entries = table.small
+    table.buckets = SMALL_BYTES // BUCKET_BYTES
+    table.age = 1
+
+
+cdef void fit_table(Table* table, int64_t nodes, size_t most) noexcept nogil:
+    """Move to a larger part of the table if `nodes` would crowd this one, up to `most` bytes.
+
+    A table starts small, so that a short search stays in cache and touches few pages. Growing
+    loses the entries, which are few beside those to come. No thread may be searching.
+    """
+    cdef size_t size = table.buckets * BUCKET_BYTES
+    cdef size_t wanted = MEDIUM_BYTES if nodes <= MEDIUM_BYTES // 8 else most
+    wanted = min(wanted, most, table.capacity)
+    if table.pages and nodes > SMALL_BYTES // 8 and wanted > size:
+        table.entries = <Entry*>table.pages
+        table.buckets = wanted // BUCKET_BYTES

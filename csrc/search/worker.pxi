@@ -1,0 +1,79 @@
+# One thread's state, and how threads learn that they must stop or keep apart.
+
+cdef enum:
+    POLL_NODES = 256
+
+cdef struct Worker
+
+cdef struct Team:
+    Table table
+    const Weights* weights
+    Worker* workers
+    int size           # the workers that there are
+    int active         # those at work in this round
+    int game
+    double deadline
+    uint64_t halted      # atomic: the whole search must end
+    uint64_t round_over  # atomic: one worker has finished the task that all share
+
+cdef struct Worker:
+    Team* team
+    Table* table
+    int index
+    bint stopped        # once set, every value returned is void, and nothing is stored
+    int64_t nodes
+    int64_t next_poll
+    int64_t last_node   # where this round's budget ends
+    int16_t history[2][MAX_CELLS]  # how often each move cut the estimating search short
+    Key keys[MAX_PLIES]            # the path from the root
+    uint64_t trail[MAX_PLIES]      # atomic: the same in one word each, for other workers to read
+    int settled_ply     # a node on the path that another worker has solved, or MAX_PLIES
+    int64_t next_look   # when to look for such a node again
+
+
+cdef inline bint must_end(const Team* team) noexcept nogil:
+    return load_relaxed(&team.halted) or monotonic_seconds() >= team.deadline
+
+
+cdef bint poll(Worker* w) noexcept nogil:
+    if w.nodes >= w.last_node or load_relaxed(&w.team.round_over) or must_end(w.team):
+        w.stopped = True
+    else:
+        w.next_poll = min(w.nodes + POLL_NODES, w.last_node)
+    return w.stopped
+
+
+cdef inline bint must_stop(Worker* w) noexcept nogil:
+    """Counts one node, unless a limit has been reached."""
+    if w.nodes >= w.next_poll and poll(w):
+        return True
+    w.nodes += 1
+    return False
+
+
+cdef inline void enter(Worker* w, int ply, Key key) noexcept nogil:
+    w.keys[ply] = key
+    store_relaxed(&w.trail[ply], key.check)
+
+
+cdef inline void leave(Worker* w, int ply) noexcept nogil:
+    store_relaxed(&w.trail[ply], 0)
+
+
+cdef inline int others_at(const Worker* w, int ply, Key key) noexcept nogil:
+    """How many other workers are inside this node. It steers the search and proves nothing."""
+    cdef int index, count = 0
+    for index in range(w.team.active):
+        if index != w.index:
+            count += load_relaxed(&w.team.workers[index].trail[ply]) == key.check
+    return count
+
+
+cdef inline void insert_by_rank(
+    uint8_t* cells, int* ranks, int count, int cell, int rank
+) noexcept nogil:
+    """Add a move to the `count` that are already in order, highest rank first."""
+    while count and ranks[count - 1] < rank:
+        cells[count], ranks[count] = cells[count - 1], ranks[count - 1]
+        count -= 1
+    cells[count], ranks[count] = cell, rank

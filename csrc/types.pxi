@@ -1,0 +1,90 @@
+# The kernel's vocabulary.
+
+from libc.math cimport INFINITY, exp, expf, pow, tanh
+from libc.stdint cimport (
+    INT64_MAX, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
+)
+from libc.stdlib cimport abs, calloc, free, malloc, realloc
+from libc.string cimport memcmp, memcpy, memset
+
+cdef extern from "platform.h" nogil:
+    ctypedef unsigned long long uint128
+    ctypedef struct pthread_t:
+        pass
+    const char* CPU_PATH_NAME
+    int popcount(uint64_t bits)
+    int popcount128(uint128 bits)
+    int lowest_bit(uint64_t bits)
+    int lowest_bit128(uint128 bits)
+    int bit_length(uint64_t bits)
+    uint64_t multiply_high(uint64_t a, uint64_t b)
+    void prefetch(const void* address)
+    uint64_t load_relaxed(const uint64_t* address)
+    void store_relaxed(uint64_t* address, uint64_t value)
+    double monotonic_seconds()
+    void* map_pages(void* address, size_t size)
+    int munmap(void* address, size_t size)
+    bint start_thread(pthread_t* thread, void* (*run)(void*) noexcept nogil, void* argument)
+    int pthread_join(pthread_t thread, void** result)
+
+cdef enum:
+    CLASSIC, CUBE, FLOORS, QUBIC, ULTIMATE, ULTIMATE_COUNT, GAME_COUNT
+
+cdef enum:
+    MAX_CELLS = 81
+    MAX_PLIES = 84
+    NO_CELL = -1
+    FREE_MOVE = -1  # in place of a forced board
+    NEVER = 127     # in place of a number of plies or marks
+
+# How a game stands for the side to move. The first three are also its value.
+cdef enum:
+    LOST = -1
+    DRAWN = 0
+    WON = 1
+    ONGOING = 2
+    UNKNOWN = -128
+
+# An exact score is WIN - distance for a win, its negative for a loss, and 0 for a draw. It is
+# relative to its own position, so it holds wherever a table key leads back to that position.
+cdef enum:
+    WIN = 100
+
+# An estimate is the inverse tanh of the expected result, in units of 1 / ESTIMATE_UNIT.
+cdef enum:
+    ESTIMATE_UNIT = 256
+    ESTIMATE_LIMIT = 2000
+    MATE = 30000  # less the plies from the root, for an end that the estimating search saw
+
+# A position as a table key tells it from others: two positions with equal words play alike.
+cdef struct Identity:
+    uint64_t first
+    uint64_t second
+    uint64_t rest  # under 2**48
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return <uint64_t>1 << index
+
+
+cdef inline int sign(int number) noexcept nogil:
+    return (number > 0) - (number < 0)
+
+
+cdef inline int list_bits(uint64_t bits, int offset, uint8_t* out) noexcept nogil:
+    cdef int count = 0
+    while bits:
+        out[count] = offset + lowest_bit(bits)
+        count += 1
+        bits &= bits - 1
+    return count
+
+
+cdef inline int score_before(int score) noexcept nogil:
+    """The exact score of a move, from that of the position that it leads to."""
+    return sign(score) - score
+
+
+cdef inline int score_after(int score) noexcept nogil:
+    """The inverse of score_before."""
+    return -score - sign(score)

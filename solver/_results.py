@@ -1,0 +1,142 @@
+"""What a search returns."""
+
+from __future__ import annotations
+
+from solver._games import BY_INDEX
+from solver._move import Move, moves_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Literal, NoReturn, TypeAlias
+
+    from solver._kernel import MoveReport, Report
+    from solver._position import Position
+
+    Value: TypeAlias = Literal["win", "draw", "loss"] | None
+
+_VALUES: dict[int, Value] = {1: "win", 0: "draw", -1: "loss", -128: None}
+
+
+class _Record:
+    """Read-only, and compared by value. A dataclass would cost more to import than a search."""
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"<{type(self).__name__} {fields}>"
+
+
+class MoveResult(_Record):
+    """One legal move, seen by the player who makes it. The distance counts the move itself."""
+
+    __module__ = "solver"
+
+    move: Move
+    value: Value
+    distance: int | None
+    score: float
+
+    def to_dict(self) -> dict[str, Any]:
+        """One item of "moves" in `ttt-solve --json --all`."""
+        return {**vars(self), "move": str(self.move)}
+
+
+class Result(_Record):
+    """The answer for one position, seen by the side to move.
+
+    value:     "win", "draw" or "loss", or None unless it is proven.
+    distance:  plies to the end under best play; None for a draw, or if it is not known exactly.
+    best_move: keeps a proven value, and the distance where there is one. None if the game is over.
+    pv:        the best line, as far as it is known.
+    score:     the expected result, from -1 to 1.
+    moves:     with all_moves=True, every legal move, best first.
+    """
+
+    __module__ = "solver"
+
+    position: Position
+    value: Value
+    proven: bool
+    distance: int | None
+    best_move: Move | None
+    pv: tuple[Move, ...]
+    score: float
+    depth: int
+    nodes: int
+    seconds: float
+    moves: tuple[MoveResult, ...] | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `ttt-solve --json` prints."""
+        answer = {
+            "position": str(self.position),
+            "game": self.position.game,
+            "to_move": self.position.to_move,
+            "outcome": self.position.outcome,
+            "value": self.value,
+            "proven": self.proven,
+            "distance": self.distance,
+            "best_move": None if self.best_move is None else str(self.best_move),
+            "pv": [str(move) for move in self.pv],
+            "score": self.score,
+            "depth": self.depth,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+        }
+        if self.moves is not None:
+            answer["moves"] = [move.to_dict() for move in self.moves]
+        return answer
+
+    def _repr_svg_(self) -> str:
+        from solver._svg import svg
+
+        return svg(self)
+
+
+def read_report(position: Position, report: Report, seconds: float, all_moves: bool) -> Result:
+    value, distance, score, line, depth, nodes, rows = report
+    moves = moves_of(BY_INDEX[position._state.game])
+    pv = tuple([moves[cell] for cell in line])
+    result = Result()
+    vars(result).update(
+        position=position,
+        value=_VALUES[value],
+        proven=_VALUES[value] is not None,
+        distance=None if distance < 0 else distance,
+        best_move=pv[0] if pv else None,
+        pv=pv,
+        score=score,
+        depth=depth,
+        nodes=nodes,
+        seconds=seconds,
+        moves=_read_moves(position, rows, line) if all_moves else None,
+    )
+    return result
+
+
+def _read_moves(position: Position, rows: list[MoveReport], line: bytes) -> tuple[MoveResult, ...]:
+    blocks = position._state.immediate_wins(position._state.side ^ 1)
+
+    def rank(row: MoveReport) -> tuple[bool, float, int, bool]:
+        cell, value, distance, score = row
+        haste = value * (distance if distance >= 0 else len(position.cells))
+        return cell != line[0], -score, haste, cell not in blocks
+
+    results = []
+    for cell, value, distance, score in sorted(rows, key=rank):
+        results.append(result := MoveResult())
+        vars(result).update(
+            move=Move(position.game, cell),
+            value=_VALUES[value],
+            distance=None if distance < 0 else distance,
+            score=score,
+        )
+    return tuple(results)

@@ -1,0 +1,238 @@
+"""solve, Engine and perft: the kernel's searches, in Python's terms."""
+
+from __future__ import annotations
+
+from time import perf_counter
+
+from solver import _kernel
+from solver._games import BY_INDEX
+from solver._limits import DEFAULT_MEMORY, resources, whole
+from solver._limits import limits as limits
+from solver._position import Position
+from solver._results import Result, read_report
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from threading import Event
+    from types import EllipsisType
+    from typing import TypeAlias
+
+    Progress: TypeAlias = Callable[[Result], object]
+
+_ALGORITHMS = ("auto", "minimax", "alphabeta")
+_GAMES_WITH_BOOKS = ("floors", "qubic")
+_HEARTBEAT_SECONDS = 0.5
+
+
+class Engine:
+    """A searcher that keeps its table from one position to the next. One search at a time.
+
+    memory:  the most MiB that the table may grow to.
+    threads: how many threads share each search.
+    """
+
+    __module__ = "solver"
+    __slots__ = ("__weakref__", "_memory", "_prepared", "_searcher", "_threads")
+
+    def __init__(self, memory: int = DEFAULT_MEMORY, threads: int = 1) -> None:
+        self._memory, self._threads = resources(memory, threads)
+        self._searcher = _kernel.Searcher(self._memory << 20, self._threads)
+        self._prepared: set[int] = set()
+
+    @property
+    def memory(self) -> int:
+        return self._memory
+
+    @property
+    def threads(self) -> int:
+        return self._threads
+
+    def solve(
+        self,
+        position: object,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        book: bool = True,
+        algorithm: str = "auto",
+        all_moves: bool = False,
+        distance: bool = False,
+        progress: Progress | None = None,
+        cancel: Event | None = None,
+    ) -> Result:
+        """Prove the position's value, or estimate it if a limit comes first. See `solver.solve`."""
+        if algorithm not in _ALGORITHMS:
+            raise ValueError(f"unknown algorithm {algorithm!r}; choose {', '.join(_ALGORITHMS)}")
+        return self._run(
+            position,
+            limits(time, nodes, depth),
+            progress,
+            cancel,
+            algorithm=_ALGORITHMS.index(algorithm),
+            book=book and algorithm == "auto",
+            all_moves=all_moves,
+            distance=distance,
+        )
+
+    def play(
+        self,
+        position: object,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        book: bool = True,
+        progress: Progress | None = None,
+        cancel: Event | None = None,
+    ) -> Result:
+        """Choose the strongest move. It proves the value only where that is likely to be quick."""
+        budget = limits(time, nodes, depth)
+        return self._run(position, budget, progress, cancel, book=book, playing=True)
+
+    def stop(self) -> None:
+        """End the search in progress, from another thread. It returns its best answer so far."""
+        self._searcher.stop()
+
+    def clear(self) -> None:
+        """Forget all earlier searches."""
+        self._searcher.clear()
+
+    def __repr__(self) -> str:
+        return f"Engine(memory={self._memory}, threads={self._threads})"
+
+    def _run(
+        self,
+        source: object,
+        budget: tuple[float, int, int],
+        progress: Progress | None,
+        cancel: Event | None,
+        *,
+        book: bool,
+        algorithm: int = 0,
+        all_moves: bool = False,
+        distance: bool = False,
+        playing: bool = False,
+    ) -> Result:
+        start = perf_counter()
+        position = source if isinstance(source, Position) else Position(source)
+        self._prepare(position._state.game, book)
+        seconds, nodes, depth = budget
+        if cancel is not None and cancel.is_set():
+            nodes = 0
+        shown_at = start
+        shown: object = None
+
+        def result_of(report: _kernel.Report) -> Result:
+            return read_report(position, report, perf_counter() - start, all_moves)
+
+        def tick() -> bool:
+            nonlocal shown, shown_at
+            if progress is not None and (report := self._searcher.interim()):
+                news = report[:5]
+                if news != shown or perf_counter() - shown_at >= _HEARTBEAT_SECONDS:
+                    shown, shown_at = news, perf_counter()
+                    progress(result_of(report))
+            return cancel is not None and cancel.is_set()
+
+        request = (algorithm, distance, all_moves, book, playing)
+        watcher = None if progress is None and cancel is None else tick
+        seconds -= perf_counter() - start
+        report, interrupt = self._searcher.solve(
+            position._state, seconds, nodes, depth, *request, watcher
+        )
+        result = result_of(report)
+        if progress is not None:
+            progress(result)
+        if interrupt is not None:
+            raise interrupt
+        return result
+
+    def _prepare(self, game: int, book: bool) -> None:
+        """Load what the game's search needs, the first time that it does."""
+        name, has_boards = BY_INDEX[game].name, BY_INDEX[game].has_boards
+        if (has_boards or (book and name in _GAMES_WITH_BOOKS)) and game not in self._prepared:
+            from solver import _shipped
+
+            if has_boards:
+                self._searcher.use_network(_shipped.network())
+            else:
+                self._searcher.use_book(game, _shipped.book(name))
+            self._prepared.add(game)
+
+    def _strategy(
+        self,
+        position: Position,
+        prover: str,
+        must_win: bool,
+        *,
+        nodes: int | None = None,
+        cancel: Event | None = None,
+    ) -> bytes | None:
+        """The prover's strategy as in docs/proofs.md, or None if `nodes` or `cancel` ended it.
+
+        Raises ValueError if the prover has none.
+        """
+        self._prepare(position._state.game, book=False)
+        return self._searcher.strategy(
+            position._state,
+            "XO".index(prover),
+            must_win,
+            limits(None, nodes, None)[1],
+            None if cancel is None else cancel.is_set,
+        )
+
+
+def solve(
+    position: object,
+    *,
+    game: str | None = None,
+    to_move: str | int | None = None,
+    board: int | str | EllipsisType | None = ...,
+    time: float | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    threads: int = 1,
+    memory: int = DEFAULT_MEMORY,
+    book: bool = True,
+    algorithm: str = "auto",
+    all_moves: bool = False,
+    distance: bool = False,
+    progress: Progress | None = None,
+    cancel: Event | None = None,
+) -> Result:
+    """Solve a position, or anything that Position takes, with a fresh table.
+
+    time:      seconds. The default is 10, or no clock if `nodes` or `depth` is given.
+    book:      take the answer from an opening book where there is one.
+    algorithm: "auto", or the textbook "minimax" or "alphabeta".
+    all_moves: also solve every legal move, into `Result.moves`.
+    distance:  find the exact distance in qubic and ultimate too, once the value is proven.
+    progress:  is called with each interim Result, and last with the final one. On Ctrl-C it gets
+               the best so far before KeyboardInterrupt is raised.
+    cancel:    an Event that ends the search as a limit would.
+    """
+    return Engine(memory, threads).solve(
+        Position(position, game=game, to_move=to_move, board=board),
+        time=time,
+        nodes=nodes,
+        depth=depth,
+        book=book,
+        algorithm=algorithm,
+        all_moves=all_moves,
+        distance=distance,
+        progress=progress,
+        cancel=cancel,
+    )
+
+
+def perft(position: object, depth: int) -> int:
+    """The number of move sequences of exactly `depth` plies."""
+    state = Position(position)._state
+    return _kernel.Searcher(1 << 20, 1).perft(state, min(whole("depth", depth), 1 << 30))
+
+
+def cpu_path() -> str:
+    """Which build of the kernel is in use: "avx2" or "portable"."""
+    return _kernel.CPU_PATH

@@ -1,0 +1,1 @@
+"""Trains the evaluation network of ultimate: `python -m tools.train`."""

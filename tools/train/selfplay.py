@@ -1,0 +1,117 @@
+"""Games of the engine against itself or another network, limited by nodes so that they repeat."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver import GAMES, _kernel
+
+RULE_SETS = GAMES.index("ultimate"), GAMES.index("ultimate-count")
+SAMPLE = np.dtype(
+    [
+        ("patterns", "<u2", 9),  # each board as the sum of mark * 3**cell
+        ("side", "u1"),
+        ("forced", "u1"),  # 0 for a free move
+        ("rule", "u1"),  # 1 under the count rule
+        ("score", "<f2"),  # the search's expected result for the side to move
+        ("later", "<f2"),  # a blend of the scores that followed, and of the result
+        ("won", "<f2"),  # the chance of a win, and of a loss, by the same blend
+        ("lost", "<f2"),
+    ]
+)
+POWERS = 3 ** np.arange(9)
+LAMBDA = 0.8  # how much of a target comes from the moves after the next
+MEMORY = 8 << 20
+
+
+def searcher_for(weights: bytes) -> _kernel.Searcher:
+    searcher = _kernel.Searcher(MEMORY, 1)
+    searcher.use_network(_kernel.Network(weights))
+    return searcher
+
+
+def opening(game: int, plies: int, rng: random.Random) -> _kernel.State:
+    state = _kernel.State(game, bytes(81), 0, -1)
+    for _ in range(plies):
+        state = state.play(rng.choice(state.moves()))
+    return state
+
+
+def think(searcher: _kernel.Searcher, state: _kernel.State, nodes: int) -> tuple[float, int]:
+    report, _ = searcher.solve(state, math.inf, nodes, -1, 0, False, False, False, True, None)
+    return report[2], report[3][0]
+
+
+def game_samples(
+    searcher: _kernel.Searcher, network: _kernel.Network, nodes: int, rng: random.Random
+) -> Iterator[tuple[bytes, tuple[float, ...]]]:
+    """One game's positions, last first. Some moves are random, to show it poor positions too."""
+    game = rng.choice(RULE_SETS)
+    state = opening(game, rng.randrange(9), rng)
+    searcher.clear()
+    turns = []
+    while not state.outcome:
+        score, cell = think(searcher, state, nodes)
+        strays = rng.random() < 0.07
+        turns.append((state, score, strays))
+        state = state.play(rng.choice(state.moves()) if strays else cell)
+
+    won, lost = float(state.outcome == 1 + state.side), float(state.outcome == 2 - state.side)
+    later = won - lost
+    for state, score, strays in reversed(turns):
+        won, lost, later = lost, won, -later
+        # What follows a random move says nothing of the position before it.
+        trust = 0.0 if strays or abs(score) == 1 else LAMBDA
+        own_won, own_lost = split_score(score, network.outputs(state))
+        if score == 0 and not strays and won == lost == 0:
+            own_won = own_lost = 0
+        later += (1 - trust) * (score - later)
+        won += (1 - trust) * (own_won - won)
+        lost += (1 - trust) * (own_lost - lost)
+        rule = RULE_SETS.index(game)
+        yield state.marks, (state.side, state.board + 1, rule, score, later, won, lost)
+
+
+def split_score(score: float, outputs: tuple[int, int, int]) -> tuple[float, float]:
+    """The chances of a win and of a loss that differ by `score` and keep the network's view of
+    how likely a draw is, which is the sum of their log-odds."""
+    ratio = math.exp(min(outputs[1] + outputs[2], -1) / 256)
+    # won * lost = ratio * (1 - won) * (1 - lost) is a quadratic in their mean.
+    half = score / 2
+    mean = (math.sqrt(ratio + (1 - ratio) ** 2 * half * half) - ratio) / (1 - ratio)
+    return mean + half, mean - half
+
+
+def self_play(weights: bytes, games: int, nodes: int, seed: str) -> NDArray[np.void]:
+    rng = random.Random(seed)
+    searcher, network = searcher_for(weights), _kernel.Network(weights)
+    rows = [row for _ in range(games) for row in game_samples(searcher, network, nodes, rng)]
+    marks = np.frombuffer(b"".join(marks for marks, _ in rows), np.uint8)
+    samples = np.zeros(len(rows), SAMPLE)
+    samples["patterns"] = marks.reshape(-1, 9, 9) @ POWERS
+    columns = np.array([fields for _, fields in rows]).T
+    for name, column in zip((SAMPLE.names or ())[1:], columns, strict=True):
+        samples[name] = column
+    return samples
+
+
+def match_points(weights: Sequence[bytes], pairs: int, nodes: int, seed: str) -> list[float]:
+    """The first network's points in each game, from random openings with the colours swapped."""
+    rng = random.Random(seed)
+    searchers = [searcher_for(each) for each in weights]
+    points = []
+    for pair in range(pairs):
+        start = opening(RULE_SETS[pair % 2], 4, rng)
+        for first_side in range(2):
+            state = start
+            for searcher in searchers:
+                searcher.clear()
+            while not state.outcome:
+                state = state.play(think(searchers[state.side ^ first_side], state, nodes)[1])
+            points.append(0.5 if state.outcome == 3 else float(state.outcome == 1 + first_side))
+    return points
