@@ -1,0 +1,90 @@
+"""A text file as a stream of numbered lines, or of delimited records."""
+
+from __future__ import annotations
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+MAX_LINE = 2**20
+_BLOCK = 2**16
+
+Line = tuple[int, str]
+Record = tuple[int, list[str]]
+
+
+class TextFile:
+    def __init__(self, path: Path, encoding: str | None) -> None:
+        self.path = path
+        self.encoding = encoding or _detect_encoding(path)
+        try:
+            with path.open(encoding=self.encoding, errors="replace") as file:
+                self.byte_order_mark = file.read(1) == "\ufeff"
+        except LookupError:
+            raise ValueError(f"there is no text encoding called {encoding}") from None
+        self.byte_order_mark |= self.encoding in ("utf_16", "utf_32")
+
+    def lines(self) -> Iterator[Line]:
+        """Every line with its number, and with its end if it has one."""
+        try:
+            with self.path.open(encoding=self.encoding) as file:
+                for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
+                    if len(line) > MAX_LINE:
+                        raise ValueError(f"line {number} is longer than {MAX_LINE} characters")
+                    yield number, line.removeprefix("\ufeff")
+        except UnicodeError:
+            raise ValueError(
+                f"the input is not all {self.encoding}; name its encoding with --encoding"
+            ) from None
+
+    def filled_lines(self) -> Iterator[Line]:
+        """The lines that are neither blank nor `#` comments, without their ends."""
+        for number, line in self.lines():
+            if line.strip() and not line.startswith("#"):
+                yield number, line.rstrip("\n")
+
+
+def records(lines: Iterable[Line], delimiter: str, padded: bool) -> Iterator[Record]:
+    """Split lines into fields. A quote that is never closed costs no other line its place."""
+    rest = iter(lines)
+    taken: list[Line] = []
+    again: deque[Line] = deque()
+
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(rest, None):
+            taken.append(line)
+            yield line[1]
+
+    while True:
+        try:
+            for fields in csv.reader(
+                feed(), delimiter=delimiter, skipinitialspace=padded, strict=True
+            ):
+                yield taken[0][0], fields
+                taken.clear()
+            return
+        except csv.Error:
+            number, line = taken[0]
+            yield number, line.rstrip("\n").split(delimiter)
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()
+
+
+def _detect_encoding(path: Path) -> str:
+    # The library takes its text whole, so it gets a sample: the first that ASCII cannot explain.
+    with path.open("rb") as file:
+        while block := file.read(_BLOCK):
+            if not block.isascii() or b"\0" in block:
+                while not block[-4:].isascii() and (more := file.read(4)):
+                    block += more  # so as not to cut a character in two
+                break
+    if b"\0" not in block:
+        block = b"".join(line for line in block.splitlines(True) if not line.isascii())
+    # By default, text as full of dots and slashes as ours is judged to be noise.
+    match = from_bytes(block, threshold=1.0).best()
+    if match is None:
+        raise ValueError("the input is not text; if it is, name its encoding with --encoding")
+    return match.encoding

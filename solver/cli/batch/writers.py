@@ -1,0 +1,202 @@
+"""Writing OUT. Each row becomes text where it is solved; `write` later joins the chunks."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+import zipfile
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver import UNKNOWN, Result
+from solver.cli.batch.rows import Row, Source, to_json
+
+_ANSWER_COLUMNS = (
+    *("position", "game", "to_move", "outcome", "value", "proven", "distance"),
+    *("best_move", "best_cell", "pv", "score", "depth", "nodes", "seconds"),
+)
+_ERROR_COLUMNS = ("input", "line", "error")
+_NUMBER = re.compile(r"\s*[-+]?(\d[\d.,' \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?%?\s*")
+_VALUES = {"win": 1, "draw": 0, "loss": -1, None: UNKNOWN}
+
+
+class Writer(ABC):
+    reserved: Sequence[str] = (*_ANSWER_COLUMNS, "moves", *_ERROR_COLUMNS)
+
+    def __init__(self, source: Source, all_moves: bool) -> None:
+        self.all_moves = all_moves
+        self.byte_order_mark = source.byte_order_mark
+        self.columns: list[str] = []
+        taken = set(self.reserved)
+        for name in map(self.spell, source.columns):
+            while name in taken:
+                name = f"input_{name}"
+            taken.add(name)
+            self.columns.append(name)
+
+    def spell(self, column: str) -> str:
+        return column
+
+    @abstractmethod
+    def line(self, row: Row, answer: Result | str) -> str:
+        """The text for one row, given its result or why it has none."""
+
+    def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
+        file.writelines(chunks)
+
+
+class JsonLinesWriter(Writer):
+    def line(self, row: Row, answer: Result | str) -> str:
+        if isinstance(answer, str):
+            text = json.dumps({"input": row.text, "line": row.line, "error": answer})
+        else:
+            text = json.dumps(answer.to_dict())
+        others = (
+            f", {json.dumps(name)}: {to_json(value)}"
+            for name, value in zip(self.columns, row.others, strict=True)
+            if value is not None
+        )
+        return f"{text[:-1]}{''.join(others)}}}\n"
+
+
+class CsvWriter(Writer):
+    delimiter = ","
+
+    def line(self, row: Row, answer: Result | str) -> str:
+        if isinstance(answer, str):
+            blanks = [""] * (len(_ANSWER_COLUMNS) + self.all_moves)
+            ours: list[object] = [*blanks, _as_text(row.text), row.line, _as_text(answer)]
+        else:
+            fields = answer.to_dict() | {
+                "proven": "true" if answer.proven else "false",
+                "best_cell": answer.best_move and answer.best_move.cell,
+                "pv": " ".join(map(str, answer.pv)),
+            }
+            ours = [fields[name] for name in _ANSWER_COLUMNS]
+            if self.all_moves:
+                ours.append(" ".join(f"{m.move}={m.value or '?'}" for m in answer.moves or ()))
+            ours += [""] * len(_ERROR_COLUMNS)
+        return self._join([*ours, *map(_as_text, row.others)])
+
+    def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
+        moves = ["moves"] if self.all_moves else []
+        header = self._join(
+            [*_ANSWER_COLUMNS, *moves, *_ERROR_COLUMNS, *map(_as_text, self.columns)]
+        )
+        # Excel needs the mark to read UTF-8, and scripts trip over it: keep what the input had.
+        file.write(
+            header.encode("utf-8-sig" if self.byte_order_mark else "utf-8", "backslashreplace")
+        )
+        file.writelines(chunks)
+
+    def _join(self, fields: list[object]) -> str:
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.delimiter).writerow(fields)
+        return text.getvalue()
+
+
+class TsvWriter(CsvWriter):
+    delimiter = "\t"
+
+
+class NpzWriter(Writer):
+    """The arrays of `solve_many`, and a few more. A zip holds each whole, so this one buffers."""
+
+    # Each array's type, and its item for a bad row.
+    _ARRAYS = (
+        ("position", "U", ""),
+        ("outcome", "U", ""),
+        ("value", "int8", UNKNOWN),
+        ("proven", "bool", False),
+        ("distance", "int8", -1),
+        ("best_move", "int8", -1),
+        ("score", "float32", np.nan),
+        ("valid", "bool", False),
+    )
+    reserved = (*(name for name, _, _ in _ARRAYS), "move_values")
+
+    def spell(self, column: str) -> str:
+        return re.sub(r"[^\w -]", "_", column)  # it becomes the name of a file in the zip
+
+    def line(self, row: Row, answer: Result | str) -> str:
+        move_values = []
+        if isinstance(answer, str):
+            items = [missing for _, _, missing in self._ARRAYS]
+        else:
+            position = answer.position
+            items = [
+                *(str(position), position.outcome or "", _VALUES[answer.value], answer.proven),
+                -1 if answer.distance is None else answer.distance,
+                -1 if answer.best_move is None else answer.best_move.cell,
+                *(answer.score, True),
+            ]
+            if self.all_moves:
+                move_values = [UNKNOWN] * len(position.cells)
+                for move in answer.moves or ():
+                    move_values[move.move.cell] = _VALUES[move.value]
+        return json.dumps([*items, move_values, *(value or "" for value in row.others)]) + "\n"
+
+    def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
+        types = {name: dtype for name, dtype, _ in self._ARRAYS}
+        types |= {"move_values": "int8"} | dict.fromkeys(self.columns, "U")
+        pieces: dict[str, list[NDArray[Any]]] = defaultdict(list)
+        move_values: list[bytes] = []
+        for chunk in chunks:
+            columns = zip(*map(json.loads, chunk.splitlines()), strict=True)
+            for (name, dtype), items in zip(types.items(), columns, strict=True):
+                if name != "move_values":
+                    pieces[name].append(np.array(items, dtype))
+                elif self.all_moves:
+                    move_values += (np.array(values, dtype).tobytes() for values in items)
+
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for name, dtype in types.items():
+                if name != "move_values":
+                    array = np.concatenate([np.array([], dtype), *pieces.pop(name, [])])
+                elif self.all_moves:
+                    array = _padded(move_values)
+                else:
+                    continue
+                with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                    np.save(member, _as_numbers(array) if name in self.columns else array)
+
+
+WRITERS: dict[str, type[Writer]] = {
+    ".csv": CsvWriter,
+    ".tsv": TsvWriter,
+    ".jsonl": JsonLinesWriter,
+    ".ndjson": JsonLinesWriter,
+    ".npz": NpzWriter,
+}
+
+
+def _as_text(value: str | None) -> str:
+    """Keep a spreadsheet from running a value as a formula, by the apostrophe that it knows."""
+    if not value:
+        return ""
+    runs = value[0] in "\t\r" or value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if runs and value != "-" and not _NUMBER.fullmatch(value) else value
+
+
+def _padded(rows: list[bytes]) -> NDArray[np.int8]:
+    """Bad rows have no cells, and a file may mix games."""
+    width = max(map(len, rows), default=0)
+    filler = UNKNOWN.to_bytes(signed=True)
+    joined = b"".join(row.ljust(width, filler) for row in rows)
+    return np.frombuffer(joined, np.int8).reshape(len(rows), width)
+
+
+def _as_numbers(column: NDArray[Any]) -> NDArray[Any]:
+    """A column of plain numbers becomes numeric; 007, or a 20-digit id, stays text."""
+    values = column.tolist()
+    if all(re.fullmatch(r"-?(0|[1-9][0-9]{0,17})", value) for value in values):
+        return column.astype(np.int64)
+    decimal = r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?"
+    return column.astype(np.float64) if all(re.fullmatch(decimal, v) for v in values) else column

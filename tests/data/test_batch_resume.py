@@ -1,0 +1,190 @@
+"""`batch` through kills, a full disk and lost workers, alone and on a real Dask cluster."""
+
+import json
+import random
+import shutil
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+from cluster_fixtures import running_cluster, wait_until
+
+import solver
+from solver.cli import main
+from solver.cli.batch import driver, labels
+from solver.cli.batch.rows import Row
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "batch-1.csv.partial"
+FLAGS = ("--nodes", "30000", "--no-book", "--memory", "4")
+
+
+def answers(path):
+    return [json.loads(line) | {"seconds": 0} for line in path.read_text().splitlines()]
+
+
+@pytest.fixture(scope="module")
+def work(tmp_path_factory):
+    """A few seconds of input, with one bad row, and the answers that one process gives."""
+    folder = tmp_path_factory.mktemp("work")
+    rng = random.Random(7)
+    rows = ["XX......."]
+    for _ in range(200):
+        position = solver.Position("ultimate")
+        for _ in range(12):
+            position = position.play(rng.choice(position.legal_moves))
+        rows.append(str(position))
+    (folder / "in.txt").write_text("\n".join(rows))
+    assert main(["batch", str(folder / "in.txt"), str(folder / "out.jsonl"), *FLAGS]) == 2
+    return folder / "in.txt", answers(folder / "out.jsonl")
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with running_cluster(tmp_path_factory.mktemp("cluster")) as running:
+        yield running
+
+
+@contextmanager
+def under_way(source, out, *flags):
+    """The running command, once it has saved some rows."""
+    command = [sys.executable, "-m", "solver", "batch", source, out, *FLAGS, *flags]
+    saved = Path(f"{out}.partial")
+
+    def commits():  # SQLite counts in its header only when it unlocks, so watch the file grow
+        assert process.poll() is None, process.stderr.read()
+        return saved.exists() and saved.stat().st_size
+
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            empty = wait_until(lambda: (size := commits()) >= 3 * 4096 and size)
+            wait_until(lambda: commits() > empty)
+            yield process
+        finally:
+            process.kill()
+
+
+def assert_resumes(ttt, work, out, *flags):
+    source, expected = work
+    assert not out.exists()
+    done = ttt("batch", source, out, *FLAGS, *flags)
+    assert done.returncode == 2 and "Resuming" in done.stderr and "line 1:" in done.stderr
+    assert answers(out) == expected and list(out.parent.iterdir()) == [out]
+
+
+@pytest.mark.parametrize(("sign", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_the_same_command_goes_on_after_a_stop(ttt, work, tmp_path, sign, status):
+    out = tmp_path / "out.jsonl"
+    with under_way(work[0], out) as process:
+        process.send_signal(sign)
+        assert process.wait() == status and process.stderr.read() == ""
+    assert_resumes(ttt, work, out)
+
+
+@pytest.mark.parametrize("room", [20_000, 65_000], ids=["while solving", "while writing OUT"])
+def test_a_full_disk(ttt, work, tmp_path, room):
+    resource = pytest.importorskip("resource")
+    out = tmp_path / "out.jsonl"
+
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    done = ttt("batch", work[0], out, *FLAGS, preexec_fn=limit_files)
+    assert done.returncode == 1 and done.stderr.count("\n") == 1
+    assert_resumes(ttt, work, out)
+
+
+def test_saved_work_serves_only_its_own_command(ttt, work, tmp_path):
+    out, other = tmp_path / "out" / "out.jsonl", tmp_path / "other.txt"
+    out.parent.mkdir()
+    other.write_text(work[0].read_text().replace("XX.", "X.X", 1))
+    with under_way(work[0], out) as process:
+        process.send_signal(signal.SIGSTOP)
+        assert "another batch is writing" in ttt("batch", work[0], out, *FLAGS).stderr
+    for arguments, cause in [
+        ((other, out, *FLAGS), "other input"),
+        ((work[0], out), "other flags"),
+    ]:
+        refused = ttt("batch", *arguments)
+        assert refused.returncode == 1 and cause in refused.stderr
+    assert_resumes(ttt, work, out)
+
+
+def test_a_file_that_is_not_saved_work_is_left_alone(ttt, tmp_path):
+    saved = tmp_path / "out.csv.partial"
+    saved.write_text("notes of my own\n" * 100)
+    done = ttt("batch", "-", tmp_path / "out.csv", stdin="classic")
+    assert done.returncode == 1 and "damaged" in done.stderr
+    assert saved.read_text() == "notes of my own\n" * 100
+
+
+def test_the_sample_of_version_1_resumes(tmp_path, monkeypatch):
+    saved = shutil.copy(SAMPLE, tmp_path / "out.csv.partial")
+    with closing(sqlite3.connect(saved)) as db:
+        version = json.loads(db.execute("SELECT identity FROM batch").fetchone()[0])["version"]
+    monkeypatch.setattr(solver, "__version__", version)
+    solved = []
+    monkeypatch.setattr(
+        driver, "label", lambda j, rows: solved.extend(rows) or labels.label(j, rows)
+    )
+    (tmp_path / "in.txt").write_text("X........\nXO.XX.OO.\n")
+    assert main(["batch", str(tmp_path / "in.txt"), str(tmp_path / "out.csv")]) == 0
+    _, first, second = (tmp_path / "out.csv").read_text().splitlines()
+    assert ",draw," in first and ",win," in second and [row.line for row in solved] == [2]
+
+
+def test_every_row_is_handed_out_once_whatever_the_order_of_finishing():
+    rng = random.Random(1)
+    backlog = driver.Backlog((Row(n, "") for n in range(3000)), [range(5, 9), range(100, 700)])
+    in_flight, done = [], []
+    while True:
+        while len(in_flight) < 4 and (chunk := backlog.take()):
+            assert [row.line for row in chunk.rows] == [
+                *range(chunk.start, chunk.start + len(chunk.rows))
+            ]
+            in_flight.append(chunk)
+        if not in_flight:
+            break
+        chunk = in_flight.pop(rng.randrange(len(in_flight)))
+        size = rng.randint(1, len(chunk.rows))
+        backlog.settle(chunk, labels.Labelled(size, b"", [], rng.random() ** 4))
+        done += [row.line for row in chunk.rows[:size]]
+    assert sorted(done) == [*range(5), *range(9, 100), *range(700, 3000)]
+
+
+def test_local_jobs_give_the_same_answers(ttt, work, tmp_path):
+    pytest.importorskip("distributed")
+    done = ttt("batch", work[0], tmp_path / "out.jsonl", *FLAGS, "--jobs", 2)
+    assert done.returncode == 2 and done.stderr.count("\n") == 2
+    assert answers(tmp_path / "out.jsonl") == work[1]
+
+
+def test_an_unreachable_scheduler(ttt, tmp_path):
+    pytest.importorskip("distributed")
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        done = ttt("batch", "-", tmp_path / "out.csv", "--scheduler", address, stdin="classic")
+    assert done.returncode == 1 and address in done.stderr and done.stderr.count("\n") == 1
+    assert not list(tmp_path.iterdir())
+
+
+def test_killing_the_command_frees_the_cluster_and_loses_nothing(ttt, work, tmp_path, cluster):
+    out = tmp_path / "out.jsonl"
+    with under_way(work[0], out, "--scheduler", cluster.address):
+        known = cluster.client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks))
+        assert known <= 2 * (2 * driver.CHUNKS_PER_THREAD)  # in flight, or about to be forgotten
+    wait_until(lambda: not cluster.busy_workers())
+    assert_resumes(ttt, work, out, "--scheduler", cluster.address)
+
+
+def test_a_lost_worker_costs_only_time(work, tmp_path, cluster):
+    out = tmp_path / "out.jsonl"
+    with under_way(work[0], out, "--scheduler", cluster.address) as process:
+        cluster.kill_busy_worker()
+        assert process.wait() == 2
+    assert answers(out) == work[1]
