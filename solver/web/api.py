@@ -1,0 +1,79 @@
+"""The three routes under `/api`."""
+
+import threading
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import JSONResponse
+
+import solver
+from solver.web import schemas
+from solver.web.guards import TOO_LARGE
+from solver.web.limits import DEFAULT_SECONDS, Limits
+from solver.web.searches import Searches
+
+Responses = dict[int | str, dict[str, Any]]
+REFUSALS: Responses = {
+    413: {"model": schemas.Problem, "description": TOO_LARGE},
+    422: {"model": schemas.Problem, "description": "a bad position, move or field"},
+}
+BUSY: Responses = {
+    503: {
+        "model": schemas.Problem,
+        "description": "the queue of searches is full",
+        "headers": {"Retry-After": {"description": "seconds", "schema": {"type": "integer"}}},
+    }
+}
+
+
+def router(searches: Searches, limits: Limits) -> APIRouter:
+    api = APIRouter(prefix="/api", responses=REFUSALS)
+
+    def seconds(asked: float | None) -> float:
+        if asked is None:
+            return min(DEFAULT_SECONDS, limits.seconds)
+        if asked > limits.seconds:
+            raise HTTPException(422, f"time: this server searches for {limits.seconds:g} s at most")
+        return asked
+
+    @api.post("/position", operation_id="position")
+    async def position(body: schemas.PositionRequest) -> schemas.Drawing:
+        """Reads a position, plays the moves, and returns what is needed to draw it."""
+        return schemas.Drawing.of(body.read())
+
+    @api.post("/solve", operation_id="solve", response_model=schemas.Solution, responses=BUSY)
+    async def solve(body: schemas.SolveRequest, request: Request) -> JSONResponse:
+        """Finds the value of a position, its best move and its best line."""
+        start, time = body.read(), seconds(body.time)
+
+        def search(engine: solver.Engine, cancel: threading.Event) -> solver.Result:
+            return engine.solve(
+                start, time=time, all_moves=body.all, distance=body.distance, cancel=cancel
+            )
+
+        result = await searches.run(start.game, search, partial(_disconnect, request))
+        return JSONResponse(result.to_dict())
+
+    @api.post("/move", operation_id="move", responses=BUSY)
+    async def move(body: schemas.MoveRequest, request: Request) -> schemas.MoveAnswer:
+        """Lets a computer player make one move."""
+        start, time = body.read(), seconds(body.time)
+        if body.player not in solver.PLAYERS:
+            raise HTTPException(422, f"player: choose from {', '.join(solver.PLAYERS)}")
+
+        def choose(engine: solver.Engine, cancel: threading.Event) -> solver.Move | None:
+            player = solver.player(body.player, seed=body.seed, time=time, engine=engine)
+            return player.choose(start, cancel=cancel)
+
+        chosen = await searches.run(start.game, choose, partial(_disconnect, request))
+        if chosen is None:
+            return schemas.MoveAnswer(move=None, position=str(start))
+        return schemas.MoveAnswer(move=str(chosen), position=str(start.play(chosen)))
+
+    return api
+
+
+async def _disconnect(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

@@ -1,0 +1,73 @@
+"""What happens to a request before and after its route: limits, headers and refusals."""
+
+import json
+from collections.abc import Mapping
+
+from fastapi.exceptions import RequestValidationError
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from solver.web.limits import MAX_BODY_BYTES
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'",
+    "X-Content-Type-Options": "nosniff",
+    # Otherwise a browser could mix the modules of two versions after an upgrade.
+    "Cache-Control": "no-cache",
+}
+TOO_LARGE = f"the body is larger than {MAX_BODY_BYTES // 1024} KiB"
+# Pydantic reports each branch of a union by itself, and none of them tells the whole truth.
+UNIONS = {
+    "position": "should be a string or an array",
+    "moves": "should be an array of move names or cell numbers, or a string",
+}
+
+
+class Guard:
+    """Refuses an oversized body without keeping it, and adds `HEADERS` to every answer."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        declared = int(dict(scope.get("headers", ())).get(b"content-length", 0))
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_BODY_BYTES:
+                raise HTTPException(413, TOO_LARGE)
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        app = refusal(413, TOO_LARGE) if declared > MAX_BODY_BYTES else self._app
+        await app(scope, receive_within_limit, send_with_headers)
+
+
+def refusal(status: int, cause: str, headers: Mapping[str, str] | None = None) -> Response:
+    # Escaped to ASCII, because a cause may quote input that UTF-8 cannot encode.
+    return Response(json.dumps({"detail": cause}), status, headers, "application/json")
+
+
+def first_cause(invalid: RequestValidationError) -> str:
+    error = invalid.errors()[0]
+    if error["type"] == "json_invalid":
+        return f"the body is not JSON: {error['ctx']['error']}"
+    if len(error["loc"]) == 1:
+        return "the body must be a JSON object, sent with Content-Type: application/json"
+    field = error["loc"][1]
+    if error["type"] == "extra_forbidden":
+        return f"unknown field {field!r}"
+    if error["type"] == "missing":
+        return f"{field} is required"
+    if field in UNIONS:
+        return f"{field} {UNIONS[field]}"
+    return f"{field}: {error['msg']}"

@@ -1,0 +1,153 @@
+"""The bodies of requests and answers. `/openapi.json` is made from them."""
+
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+import solver
+
+Side = Literal["X", "O"]
+Outcome = Literal["X", "O", "draw"]
+Value = Literal["win", "draw", "loss"]
+
+
+class PositionFields(BaseModel):
+    # A misspelt field is refused, since ignoring it would answer another question.
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    position: str | list[Any] = Field(
+        description="Any text that the solver reads, or a flat or nested array of cells.",
+        examples=["X../.O./...", "ultimate"],
+    )
+    game: str | None = Field(
+        None, description=f"If the position does not name it: {', '.join(solver.GAMES)}."
+    )
+    to_move: Side | None = Field(None, description="If the position does not say.")
+    board: int | None = Field(
+        None, ge=-1, le=8, description="Ultimate's board to play in, from 0; -1 for any."
+    )
+
+    def read(self) -> solver.Position:
+        board = ... if self.board is None else self.board  # None would mean a free move.
+        return solver.Position(self.position, game=self.game, to_move=self.to_move, board=board)
+
+
+class PositionRequest(PositionFields):
+    moves: list[str | int] | str | None = Field(
+        None,
+        description="Played first: names or cell numbers, or one string of names and spaces.",
+        examples=[["A2", "C3"]],
+    )
+
+    def read(self) -> solver.Position:
+        moves = self.moves.split() if isinstance(self.moves, str) else self.moves or []
+        return super().read().play(*moves)
+
+
+class SearchFields(PositionFields):
+    time: float | None = Field(
+        None,
+        ge=0,
+        allow_inf_nan=False,
+        description="Seconds to search: 1 by default, and at most the server's `--max-time`.",
+    )
+
+
+class SolveRequest(SearchFields):
+    all: bool = Field(False, description="Also judge every legal move.")
+    distance: bool = Field(False, description="Also look for distances in qubic and ultimate.")
+
+
+class MoveRequest(SearchFields):
+    player: str = Field("best", description=f"One of {', '.join(solver.PLAYERS)}.")
+    seed: int | None = Field(None, ge=0, description="Repeats the player's random choices.")
+
+
+class Drawing(BaseModel):
+    """What a front end needs to draw a position without knowing the rules."""
+
+    position: str = Field(description="The canonical string.")
+    game: str
+    to_move: Side
+    outcome: Outcome | None
+    shape: list[int]
+    cells: list[Literal[".", "X", "O"]] = Field(description="By floor in 3D, by board in ultimate.")
+    cell_names: list[str] = Field(description="The name of the move on each cell.")
+    legal_moves: list[str]
+    illegal_moves: dict[str, str] = Field(description="Why each other cell cannot be played.")
+    winning_cells: list[int]
+    winning_lines: list[list[int]] = Field(description="The same cells, line by line.")
+    forced_board: int | None = Field(description="Ultimate's board to play in; null for any.")
+    boards: list[Outcome | None] = Field(description="The outcome of each board of ultimate.")
+    winning_board_lines: list[list[int]] = Field(description="The lines of boards that won.")
+
+    @classmethod
+    def of(cls, position: solver.Position) -> Self:
+        names = [str(solver.Move(position.game, cell)) for cell in range(len(position.cells))]
+        illegal = {}
+        for name in names:
+            try:
+                position.move(name)
+            except solver.MoveError as error:
+                illegal[name] = str(error)
+        winning = set(position.winning_cells)
+        winning_boards = {cell // 9 for cell in winning} if position.boards else set()
+        return cls.model_validate(
+            {
+                "position": str(position),
+                "game": position.game,
+                "to_move": position.to_move,
+                "outcome": position.outcome,
+                "shape": position.shape,
+                "cells": position.cells,
+                "cell_names": names,
+                "legal_moves": [str(move) for move in position.legal_moves],
+                "illegal_moves": illegal,
+                "winning_cells": position.winning_cells,
+                "winning_lines": _lines_within(winning, position),
+                "forced_board": position.forced_board,
+                "boards": position.boards,
+                "winning_board_lines": _lines_within(winning_boards, solver.Position("classic")),
+            }
+        )
+
+
+def _lines_within(cells: set[int], position: solver.Position) -> list[tuple[int, ...]]:
+    return [line for line in position.lines if cells.issuperset(line)]
+
+
+class MoveAnswer(BaseModel):
+    move: str | None = Field(description="Null if the game was already over.")
+    position: str = Field(description="The canonical string after the move.")
+
+
+class MoveValue(BaseModel):
+    """One legal move, seen by the player who makes it."""
+
+    move: str
+    value: Value | None
+    distance: int | None
+    score: float
+
+
+class Solution(BaseModel):
+    """The object that `ttt-solve --json` prints."""
+
+    position: str
+    game: str
+    to_move: Side
+    outcome: Outcome | None
+    value: Value | None = Field(description="For the side to move; null unless proven.")
+    proven: bool
+    distance: int | None = Field(description="Plies to the end, where that is known exactly.")
+    best_move: str | None
+    pv: list[str] = Field(description="The best line.")
+    score: float = Field(description="The expected result for the side to move, from -1 to 1.")
+    depth: int
+    nodes: int
+    seconds: float
+    moves: list[MoveValue] = Field([], description="Only with `all`; best first.")
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="The cause, in one line.")

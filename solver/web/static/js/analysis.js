@@ -1,0 +1,60 @@
+// The analysis panel: ever longer searches of one position, each shown as it arrives.
+
+import { post, Refusal } from "./api.js";
+import { other } from "./catalogue.js";
+import { button, byId, enable, html, refill, say } from "./dom.js";
+import { inPlies, scoreForX, signed } from "./values.js";
+
+// Separate requests let other clients take turns, and the server's table carries over.
+const SECONDS = [0.05, 0.25, 1, 3, 8];
+const LINE_LENGTH = 12;
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+
+const isSettled = ({ value, distance }) => value === "draw" || (value && distance !== null);
+
+function verdict(result) {
+  const { outcome, value, to_move, distance } = result;
+  if (outcome) return ["Game over", outcome === "draw" ? "A draw" : `${outcome} has won`];
+  if (!value) return ["Estimate", `${signed(scoreForX(result))} for X`];
+  if (value === "draw") return ["Proven", "A draw with best play"];
+  return ["Proven", `${value === "win" ? to_move : other(to_move)} wins${inPlies(distance)}`];
+}
+
+function draw(result, follow) {
+  const [kind, text] = verdict(result);
+  const look = result.proven ? "value proven draw" : "value estimate";
+  byId("verdict").replaceChildren(text, " ", html("span", { class: look }, kind));
+  byId("balance").style.width = `${50 + 50 * scoreForX(result)}%`;
+  const line = result.pv.slice(0, LINE_LENGTH).map((move, index) => {
+    const side = index % 2 ? other(result.to_move) : result.to_move;
+    return button({ class: side }, () => follow(result.pv.slice(0, index + 1)), move);
+  });
+  refill(byId("best-line"), line);
+  enable("step", line.length > 0);
+  const effort = `depth ${result.depth} · ${compact.format(result.nodes)} nodes`;
+  say(byId("effort"), result.nodes ? effort : "");
+}
+
+export function clearAnalysis() {
+  say(byId("verdict"), "Searching…");
+  say(byId("effort"), "");
+  enable("step", false);
+  byId("best-line").replaceChildren();
+  byId("analysis").setAttribute("aria-busy", true);
+}
+
+export async function analyse({ position }, { onResult, follow }, signal) {
+  for (const time of SECONDS) {
+    let result;
+    try {
+      result = await post("solve", { position, time, all: true, distance: true }, signal);
+    } catch (error) {
+      if (error instanceof Refusal && time > 1) break; // This server allows no longer search.
+      throw error;
+    }
+    draw(result, follow);
+    onResult(result);
+    if ((result.moves ?? []).every(isSettled)) break;
+  }
+  byId("analysis").setAttribute("aria-busy", false);
+}

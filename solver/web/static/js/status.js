@@ -1,0 +1,37 @@
+// The turn bar and the hint box above the board.
+
+import { HUMAN, playerTitle, SIDES, yourSide } from "./catalogue.js";
+import { byId, html, mark, say } from "./dom.js";
+
+const BOARD_PLACES = [
+  ...["top left", "top middle", "top right"],
+  ...["middle left", "centre", "middle right"],
+  ...["bottom left", "bottom middle", "bottom right"],
+];
+
+function headline({ outcome, to_move }, players, thinking) {
+  const you = yourSide(players);
+  if (outcome === "draw") return "It’s a draw";
+  if (outcome) return outcome === you ? "You win!" : `${outcome} wins`;
+  if (thinking && players[to_move] !== HUMAN) return `${to_move} is thinking…`;
+  return to_move === you ? "Your turn" : `${to_move} to move`;
+}
+
+function boardHint({ boards, outcome, forced_board, to_move }) {
+  if (!boards.length) return "";
+  const won = (side) => boards.filter((winner) => winner === side).length;
+  if (outcome) return `Boards won: X ${won("X")}, O ${won("O")}.`;
+  if (forced_board === null) return `${to_move} may play in any open board.`;
+  return `${to_move} must play in board ${forced_board + 1} (${BOARD_PLACES[forced_board]}).`;
+}
+
+export function drawStatus(frame, players, { thinking = false, advice = "" } = {}) {
+  byId("turn").dataset.active = frame.outcome ?? frame.to_move;
+  for (const side of SIDES) {
+    const name = html("span", {}, playerTitle(players, side));
+    byId("turn").querySelector(`[data-side=${side}]`).replaceChildren(mark(side), name);
+  }
+  byId("loader").hidden = !thinking;
+  say(byId("headline"), headline(frame, players, thinking));
+  say(byId("hint-box"), `${boardHint(frame)} ${advice}`.trim());
+}

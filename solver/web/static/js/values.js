@@ -1,0 +1,21 @@
+// How a value or a score is written. An estimate never borrows the words or look of a proof.
+
+import { counted, html } from "./dom.js";
+
+export const scoreForX = ({ score, to_move }) => (to_move === "X" ? score : -score);
+
+/** Two decimals, short of the ±1 that only a proof earns. */
+export function signed(score) {
+  const size = Math.min(Math.abs(score), 0.99).toFixed(2);
+  return (score < 0 && size !== "0.00" ? "−" : "+") + size;
+}
+
+export const inPlies = (distance) => (distance ? ` in ${counted(distance, "ply", "plies")}` : "");
+
+export const describe = ({ value, distance, score }) =>
+  value ? `proven ${value}${inPlies(distance)}` : `estimate ${signed(score)}`;
+
+export function badge({ value, distance, score }) {
+  if (!value) return html("span", { class: "value estimate" }, signed(score).replace("0.", "."));
+  return html("span", { class: `value proven ${value}` }, value[0].toUpperCase() + (distance ?? ""));
+}

@@ -1,0 +1,175 @@
+"""The routes, and their answers to bad input."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import solver
+
+JSON = {"Content-Type": "application/json"}
+ROUTES = ["position", "solve", "move"]
+
+
+def ask(api, route, **body):
+    response = api.post(f"api/{route}", json=body)
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+@pytest.mark.parametrize("game", solver.GAMES)
+def test_only_position_is_required(api, game):
+    drawing = ask(api, "position", position=game)
+    assert drawing["position"] == str(solver.Position(game))
+    assert drawing["legal_moves"] == drawing["cell_names"]
+    assert len(drawing["cells"]) == len(drawing["cell_names"])
+    assert ask(api, "solve", position=game, time=0)["best_move"] in drawing["legal_moves"]
+    answer = ask(api, "move", position=game, time=0.01)
+    assert answer["position"] == str(solver.Position(game).play(answer["move"]))
+
+
+@pytest.mark.parametrize("moves", [["B2", "a1"], [4, 0], "B2 A1", ["2,2", 0]])
+def test_moves_are_played_first(api, moves):
+    drawing = ask(api, "position", position="classic", moves=moves)
+    assert drawing["position"] == "classic:O../.X./...:X"
+    assert list(drawing["illegal_moves"]) == ["A1", "B2"]
+    assert "taken by X" in drawing["illegal_moves"]["B2"]
+
+
+def test_a_win_across_floors_is_drawn(api):
+    drawing = ask(api, "position", position="cube", moves="2B2 1A3 1A1 2C1 3C3")
+    assert (drawing["outcome"], drawing["legal_moves"]) == ("X", [])
+    assert drawing["winning_lines"] == [drawing["winning_cells"]] == [[0, 13, 26]]
+
+
+def test_ultimate_names_its_board(api):
+    drawing = ask(api, "position", position="ultimate", moves=["5-3"])
+    assert (drawing["forced_board"], drawing["boards"]) == (2, [None] * 9)
+    assert "board 3" in drawing["illegal_moves"]["1-1"]
+
+
+def test_arrays_and_the_fields_that_complete_them(api):
+    position = solver.Position("ultimate-count", to_move="O").play("5-3", "3-7")
+    fields = {"position": position.tolist(), "game": "ultimate-count", "to_move": "O"}
+    assert ask(api, "position", **fields, board=6)["position"] == str(position)
+    assert ask(api, "position", **fields, board=-1)["forced_board"] is None
+    assert api.post("api/position", json=fields).status_code == 422
+
+
+@pytest.mark.parametrize("flags", [[], ["--all"]])
+def test_solve_returns_the_object_of_the_command(api, flags):
+    command = [sys.executable, "-m", "solver", "XO./.../...", "--json", *flags]
+    printed = json.loads(subprocess.check_output(command))
+    answer = ask(api, "solve", position="XO./.../...", all=bool(flags))
+    effort = {"nodes": 0, "seconds": 0}  # The server keeps its table.
+    assert answer | effort == printed | effort
+
+
+@pytest.mark.parametrize("player", solver.PLAYERS)
+@pytest.mark.parametrize("game", ["classic", "ultimate"])
+def test_every_player_moves(api, game, player):
+    answer = ask(api, "move", position=game, player=player, time=0.01)
+    assert answer["position"] == str(solver.Position(game).play(answer["move"]))
+
+
+def test_a_seed_repeats_a_move(api):
+    expected = solver.player("random", seed=5).choose(solver.Position("qubic"))
+    assert ask(api, "move", position="qubic", player="random", seed=5)["move"] == str(expected)
+
+
+def test_a_finished_game_has_no_move(api):
+    over = "classic:XXX/OO./...:O"
+    assert ask(api, "move", position=over) == {"move": None, "position": over}
+
+
+@pytest.mark.parametrize(
+    ("route", "fields", "cause"),
+    [
+        ("solve", {"position": "XX"}, "2 cells"),
+        ("solve", {"position": 5}, "position should be a string or an array"),
+        ("solve", {"time": -1}, "time"),
+        ("solve", {"time": "1"}, "time"),
+        ("solve", {"time": float("nan")}, "time"),
+        ("solve", {"time": 10**400}, "time"),
+        ("solve", {"time": 11}, "10 s at most"),
+        ("solve", {"all": "yes"}, "all"),
+        ("solve", {"tiem": 1}, "unknown field 'tiem'"),
+        ("solve", {"game": "chess"}, "chess"),
+        ("solve", {"board": 9}, "board"),
+        ("move", {"player": "nobody"}, "level5"),
+        ("move", {"time": float("inf")}, "time"),
+        ("position", {"moves": ["B2", "B2"]}, "taken"),
+        ("position", {"moves": ["Z9"]}, "does not exist"),
+        ("position", {"moves": [10**30]}, "does not exist"),
+        ("position", {"moves": [True]}, "moves should be"),
+    ],
+)
+def test_a_bad_field_gets_its_cause(api, route, fields, cause):
+    body = json.dumps({"position": "classic"} | fields)
+    response = api.post(f"api/{route}", content=body, headers=JSON)
+    assert response.status_code == 422
+    assert cause in response.json()["detail"]
+
+
+ODD_BODIES = {
+    "empty": b"",
+    "no position": b"{}",
+    "cut short": b'{"position": "cla',
+    "not an object": b"[1]",
+    "not UTF-8": b'{"position": "\xff"}',
+    "half a surrogate": rb'{"position": "\ud800"}',
+    "half a surrogate in a name": rb'{"position": "classic", "\ud800": 1}',
+    "null byte": rb'{"position": "\u0000"}',
+    "nested past the parser": b"[" * 60_000,
+    "nested deeply": b'{"position": ' + b"[" * 800 + b"]" * 800 + b"}",
+    "objects for cells": b'{"position": [{}, {}, {}, {}, {}, {}, {}, {}, {}]}',
+    "NaN for a cell": b'{"position": [NaN, 0, 0, 0, 0, 0, 0, 0, 0]}',
+    "endless number": b'{"position": [' + b"9" * 9000 + b"]}",
+    "long text": b'{"position": "' + b"X" * 60_000 + b'"}',
+}
+
+
+@pytest.mark.parametrize("name", ODD_BODIES)
+def test_an_odd_body_gets_422_in_one_line(api, name):
+    for route in ROUTES:
+        response = api.post(f"api/{route}", content=ODD_BODIES[name], headers=JSON)
+        assert response.status_code == 422
+        assert len(response.json()["detail"].splitlines()) == 1
+
+
+def test_a_form_is_told_to_be_json(api):
+    response = api.post("api/solve", data={"position": "classic"})
+    assert response.status_code == 422
+    assert "application/json" in response.json()["detail"]
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize(("size", "status"), [(65_536, 200), (65_537, 413), (2_000_000, 413)])
+def test_the_limit_on_a_body(api, chunked, size, status):
+    body = b'{"position": "classic"}'.ljust(size)
+    response = api.post("api/solve", content=iter([body]) if chunked else body, headers=JSON)
+    assert response.status_code == status
+
+
+def test_openapi_describes_the_answers(api):
+    document = api.get("openapi.json").json()
+    assert list(document["paths"]) == [f"/api/{route}" for route in ROUTES]
+    described = document["components"]["schemas"]["Solution"]["properties"]
+    assert set(described) == set(ask(api, "solve", position="classic", all=True))
+
+
+def test_wrong_addresses(api):
+    for address in ["nowhere", "static/nothing.js", "static/js/", "docs"]:
+        page = api.get(address)
+        assert (page.status_code, "Lost in space" in page.text) == (404, True)
+    assert api.post("api/nowhere").json() == {"detail": "Not Found"}
+    assert api.get("api/solve").status_code == 405
+
+
+def test_other_pages_are_not_let_in_by_default(api):
+    response = api.post(
+        "api/solve", json={"position": "classic"}, headers={"Origin": "http://a.test"}
+    )
+    assert "access-control-allow-origin" not in response.headers
+    assert "default-src 'self'" in api.get("").headers["content-security-policy"]
