@@ -38,12 +38,12 @@ def draw(subject: Position | Result | str, *, color: bool = False, o_mark: str =
     for result in moves:
         labels[result.move] = _value_label(result), _VALUE_STYLES.get(result.value or "", _DIM)
 
-    width = 4 if position.boards and moves else 3  # ultimate has no bars to part long labels
+    width = 4 if moves and position.game != "qubic" else 3  # qubic must fit 80 columns
     cells = [_paint(text.center(width), style if color else "") for text, style in labels]
     if position.boards:
         lines = _draw_boards(position, cells, width, o_mark, color)
     else:
-        lines = _draw_floors(cells, position.shape[0])
+        lines = _draw_floors(cells, position.shape[0], width)
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -57,12 +57,12 @@ def _paint(text: str, style: str) -> str:
     return f"\x1b[{style}m{text}\x1b[0m" if style else text
 
 
-def _draw_floors(cells: list[str], size: int) -> list[str]:
+def _draw_floors(cells: list[str], size: int, width: int) -> list[str]:
     """One grid, or a grid for each floor, side by side."""
     rows = ["|".join(cells[start : start + size]) for start in range(0, len(cells), size)]
     floors = len(rows) // size
-    rule = "+".join(["---"] * size)
-    heading = " ".join(f" {column + 1} " for column in range(size))
+    rule = "+".join(["-" * width] * size)
+    heading = " ".join(str(column + 1).center(width) for column in range(size))
 
     lines = []
     if floors > 1:

@@ -9,15 +9,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MOST_CELLS = max(BY_SIZE)
+_MOST_CELLS = max(BY_SIZE)
+_ROW_COUNTS = {size // game.shape[-1] for size, game in BY_SIZE.items()}
 
-# A sign is a string as typed, or a number from an array. The string "0" is in neither table,
+# A sign is a string as typed, or a number from an array. The string "0" is in no table,
 # because it is an O among letters and an empty cell among digits.
-BLANKS = ("", " ", ".", "_", "-", "*", "b", "B", "·", "None", "null")
-_LETTERS = {"X": "X", "x": "X", "×": "X", "O": "O", "o": "O"}
-_NUMBERS = {"1": "X", "2": "O", "-1": "O", 1: "X", 2: "O", -1: "O"}
-_MARKS: dict[object, str] = {**dict.fromkeys(BLANKS, "."), **_LETTERS, 0: "."}
-_MARKS.update(_NUMBERS)
+_BLANKS: dict[object, str] = dict.fromkeys(["", *" ._-*bB·", "None", "null"], ".")
+_LETTERS: dict[object, str] = {"X": "X", "x": "X", "×": "X", "O": "O", "o": "O"}
+_NUMBERS: dict[object, str] = {"1": "X", "2": "O", "-1": "O", 1: "X", 2: "O", -1: "O"}
+_MARKS = _BLANKS | _LETTERS | _NUMBERS | {0: "."}
 
 
 def is_sign(sign: object) -> bool:
@@ -34,7 +34,7 @@ def read_signs(signs: list[Any]) -> str:
                 "use X, O and a dot, or 1, -1 and 0"
             )
     used = set(signs)
-    letters, numbers, blanks = (not used.isdisjoint(kind) for kind in (_LETTERS, _NUMBERS, BLANKS))
+    letters, numbers, blanks = (not used.isdisjoint(kind) for kind in (_LETTERS, _NUMBERS, _BLANKS))
     if letters and numbers:
         raise PositionError("the marks mix letters and numbers: use X and O, or 1 and -1")
     if blanks and (0 in used or ("0" in used and numbers)):
@@ -65,11 +65,7 @@ def read_array(source: Any) -> str:
             raise PositionError("the lists are nested more deeply than any game's")
         _check_count(len(level) * shape[-1])
         level = [_plain(item) for row in level for item in row]
-        if (
-            not any(map(_is_row, level))
-            and all(map(_is_row_of_text, level))
-            and len(level) in (3, 4, 9, 16)
-        ):
+        if len(level) in _ROW_COUNTS and all(map(_is_row_of_text, level)):
             level = [list(row) for row in level]
 
     cells = read_signs([_sign(item) for item in level])
@@ -96,8 +92,8 @@ def _plain(item: Any) -> Any:
 
 
 def _check_count(count: int) -> None:
-    if count > MOST_CELLS:
-        raise PositionError(f"{count} cells fit no game: the largest has {MOST_CELLS}")
+    if count > _MOST_CELLS:
+        raise PositionError(f"{count} cells fit no game: the largest has {_MOST_CELLS}")
 
 
 def _is_row(item: object) -> bool:

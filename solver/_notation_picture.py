@@ -32,11 +32,7 @@ def _words_to_signs(field: str) -> list[str]:
 
 def read_picture(text: str) -> str:
     """The cells of a picture, with or without rules, bars, a frame, headings and row labels."""
-    lines = text.split("\n")
-    if len(lines) == 3 and max(map(len, lines)) <= 3 and not text.strip(" \nXOxo0") and " " in text:
-        return read_signs([sign for line in lines for sign in line.ljust(3)])
-
-    lines = [line for line in lines if line.strip() and not _is_decoration(line)]
+    lines = [line for line in text.split("\n") if line.strip() and not _is_decoration(line)]
     rows, labelled = _read_rows(lines)
     if _shape(rows) not in _GRIDS | _WIDE:
         # A line of dashes is a row of empty cells where that makes a board, and otherwise a rule.
@@ -85,18 +81,20 @@ def _read_rows(lines: list[str]) -> tuple[list[list[str]], bool]:
         lines = ["".join(part[1:]) for part in parts]
     if all(map(_is_framed, lines)):
         lines = [line.strip()[1:-1] for line in lines]
-        if all(re.fullmatch(r"( [^|]){3} ", line) for line in lines):
-            return [list(line[1::2]) for line in lines], labelled  # | X   O |
+        for columns in ("(.)(.)(.)", " (.) (.) (.) "):  # inside a frame, a space can be a cell
+            rows = [list(row.groups()) for line in lines if (row := re.fullmatch(columns, line))]
+            if len(rows) == len(lines) and "|" not in "".join(lines):
+                return rows, labelled
     return [split_signs(line) for line in lines], labelled
 
 
 def _is_framed(line: str) -> bool:
-    """Whether the outer bars are a frame. In "   | O |   " they only part three cells."""
+    """Whether the outer bars are a frame. In " |O| " they only part three cells."""
     line = line.strip()
     if line[:1] != "|" or line[-1:] != "|":
         return False
     bars = line.count("|")
-    return bars in (4, 5, 10) or (bars == 2 and (len(line) > 7 or len(split_signs(line[1:-1])) > 1))
+    return bars in (4, 5, 10) or (bars == 2 and len(line) > 3)
 
 
 def _shape(rows: list[list[str]]) -> tuple[int, int] | None:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 
 from solver._errors import PositionError, quoted
-from solver._games import BY_NAME, BY_SIZE, Game, game_named
+from solver._games import BY_SIZE, Game, game_named
 from solver._notation import FREE_MOVE, read_board, read_side
 from solver._notation_cells import is_sign, read_array, read_signs
 from solver._notation_picture import read_picture, split_signs
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from solver._notation import Reading
 
-LONGEST_TEXT = 64 * 1024
+_LONGEST_TEXT = 64 * 1024
 
 # What editors and web pages put in place of plain characters.
 _PLAIN = str.maketrans(
@@ -31,7 +31,7 @@ _PLAIN = str.maketrans(
 
 
 def read_text(text: str) -> Reading:
-    if len(text) > LONGEST_TEXT:
+    if len(text) > _LONGEST_TEXT:
         raise PositionError("the input is longer than 64 KiB")
     text = "\n".join(text.translate(_PLAIN).splitlines()).strip("\n")
     bare = text.strip()
@@ -54,19 +54,16 @@ def read_text(text: str) -> Reading:
 
 def _split_game(text: str) -> tuple[Game | None, str]:
     """The game that the text begins with, if any, and the rest."""
-    match = re.match(r"\s*([A-Za-z][\w-]*)(?: *:|\s|$)", text)
-    if match:
-        word = match[1]
-        if word.lower() in BY_NAME or (
-            2 * sum(map(is_sign, word)) < len(word) > 1 and not _is_cells(word)
-        ):
-            return game_named(word), text[match.end() :]
+    match = re.match(r"\s*([A-Za-z][\w-]+)(?: *:|\s|$)", text)
+    if match and _is_a_name(match[1]):
+        return game_named(match[1]), text[match.end() :]
     return None, text
 
 
-def _is_cells(word: str) -> bool:
-    """Whether a word that opens a position is part of its cells, although it is spelled out."""
-    return is_sign(word) or word.lower() == "floor"
+def _is_a_name(word: str) -> bool:
+    """Whether a first word is meant as a game, rather than as cells or a picture's title."""
+    mostly_cells = is_sign(word) or 2 * sum(map(is_sign, word)) >= len(word)
+    return not mostly_cells and word.lower() not in ("floor", "abc")
 
 
 def _split_turn(text: str) -> tuple[str, str, str]:
@@ -89,21 +86,33 @@ def _split_turn(text: str) -> tuple[str, str, str]:
 def _read_cells(body: str) -> str:
     if body.lstrip().startswith(("[", "(")):
         return read_array(_read_brackets(body))
-    body = body.strip("\n")
-    if ("\n" in body.strip() and "/" not in body) or (body.count("\n") == 2 and len(body) == 11):
+    lines = body.split("\n")
+    if len(lines) == 3 and max(map(len, lines)) <= 3 and " " in body:
+        body = "/".join(line.ljust(3) for line in lines) if _only_marks("".join(lines)) else body
+    if "\n" in body.strip() and "/" not in body:
         return read_picture(body)
+    return _read_line(body.strip("\n"))
 
-    packed = body.replace("/", "")
-    spaces_are_cells = len(packed) in BY_SIZE and not packed.strip(" XOxo0")
-    signs = list(packed) if spaces_are_cells else split_signs(body)
+
+def _only_marks(text: str) -> bool:
+    """Whether nothing but its spaces could be empty cells."""
+    return not text.strip(" XOxo0")
+
+
+def _read_line(line: str) -> str:
+    parts = [part for part in line.split("/") if part]
+    if sum(map(len, parts)) in BY_SIZE and _only_marks("".join(parts)):
+        signs, lengths = list("".join(parts)), list(map(len, parts))
+    else:
+        signs = split_signs(line)
+        lengths = [len(split_signs(part)) for part in parts if part.strip()]
+        words = {len(split_signs(word)) for part in parts for word in part.split()}
+        if len(words) == 1 and words != {1}:  # slashes between rows, spaces between floors
+            lengths = []
     cells = read_signs(signs)
-    if len(cells) in BY_SIZE:
-        # Uneven rows put marks in other cells than their writer meant.
-        count = len if spaces_are_cells else lambda row: len(split_signs(row))
-        lengths = [count(row) for row in body.split("/") if row]
-        words = {len(split_signs(word)) for word in body.replace("/", " ").split()}
-        if len(set(lengths)) > 1 and (spaces_are_cells or len(words) > 1 or words == {1}):
-            raise PositionError(f"the parts between slashes differ in length: {quoted(lengths)}")
+    if len(cells) in BY_SIZE and len(set(lengths)) > 1:
+        # Uneven rows would put marks in other cells than their writer meant.
+        raise PositionError(f"the parts between slashes differ in length: {quoted(lengths)}")
     return cells
 
 

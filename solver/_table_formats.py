@@ -28,6 +28,7 @@ _CHECKSUM = struct.Struct("<I")
 _MAGIC = b"\x89TTTBL\r\n"  # as in PNG, a transfer in text mode breaks it
 
 _UNREACHABLE = -128
+_NO_RECORD = RECORD.pack(_UNREACHABLE, -1, 0)
 _VALUES = {1: "win", 0: "draw", -1: "loss"}
 _NUMBERS = {name: number for number, name in _VALUES.items()}
 _DIGITS = str.maketrans(".XO", "012")
@@ -54,19 +55,8 @@ def entries(records: bytes) -> Iterator[tuple[str, str, Answer]]:
             yield key[0], "".join(key[:0:-1]), answer_at(records, index)
 
 
-def _normalized(records: bytes) -> bytes:
-    """The records with one spelling of "cannot arise", so that files repeat byte for byte."""
-    return b"".join(
-        RECORD.pack(*record) if record[0] != _UNREACHABLE else _NO_RECORD
-        for record in RECORD.iter_unpack(records)
-    )
-
-
-_NO_RECORD = RECORD.pack(_UNREACHABLE, -1, 0)
-
-
 def write_bin(records: bytes) -> bytes:
-    data = _HEADER.pack(_MAGIC, VERSION) + _normalized(records)
+    data = _HEADER.pack(_MAGIC, VERSION) + records
     return data + _CHECKSUM.pack(zlib.crc32(data))
 
 
@@ -93,7 +83,7 @@ def write_npy(records: bytes) -> bytes:
 
     fields = np.dtype([("value", "i1"), ("distance", "i1"), ("best_moves", "<u2")])
     file = io.BytesIO()
-    np.save(file, np.frombuffer(_normalized(records), fields).reshape(2, 3**9))
+    np.save(file, np.frombuffer(records, fields).reshape(2, 3**9))
     return file.getvalue()
 
 
