@@ -1,0 +1,1 @@
+"""Timings and side-by-side comparisons. Each stops on a wrong answer."""
