@@ -5,8 +5,8 @@ TEST_EXTRAS ?= test web cluster openspiel pettingzoo
 
 BIN := $(VENV)/bin
 BUILT := $(VENV)/.built
-NATIVE := $(shell find csrc checker -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi' -o -name '*.h')
-CYTHON := $(filter-out %.h,$(NATIVE))
+NATIVE := $(shell find csrc checker -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]')
+CYTHON := $(filter-out %.c %.h,$(NATIVE))
 extras = $(addprefix $(VENV)/.extra-,$(1))
 
 .PHONY: demo setup test lint serve bench clean
