@@ -22,6 +22,7 @@ class Line(NamedTuple):
     mine: int
     theirs: int
     vertical: bool  # the same cell on every floor
+    decisive: bool  # making it wins the game, whatever else is on the board
 
     @property
     def completes(self) -> bool:
@@ -46,7 +47,8 @@ def _lines(position: Position, move: Move) -> Iterator[Line]:
     for line in _lines_by_cell(position.game)[move.cell]:
         marks = [cells[cell] for cell in line]
         vertical = abs(line[1] - line[0]) == floor
-        yield Line(line, marks.count(me), marks.count(them), vertical)
+        decisive = vertical if position.game == "floors" else not is_ultimate(position)
+        yield Line(line, marks.count(me), marks.count(them), vertical, decisive)
 
 
 def _defences(position: Position) -> Sequence[Move]:
@@ -92,7 +94,7 @@ class Level3(Level2):
     """Also favours the unblocked lines that it has begun."""
 
     def _worth(self, line: Line) -> int:
-        return 1 if line.theirs else 1 + 2 * line.mine**2
+        return 1 if line.theirs else 1 + (6 if line.decisive else 2) * line.mine**2
 
 
 class Level4(Level3):
