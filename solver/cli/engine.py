@@ -1,0 +1,35 @@
+"""`ttt-solve engine`: play through another program, by UGI or CodinGame's protocol."""
+
+import io
+import sys
+from time import monotonic, process_time
+
+import solver
+from solver.cli.options import Parser
+from solver.protocols import codingame, ugi
+from solver.protocols.serving import read_lines, warm_engine
+
+EXAMPLES = """examples:
+  ttt-solve engine --game qubic
+  ttt-solve engine --game ultimate-count --protocol codingame"""
+
+
+def run(argv: list[str]) -> int:
+    launched = monotonic() - process_time()  # start-up is all computing
+    parser = Parser("engine", "Speak an engine protocol on standard input and output.", EXAMPLES)
+    add = parser.add_argument
+    add("--game", required=True, type=str.lower, choices=solver.GAMES, help="the game to play")
+    add("--protocol", type=str.lower, choices=("ugi", "codingame"), default="ugi", help="(ugi)")
+    add("--threads", type=int, default=1, metavar="N", help="search threads (1)")
+    add("--memory", type=int, default=256, metavar="MIB", help="the table's size (256)")
+    args = parser.parse_args(argv)
+
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    if args.protocol == "ugi":
+        ugi.Session(args.game, args.memory, args.threads).serve(read_lines(sys.stdin))
+    else:
+        codingame.check_game(args.game)
+        engine = warm_engine(args.game, args.memory, args.threads, book=True)
+        codingame.serve(args.game, engine, read_lines(sys.stdin), launched)
+    return 0

@@ -1,0 +1,150 @@
+import json
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+OURS = f"{shlex.quote(sys.executable)} -m solver engine"
+
+
+def faulty(protocol, fault, log):
+    script = Path(__file__).with_name("faulty_engine.py")
+    return f"{protocol}:{shlex.join(map(str, [sys.executable, script, protocol, fault, log]))}"
+
+
+@pytest.fixture
+def match(ttt):
+    def run(a, b, flags):
+        done = ttt("match", a, b, "--json", "--seed", "1", *flags.split())
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout) | {"stderr": done.stderr}
+
+    return run
+
+
+def test_the_report_for_people_agrees_with_the_json(ttt, match):
+    flags = "--game floors --games 41"
+    result = match("level4", "adaptive", flags)
+    assert result["wins"] + result["draws"] + result["losses"] == result["games"] == 41
+    assert result["score"] == pytest.approx((result["wins"] + result["draws"] / 2) / 41, abs=1e-4)
+    assert result["elo_interval"][0] < result["elo"] < result["elo_interval"][1]
+    text = ttt("match", "level4", "adaptive", "--seed", "1", *flags.split()).stdout
+    assert "Games 41: wins {wins}, draws {draws}, losses {losses}\n".format(**result) in text
+    assert re.search(r"Elo [+-]\d+ \(95% interval [+-]\d+ to [+-]\d+\)", text)
+
+
+def test_a_clean_sweep_has_no_finite_elo(match):
+    result = match("best", "random", "--game cube --games 6 --opening 0")
+    assert (result["wins"], result["elo"], result["elo_interval"][1]) == (6, None, None)
+
+
+def test_each_opening_is_played_from_both_sides(match, tmp_path):
+    log = tmp_path / "log"
+    match(faulty("ugi", "none", log), "random", "--game classic --games 8 --opening 2")
+    games = log.read_text().split("uginewgame")[1:]
+    firsts = [re.search("position startpos moves (.*)", game)[1].split() for game in games]
+    assert [len(moves) for moves in firsts] == [2, 3] * 4
+    assert firsts[::2] == [moves[:2] for moves in firsts[1::2]]
+    assert len(set(map(tuple, firsts[::2]))) > 1
+    assert log.read_text().endswith("quit\n")
+
+
+@pytest.mark.parametrize(
+    ("game", "protocol", "limit"),
+    [
+        ("qubic", "ugi", "--nodes 20000"),
+        ("ultimate", "ugi", "--time 0.02"),
+        ("classic", "codingame", ""),
+        ("ultimate-count", "codingame", ""),
+    ],
+)
+def test_our_own_engine_plays_through_both_protocols(match, game, protocol, limit):
+    ours = f"{protocol}:{OURS} --game {game} --protocol {protocol}"
+    result = match(ours, "random", f"--game {game} --games 2 --margin 30 {limit}")
+    assert (result["losses"], result["forfeits"], result["stderr"]) == (0, {"a": 0, "b": 0}, "")
+
+
+@pytest.mark.parametrize(
+    ("protocol", "fault", "cause"),
+    [
+        ("ugi", "crash", "exited"),
+        ("ugi", "hang", "did not answer in time"),
+        ("ugi", "babble", "did not answer in time"),
+        ("ugi", "endless-line", "longer than 64 KiB"),
+        ("ugi", "illegal", "illegal move '9'"),
+        ("codingame", "crash", "exited"),
+        ("codingame", "hang", "did not answer in time"),
+        ("codingame", "illegal", "illegal move '9 9'"),
+    ],
+)
+def test_a_fault_forfeits_one_game_and_the_match_goes_on(match, tmp_path, protocol, fault, cause):
+    opponent = faulty(protocol, fault, tmp_path / "log")
+    result = match("level1", opponent, "--game classic --games 3 --margin 1")
+    assert (result["games"], result["forfeits"]) == (3, {"a": 0, "b": 1})
+    assert result["wins"] >= 1
+    assert re.fullmatch(f"game 1: B forfeits: it .*{cause} in classic:.*\n", result["stderr"])
+
+
+def test_an_engine_that_never_says_hello_forfeits_every_game(match):
+    result = match("ugi:true", "random", "--game cube --games 2")
+    assert (result["losses"], result["forfeits"]) == (2, {"a": 2, "b": 0})
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "decision"),
+    [("best", "random", "H1"), ("random", "best", "H0"), ("best", "best", "H0")],
+)
+def test_sprt_stops_when_the_result_is_clear(match, a, b, decision):
+    result = match(a, b, "--game classic --games 5000 --sprt")
+    assert result["sprt"]["decision"] == decision
+    assert result["games"] < 200
+
+
+def test_sprt_can_run_out_of_games(ttt):
+    done = ttt("match", "random", "random", "--game", "classic", "--games", "4", "--sprt")
+    assert "SPRT: no decision yet" in done.stdout
+
+
+def test_ctrl_c_reports_the_games_so_far(tmp_path):
+    sides = ["random", faulty("ugi", "crash", tmp_path / "log")]
+    command = [sys.executable, "-m", "solver", "match", *sides, "--game=classic", "--games=9999999"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # background jobs ignore it
+    ) as process:
+        process.stderr.readline()  # the first game's forfeit
+        process.send_signal(signal.SIGINT)
+        out, errors = process.communicate(timeout=60)
+    assert (process.returncode, errors) == (130, "")
+    assert "Forfeits: 0 by A, 1 by B" in out
+
+
+@pytest.mark.parametrize(
+    ("side", "flags", "cause"),
+    [
+        ("human", "", "unknown side"),
+        ("uci:true", "", "unknown side"),
+        ("ugi:", "", "needs a command"),
+        ("ugi:'open", "", "quotation"),
+        ("ugi:./no-such-engine", "", "no such program"),
+        ("codingame:true", "--game qubic", "classic and ultimate-count"),
+        ("codingame:true", "--opening 2", "empty board"),
+        ("best", "--games 0", "--games"),
+        ("best", "--time nan", "--time"),
+        ("best", "--opening 9", "--opening"),
+        ("best", "--elo0 20", "--elo0"),
+    ],
+)
+def test_bad_arguments(ttt, side, flags, cause):
+    done = ttt("match", side, "random", "--game", "classic", "--games", "2", *flags.split())
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert cause in done.stderr

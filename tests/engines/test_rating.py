@@ -1,0 +1,56 @@
+import math
+import random
+
+import pytest
+
+from solver.protocols.rating import Tally, elo, expected_score
+
+
+def tally_of(points):
+    tally = Tally()
+    for each in points:
+        tally.add(each)
+    return tally
+
+
+def games(dice, lead):
+    """Endless results of a side that is `lead` Elo ahead, with 30% of games drawn."""
+    score = expected_score(lead)
+    while True:
+        yield dice.choices([1, 0.5, 0], [score - 0.15, 0.3, 0.85 - score])[0]
+
+
+def test_elo():
+    assert (elo(0), elo(0.5), elo(1)) == (-math.inf, 0, math.inf)
+    assert elo(10 / 11) == pytest.approx(400)
+    assert expected_score(elo(0.6)) == pytest.approx(0.6)
+
+
+def test_the_interval_is_that_of_the_pairs():
+    # The same games, but in `split` each opening decides both of its games.
+    split, swept = tally_of([1, 0] * 200), tally_of([1, 1, 0, 0] * 100)
+    assert swept.elo_interval()[1] == pytest.approx(elo(0.5 + 1.96 * 0.5 / 200**0.5), rel=0.01)
+    assert 0 < split.elo_interval()[1] < 5
+
+
+def test_a_few_games_claim_little():
+    assert tally_of([1]).elo_interval() == (-math.inf, math.inf)
+    assert tally_of([1, 1]).elo_interval()[0] < 0
+    assert tally_of([1] * 6).decision(0, 10) is None
+
+
+def test_the_interval_covers_the_truth_19_times_in_20():
+    results = games(random.Random(1), lead=50)
+    intervals = [tally_of(next(results) for _ in range(100)).elo_interval() for _ in range(400)]
+    assert 0.92 < sum(low < 50 < high for low, high in intervals) / 400 < 0.98
+
+
+@pytest.mark.parametrize(("lead", "right"), [(0, "H0"), (60, "H1")])
+def test_the_sequential_test_keeps_its_error_rate(lead, right):
+    results, decisions = games(random.Random(1), lead), []
+    for _ in range(300):
+        tally = Tally()
+        while not tally.decision(0, 60):
+            tally.add(next(results))
+        decisions.append(tally.decision(0, 60))
+    assert decisions.count(right) / 300 > 0.92
