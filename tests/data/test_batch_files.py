@@ -131,6 +131,11 @@ def test_an_encoding_that_shows_only_late_in_the_file(batch, word, encoding):
     assert rows[-1]["note"] == word and ("--encoding" in notes) == (encoding != "utf-8")
 
 
+@pytest.mark.parametrize("word", ["Ruë Léfî-Soçtälô", "Tege 👩‍🔬 ✅", "赋碟骏痘", "µ", "угол"])
+def test_utf_8_is_never_taken_for_a_code_page(batch, word):
+    assert batch(lines(f"{UCI[0]},{word}", f"{UCI[1]},open"))[1][0]["column_10"] == word
+
+
 def test_the_encoding_can_be_named(batch):
     content = "position,note\nX........,угол\n".encode("cp1251")
     assert batch(content, "--encoding", "cp1251")[1][0]["note"] == "угол"

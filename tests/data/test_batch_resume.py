@@ -20,6 +20,7 @@ from solver.cli.batch import driver, labels
 from solver.cli.batch.rows import Row
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "batch-1.csv.partial"
+EMPTY_SAVED_WORK = 3 * 4096  # SQLite's pages; the first few chunks fit in them too
 FLAGS = ("--nodes", "30000", "--no-book", "--memory", "4")
 
 
@@ -50,22 +51,27 @@ def cluster(tmp_path_factory):
 
 
 @contextmanager
-def under_way(source, out, *flags):
-    """The running command, once it has saved some rows."""
+def started(source, out, *flags):
     command = [sys.executable, "-m", "solver", "batch", source, out, *FLAGS, *flags]
-    saved = Path(f"{out}.partial")
-
-    def commits():  # SQLite counts in its header only when it unlocks, so watch the file grow
-        assert process.poll() is None, process.stderr.read()
-        return saved.exists() and saved.stat().st_size
-
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
-            empty = wait_until(lambda: (size := commits()) >= 3 * 4096 and size)
-            wait_until(lambda: commits() > empty)
             yield process
         finally:
             process.kill()
+
+
+@contextmanager
+def under_way(source, out, *flags):
+    """The running command, once it has saved some rows."""
+    saved = Path(f"{out}.partial")
+
+    def has_grown():  # the command keeps the file locked, so its size is all there is to see
+        assert process.poll() is None, process.stderr.read()
+        return saved.exists() and saved.stat().st_size > EMPTY_SAVED_WORK
+
+    with started(source, out, *flags) as process:
+        wait_until(has_grown)
+        yield process
 
 
 def assert_resumes(ttt, work, out, *flags):
@@ -85,16 +91,20 @@ def test_the_same_command_goes_on_after_a_stop(ttt, work, tmp_path, sign, status
     assert_resumes(ttt, work, out)
 
 
-@pytest.mark.parametrize("room", [20_000, 65_000], ids=["while solving", "while writing OUT"])
-def test_a_full_disk(ttt, work, tmp_path, room):
+@pytest.mark.parametrize("while_solving", [True, False])
+def test_a_full_disk(ttt, work, tmp_path, while_solving):
     resource = pytest.importorskip("resource")
     out = tmp_path / "out.jsonl"
+    room = (
+        EMPTY_SAVED_WORK if while_solving else work[0].with_name("out.jsonl").stat().st_size - 2000
+    )
 
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     done = ttt("batch", work[0], out, *FLAGS, preexec_fn=limit_files)
     assert done.returncode == 1 and done.stderr.count("\n") == 1
+    assert ("out.jsonl.partial" in done.stderr) == while_solving
     assert_resumes(ttt, work, out)
 
 
@@ -184,7 +194,7 @@ def test_killing_the_command_frees_the_cluster_and_loses_nothing(ttt, work, tmp_
 
 def test_a_lost_worker_costs_only_time(work, tmp_path, cluster):
     out = tmp_path / "out.jsonl"
-    with under_way(work[0], out, "--scheduler", cluster.address) as process:
+    with started(work[0], out, "--scheduler", cluster.address) as process:
         cluster.kill_busy_worker()
         assert process.wait() == 2
     assert answers(out) == work[1]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import pickle
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -35,7 +36,8 @@ class Labelled(NamedTuple):
 
 def label(job: Job, rows: list[Row], cancel: threading.Event | None = None) -> Labelled:
     started = time.monotonic()
-    search = dict(job.search, cancel=cancel)
+    search: dict[str, Any] = {**job.search, "cancel": cancel}
+    solve: Callable[[solver.Position], solver.Result]
     if search["nodes"] is None and search["depth"] is None:
         engine = solver.Engine(memory=search.pop("memory"), threads=search.pop("threads"))
         solve = partial(engine.solve, **search)

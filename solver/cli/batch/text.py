@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import math
 from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,6 +12,11 @@ from charset_normalizer import from_bytes
 
 MAX_LINE = 2**20
 _BLOCK = 2**16
+# What editors and spreadsheets save in: Unicode, and the code pages of Windows.
+_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp949", "cp950", "gb18030"),
+    *(f"cp{number}" for number in range(1250, 1259)),
+]
 
 Line = tuple[int, str]
 Record = tuple[int, list[str]]
@@ -81,10 +87,12 @@ def _detect_encoding(path: Path) -> str:
                 while not block[-4:].isascii() and (more := file.read(4)):
                     block += more  # so as not to cut a character in two
                 break
-    if b"\0" not in block:
-        block = b"".join(line for line in block.splitlines(True) if not line.isascii())
     # By default, text as full of dots and slashes as ours is judged to be noise.
-    match = from_bytes(block, threshold=1.0).best()
-    if match is None:
+    matches = from_bytes(block, threshold=math.inf, cp_isolation=_ENCODINGS)
+    # A stray name or emoji scores better in some code page, but valid UTF-8 is no accident.
+    if b"\0" not in block and any("utf_8" in match.could_be_from_charset for match in matches):
+        return "utf_8"
+    best = matches.best()
+    if best is None:
         raise ValueError("the input is not text; if it is, name its encoding with --encoding")
-    return match.encoding
+    return best.encoding

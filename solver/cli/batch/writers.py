@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver import UNKNOWN, Result
-from solver.cli.batch.rows import Row, Source, to_json
+from solver.cli.batch.rows import Json, Row, Source, to_json
 
 _ANSWER_COLUMNS = (
     *("position", "game", "to_move", "outcome", "value", "proven", "distance"),
@@ -179,7 +179,7 @@ WRITERS: dict[str, type[Writer]] = {
 
 def _as_text(value: str | None) -> str:
     """Keep a spreadsheet from running a value as a formula, by the apostrophe that it knows."""
-    if not value:
+    if not value or (isinstance(value, Json) and value == "null"):
         return ""
     runs = value[0] in "\t\r" or value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if runs and value != "-" and not _NUMBER.fullmatch(value) else value
