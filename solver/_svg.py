@@ -61,7 +61,7 @@ def svg(subject: Position | Result | str) -> str:
     """Draw a position, or a result with its best move and the value of each move that it has.
 
     A cell reads W, D or L for the player who would move there, with the distance where it is
-    known. An estimate reads like ~+0.25.
+    known. An estimate reads like +0.25?, from -1 to 1.
     """
     result = subject if isinstance(subject, Result) else None
     position = subject.position if isinstance(subject, Result) else Position(subject)
@@ -76,9 +76,9 @@ def svg(subject: Position | Result | str) -> str:
         _tag("rect", width=layout.width, height=height, rx=8, fill="#ffffff"),
         *_backgrounds(position, layout),
         *_grids(layout),
-        *_labels(layout),
         *_marks(position, layout),
         *(_move_values(result, layout) if result else ()),
+        *_labels(layout),
         *_winning_lines(position, layout),
     ]
     for number, line in enumerate(caption, 1):
@@ -137,7 +137,7 @@ def _labels(layout: _Layout) -> Iterator[str]:
     if layout.ultimate:
         for board in range(9):
             x, y = layout.corner(board)
-            yield _text(str(board + 1), x + 3, y + 4, 9, _FAINT)
+            yield _text(str(board + 1), x + 3, y + 3, 9, _FAINT)
         return
     for row in range(layout.side):
         yield _text("ABCD"[row], _MARGIN / 2, layout.centre(row * layout.side)[1], 13, _FAINT)
@@ -170,7 +170,7 @@ def _move_values(result: Result, layout: _Layout) -> Iterator[str]:
         fill = _VALUE_FILLS[answer.value]
         yield _square(centre, layout.cell - 6, fill=fill, stroke=outline, stroke_width=2)
         if answer.value is None:
-            yield _text(f"~{answer.score:+.2f}", *centre, layout.cell * 0.2, _FAINT)
+            yield _text(f"{answer.score:+.2f}?", *centre, layout.cell * 0.22, _FAINT)
         else:
             label = f"{answer.value[0].upper()}{answer.distance or ''}"
             yield _text(label, *centre, layout.cell * 0.32)
@@ -188,8 +188,19 @@ def _winning_lines(position: Position, layout: _Layout) -> Iterator[str]:
         if won.issuperset(line):
             (x1, y1), (x2, y2) = place(min(line)), place(max(line))
             width = 8 if layout.ultimate else layout.cell / 16
+            # A line between floors passes over cells that are no part of it.
+            apart = not layout.ultimate and max(line) - min(line) >= layout.side**2
+            dashes = "1 7" if apart else "none"
             yield _tag(
-                "line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=_INK, stroke_width=width, opacity=0.7
+                "line",
+                x1=x1,
+                y1=y1,
+                x2=x2,
+                y2=y2,
+                stroke=_INK,
+                stroke_width=width,
+                stroke_dasharray=dashes,
+                opacity=0.7,
             )
 
 

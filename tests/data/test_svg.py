@@ -63,7 +63,7 @@ def test_each_move_shows_its_value():
 
 def test_an_estimate_is_not_shown_as_a_value():
     shown = texts(solver.solve("ultimate", nodes=500, book=False))
-    assert "not proven" in shown[-2] and sum(text.startswith("~") for text in shown) == 1
+    assert "not proven" in shown[-2] and sum(text.endswith("?") for text in shown) == 1
     assert not {"W", "D", "L"} & set(shown)
 
 
