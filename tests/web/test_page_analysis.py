@@ -78,7 +78,7 @@ def test_text_from_a_link_or_a_paste_stays_text(visitor):
 
 
 def test_the_review_marks_blunders(visitor):
-    visitor.open("#analyse?position=classic&moves=A1+A2+A3+B2+C1+C2")
+    visitor.open("#analyse?position=classic&moves=A1+a2+1,3+B2+C1+C2")
     blunders = visitor.page.locator("#blunders button")
     expect(blunders).to_contain_text(
         [

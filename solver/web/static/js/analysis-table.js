@@ -42,8 +42,7 @@ export class AnalysisTable extends Table {
       this.#best = result.best_move;
       this.draw({ values: result.moves, best: result.best_move });
     };
-    const analysing = analyse(this.frame, { onResult, follow: (line) => this.play(line) }, this.signal);
     history.replaceState(null, "", link);
-    await analysing;
+    await analyse(this.frame, { onResult, follow: (line) => this.play(line) }, this.signal);
   }
 }

@@ -7,7 +7,6 @@ import { inPlies, scoreForX, signed } from "./values.js";
 
 // Separate requests let other clients take turns, and the server's table carries over.
 const SECONDS = [0.05, 0.25, 1, 3, 8];
-const LINE_LENGTH = 12;
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
 const isSettled = ({ value, distance }) => value === "draw" || (value && distance !== null);
@@ -25,7 +24,7 @@ function draw(result, follow) {
   const look = result.proven ? "value proven draw" : "value estimate";
   byId("verdict").replaceChildren(text, " ", html("span", { class: look }, kind));
   byId("balance").style.width = `${50 + 50 * scoreForX(result)}%`;
-  const line = result.pv.slice(0, LINE_LENGTH).map((move, index) => {
+  const line = result.pv.map((move, index) => {
     const side = index % 2 ? other(result.to_move) : result.to_move;
     return button({ class: side }, () => follow(result.pv.slice(0, index + 1)), move);
   });

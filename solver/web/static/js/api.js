@@ -5,6 +5,7 @@ import { showConnection } from "./notices.js";
 const CACHE_SIZE = 2000;
 const ABSENT = "The server is not answering. Your game is kept, and goes on when it is back.";
 const BUSY = "The server is busy. Trying again…";
+const FAILED = "The server failed to answer; its terminal says why. Your game is kept.";
 
 export class Refusal extends Error {}
 
@@ -21,7 +22,7 @@ async function attempt(route, body, signal) {
       body: JSON.stringify(body),
       signal,
     });
-    return { response, answer: await response.json() };
+    return { response, text: await response.text() };
   } catch {
     return {};
   }
@@ -29,15 +30,17 @@ async function attempt(route, body, signal) {
 
 export async function post(route, body, signal) {
   for (;;) {
-    const { response, answer } = await attempt(route, body, signal);
+    const { response, text } = await attempt(route, body, signal);
     // This drops a reply that arrives after an undo or a new game.
     signal.throwIfAborted();
-    if (response && response.status !== 503) {
+    // A proxy answers 502 or 504 for a server that has gone.
+    if (response && response.status <= 500) {
       showConnection("");
-      if (!response.ok) throw new Refusal(answer.detail);
-      return answer;
+      if (response.ok) return JSON.parse(text);
+      if (response.status === 500) throw new Error(FAILED);
+      throw new Refusal(JSON.parse(text).detail);
     }
-    showConnection(response ? BUSY : ABSENT);
+    showConnection(response?.status === 503 ? BUSY : ABSENT);
     await sleep(Number(response?.headers.get("Retry-After") ?? 1), signal);
   }
 }

@@ -3,12 +3,14 @@
 export const GAMES = {
   classic: {
     title: "Classic",
+    goal: "Make three in a line.",
     rules: "Take turns to mark a cell. Three of your marks in a row, a column or a diagonal win.",
     example: { position: "classic", moves: "B2 A2 A1 C1 C3" },
     caption: "X wins on the diagonal A1, B2, C3.",
   },
   cube: {
     title: "Cube",
+    goal: "Make three in a line, in any direction.",
     rules:
       "Three floors make a 3×3×3 cube. Three in a straight line win: on one floor, straight " +
       "down, or slanting through all three. It cannot end in a draw.",
@@ -17,6 +19,7 @@ export const GAMES = {
   },
   floors: {
     title: "Floors",
+    goal: "Line up on two floors, or straight down.",
     rules:
       "Make a line on each of two floors, or take the same cell on all three. No diagonal runs " +
       "between floors. It is a draw once neither player has two floors left to make a line on.",
@@ -25,6 +28,7 @@ export const GAMES = {
   },
   qubic: {
     title: "Qubic",
+    goal: "Make four in a line, in any direction.",
     rules:
       "Four floors make a 4×4×4 cube. Four in a straight line win: on one floor, straight " +
       "down, or slanting through all four. Look for a move that makes two threats at once.",

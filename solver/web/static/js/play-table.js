@@ -74,6 +74,11 @@ export class PlayTable extends Table {
     if (this.frame) this.#hint().catch(report);
   }
 
+  play(line) {
+    this.game.recorded = false;
+    super.play(line);
+  }
+
   objection(move) {
     if (!this.#computerToMove) return super.objection(move);
     return `It is the computer’s turn.${this.#waiting ? " Choose “Play on from here”." : ""}`;
@@ -89,15 +94,8 @@ export class PlayTable extends Table {
     this.update(empty);
   }
 
-  moved() {
-    const { game, outcome } = this.frame;
-    if (!outcome) return;
-    const { moves, players } = this.game;
-    const date = new Date().toISOString();
-    addResult({ game, start: this.frames[0].position, moves, players, outcome, date });
-  }
-
   async shown() {
+    this.#record();
     const { frame, signal } = this;
     const thinking = this.#computerToMove && !this.#waiting;
     enable("undo", this.#undoPly >= 0);
@@ -115,6 +113,16 @@ export class PlayTable extends Table {
     ]);
     signal.throwIfAborted();
     this.play([reply.move]);
+  }
+
+  #record() {
+    const { game, outcome } = this.frames.at(-1);
+    if (!outcome || this.game.recorded) return;
+    const { moves, players } = this.game;
+    const date = new Date().toISOString();
+    addResult({ game, start: this.frames[0].position, moves, players, outcome, date });
+    this.game.recorded = true;
+    this.changed();
   }
 
   async #hint() {

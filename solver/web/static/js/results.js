@@ -5,7 +5,12 @@ import { byId, html, say } from "./dom.js";
 import { analysisLink } from "./links.js";
 import { results } from "./storage.js";
 
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+function when(text) {
+  const date = new Date(text);
+  const day = date.toLocaleDateString(undefined, { dateStyle: "medium" });
+  const hour = date.toLocaleTimeString(undefined, { timeStyle: "short" });
+  return html("time", { datetime: text }, day, html("span", {}, `, ${hour}`));
+}
 
 function level({ players }) {
   const you = yourSide(players);
@@ -27,7 +32,7 @@ function row(result) {
     html("a", { href: analysisLink(result), title: "Review this game" }, GAMES[result.game].title),
     level(result),
     html("span", { class: `value proven ${look}` }, text),
-    html("time", { datetime: result.date }, dates.format(new Date(result.date))),
+    when(result.date),
   ];
   return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
 }

@@ -1,6 +1,6 @@
 // The turn bar and the hint box above the board.
 
-import { HUMAN, playerTitle, SIDES, yourSide } from "./catalogue.js";
+import { GAMES, HUMAN, playerTitle, SIDES, yourSide } from "./catalogue.js";
 import { byId, html, mark, say } from "./dom.js";
 
 const BOARD_PLACES = [
@@ -17,8 +17,8 @@ function headline({ outcome, to_move }, players, thinking) {
   return to_move === you ? "Your turn" : `${to_move} to move`;
 }
 
-function boardHint({ boards, outcome, forced_board, to_move }) {
-  if (!boards.length) return "";
+function boardHint({ game, boards, outcome, forced_board, to_move }) {
+  if (!boards.length) return outcome ? "The game is over." : GAMES[game].goal;
   const won = (side) => boards.filter((winner) => winner === side).length;
   if (outcome) return `Boards won: X ${won("X")}, O ${won("O")}.`;
   if (forced_board === null) return `${to_move} may play in any open board.`;
@@ -33,5 +33,5 @@ export function drawStatus(frame, players, { thinking = false, advice = "" } = {
   }
   byId("loader").hidden = !thinking;
   say(byId("headline"), headline(frame, players, thinking));
-  say(byId("hint-box"), `${boardHint(frame)} ${advice}`.trim());
+  say(byId("hint-box"), advice || boardHint(frame));
 }

@@ -1,6 +1,6 @@
 // What playing and analysing share: one line of moves, a place in it, and the work that it starts.
 
-import { framesOf } from "./api.js";
+import { framesOf, Refusal } from "./api.js";
 import { Board } from "./board.js";
 import { HUMAN, yourSide } from "./catalogue.js";
 import { byId } from "./dom.js";
@@ -16,6 +16,9 @@ let current;
 const board = new Board(byId("board"), (move) => current?.choose(move));
 
 export const currentTable = () => current;
+
+const moveBetween = (before, after) =>
+  after.cell_names[after.cells.findIndex((mark, cell) => mark !== before.cells[cell])];
 
 export class Table {
   /** `{start, first, moves, ply, players}`, where `ply` counts the moves on the board. */
@@ -40,6 +43,7 @@ export class Table {
   open() {
     current?.close();
     current = this;
+    clearAlert();
     this.update({});
   }
 
@@ -82,7 +86,8 @@ export class Table {
   play(line) {
     const moves = [...this.game.moves.slice(0, this.game.ply), ...line];
     this.#moved = true;
-    this.update({ moves: this.keepsLaterMoves(moves) ? this.game.moves : moves, ply: moves.length });
+    const ply = moves.length;
+    this.update(this.keepsLaterMoves(moves) ? { ply } : { moves, ply });
   }
 
   draw({ values, best, ...status } = {}) {
@@ -94,7 +99,6 @@ export class Table {
 
   // What a kind of table may add.
   changed() {}
-  moved() {}
   async shown() {}
   refused(error) {
     throw error;
@@ -108,10 +112,12 @@ export class Table {
     try {
       frames = await framesOf(this.game, signal);
     } catch (error) {
-      signal.throwIfAborted();
+      if (!(error instanceof Refusal)) throw error;
       return this.refused(error);
     }
     this.frames = frames;
+    // A link may spell its moves in any way that the solver reads.
+    this.game.moves = frames.slice(1).map((after, index) => moveBetween(frames[index], after));
     const name = this.frame.game;
     const goTo = (ply) => this.goTo(ply);
     for (const tab of byId("games").children) {
@@ -121,11 +127,8 @@ export class Table {
     this.draw();
     drawMoves(this.game, frames, goTo);
     byId("board").setAttribute("aria-busy", false);
-    if (this.#moved) {
-      this.#moved = false;
-      this.moved();
-      sound(this.#soundOfLastMove());
-    }
+    if (this.#moved) sound(this.#soundOfLastMove());
+    this.#moved = false;
     const reviewing = review(this.game, frames, goTo, signal);
     await Promise.all([this.shown(), reviewing, drawRules(name, signal)]);
   }
