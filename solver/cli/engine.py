@@ -19,7 +19,8 @@ def run(argv: list[str]) -> int:
     parser = Parser("engine", "Speak an engine protocol on standard input and output.", EXAMPLES)
     add = parser.add_argument
     add("--game", required=True, type=str.lower, choices=solver.GAMES, help="the game to play")
-    add("--protocol", type=str.lower, choices=("ugi", "codingame"), default="ugi", help="(ugi)")
+    protocols = ("ugi", "codingame")
+    add("--protocol", type=str.lower, choices=protocols, default="ugi", help="what to speak (ugi)")
     add("--threads", type=int, default=1, metavar="N", help="search threads (1)")
     add("--memory", type=int, default=256, metavar="MIB", help="the table's size (256)")
     args = parser.parse_args(argv)

@@ -39,7 +39,7 @@ class Talk:
 
 
 @pytest.fixture
-def engine():
+def engine(capfd):
     """Start `ttt-solve engine` with the given flags. One that hangs is killed, failing the test."""
     with ExitStack() as stack:
 
@@ -54,3 +54,4 @@ def engine():
             return Talk(process)
 
         yield start
+    assert capfd.readouterr().err == ""  # a search that crashes still sends a bestmove
