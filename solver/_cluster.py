@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import logging
+import signal
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -48,11 +50,14 @@ def connect(jobs: int | None, scheduler: str | None) -> Iterator[Client]:
         raise ClusterError(
             "--jobs and --scheduler need Dask: pip install 'ttt-solver[cluster]'"
         ) from None
-    from concurrent.futures import CancelledError
 
     with ExitStack() as stack:
-        stack.enter_context(_silenced("distributed"))
-        client = _start_local(jobs or 1, stack) if scheduler is None else _join(scheduler, stack)
+        for logger in ("distributed", "distributed.client"):  # Dask gives each its own level
+            stack.enter_context(_silenced(logger))
+        if scheduler is None:
+            client = _start_local(jobs or 1, stack)
+        else:
+            client = _join(scheduler.strip(), stack)
         try:
             if scheduler is not None:
                 # A worker that dies just now is ignored: it will run nothing.
@@ -141,35 +146,75 @@ def _version_check() -> Callable[[Worker], str | None]:
 def _start_local(jobs: int, stack: ExitStack) -> Client:
     from distributed import Client, LocalCluster
 
-    cluster = LocalCluster(
-        n_workers=jobs,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        # Without a dashboard Dask still serves its health routes, by default on port 8787.
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-        memory_limit=0,  # our tables have a fixed size, and Dask would pause a worker over them
-        silence_logs=logging.CRITICAL,
-    )
-    stack.enter_context(cluster)
+    with _children_deaf_to_ctrl_c():
+        cluster = LocalCluster(
+            n_workers=jobs,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            # Without a dashboard Dask still serves its health routes, by default on port 8787.
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            memory_limit=0,  # our tables have a fixed size, and Dask would pause a worker over them
+            silence_logs=logging.CRITICAL,
+        )
+        stack.enter_context(cluster)
     client = Client(cluster, set_as_default=False)
     stack.callback(client.close)
     return client
 
 
+@contextmanager
+def _children_deaf_to_ctrl_c() -> Iterator[None]:
+    """A terminal interrupts the workers too, and each would print a traceback.
+
+    Threads and processes started in this block inherit a mask, so only we get the signal.
+    """
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # starting it later would clear the mask
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
 def _join(address: str, stack: ExitStack) -> Client:
     from distributed import Client
+    from distributed.comm import get_address_host_port
 
     try:
-        client = Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
-    except ValueError as error:
-        raise ValueError(f"{address!r} is not a scheduler's address: {error}") from None
-    except OSError:
-        raise ClusterError(
-            f"no Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds"
-        ) from None
+        _, port = get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        port = 0
+    if not 0 < port < 1 << 16:
+        raise ValueError(f"a scheduler's address looks like tcp://HOST:8786, not {address!r}")
+    _expect_scheduler(address)
+    client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     stack.callback(client.close)
     return client
+
+
+def _expect_scheduler(address: str) -> None:
+    """Client's own timeout leaves out the handshake, so on a silent port it would wait for ever."""
+    import asyncio
+
+    from distributed import Security, rpc
+
+    security = Security().get_connection_args("client")
+    if address.startswith("tls://") and not security["ssl_context"]:
+        raise ValueError(f"{address} needs certificates: set distributed.comm.tls in Dask's config")
+
+    async def ask() -> Any:
+        async with asyncio.timeout(CONNECT_SECONDS), rpc(address, connection_args=security) as peer:
+            return (await peer.identity())["type"]
+
+    with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already has an event loop
+        kind = thread.submit(asyncio.run, ask())
+        if kind.exception() or kind.result() == "Worker":
+            raise ClusterError(
+                f"no Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds"
+            ) from kind.exception()
 
 
 @contextmanager
