@@ -2,7 +2,8 @@
 
     python benchmarks/web_load.py [--clients 50] [--seconds 30]
 
-Each client sends its next request as soon as it has an answer, and obeys `Retry-After`.
+The clients join during the first second. Each tosses a coin between the two games, sends its next
+request as soon as it has an answer, and obeys `Retry-After`.
 """
 
 import argparse
@@ -21,7 +22,6 @@ from typing import NamedTuple
 
 import solver
 
-ULTIMATE_SHARE = 0.1
 ULTIMATE_SECONDS = 0.2
 TABLE_MIB = 16  # small enough to fill in the first half, so that later growth is a leak
 TARGET_P99_MS = 50
@@ -62,9 +62,10 @@ def client(
     address: str, seed: int, deadline: float, classic: list[Question], ultimate: list[Question]
 ) -> list[Sample]:
     choices, samples = random.Random(seed), []
+    time.sleep(choices.random())
     with closing(HTTPConnection(address, timeout=30)) as connection:
         while time.monotonic() < deadline:
-            asked = choices.choice(ultimate if choices.random() < ULTIMATE_SHARE else classic)
+            asked = choices.choice(choices.choice([classic, ultimate]))
             began = time.perf_counter()
             headers = {"Content-Type": "application/json"}
             connection.request("POST", f"/api/{asked.route}", asked.body, headers)

@@ -52,7 +52,8 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
                 start, time=time, all_moves=body.all, distance=body.distance, cancel=cancel
             )
 
-        result = await searches.run(start.game, search, partial(_disconnect, request))
+        instant = start.game == "classic"
+        result = await searches.run(search, partial(_disconnect, request), instant=instant)
         return JSONResponse(result.to_dict())
 
     @api.post("/move", operation_id="move", responses=BUSY)
@@ -66,7 +67,9 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
             player = solver.player(body.player, seed=body.seed, time=time, engine=engine)
             return player.choose(start, cancel=cancel)
 
-        chosen = await searches.run(start.game, choose, partial(_disconnect, request))
+        # Minimax visits half a million nodes even in classic.
+        instant = start.game == "classic" and body.player != "minimax"
+        chosen = await searches.run(choose, partial(_disconnect, request), instant=instant)
         if chosen is None:
             return schemas.MoveAnswer(move=None, position=str(start))
         return schemas.MoveAnswer(move=str(chosen), position=str(start.play(chosen)))

@@ -28,16 +28,16 @@ class Searches:
         self._idle: queue.LifoQueue[solver.Engine] = queue.LifoQueue()
         for _ in range(limits.searches):
             self._idle.put(solver.Engine(memory=limits.memory))
-        self._classic = solver.Engine(memory=1)
+        self._instant = solver.Engine(memory=1)
         self._cancels: set[threading.Event] = set()
 
     async def run(
-        self, game: str, job: Job[T], client_left: Callable[[], Coroutine[Any, Any, None]]
+        self, job: Job[T], client_left: Callable[[], Coroutine[Any, Any, None]], *, instant: bool
     ) -> T:
         cancel = threading.Event()
-        if game == "classic":
+        if instant:
             # Done sooner than it could be handed to a thread, so it never waits for one.
-            return job(self._classic, cancel)
+            return job(self._instant, cancel)
         if len(self._cancels) >= self._capacity:
             raise Unavailable("the server is busy: its queue of searches is full")
         self._cancels.add(cancel)
