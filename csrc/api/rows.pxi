@@ -59,7 +59,7 @@ cdef void table_classic_position(const Position* p, int index) noexcept nogil:
                 best, top = best * (score == top) | 1 << cells[each], score
     # The move that a search would name: the first of the best in its order.
     if task.bounds.lower < task.bounds.upper:
-        for each in reversed(range(rules.ordered_moves(&p.board, cells, True))):
+        for each in reversed(range(rules.ordered_moves(&p.board, cells))):
             if best >> cells[each] & 1:
                 task.proven_cell = cells[each]
     CLASSIC_SCORES[p.side][index], CLASSIC_BEST[p.side][index] = top, best

@@ -80,7 +80,7 @@ cdef void break_ties(const Context* c, Task* root) noexcept nogil:
         return
     if c.rules.wins_at(&root.board, False, chosen):
         return
-    for index in range(c.rules.ordered_moves(&root.board, cells, True)):
+    for index in range(c.rules.ordered_moves(&root.board, cells)):
         if not c.rules.wins_at(&root.board, False, cells[index]):
             break
         if root.bounds.upper < 0:

@@ -17,7 +17,7 @@ cdef struct Rules:
     int (*standing)(const Board*) noexcept nogil
     bint (*last_move_made_a_line)(const Board*) noexcept nogil
     int (*legal_moves)(const Board*, uint8_t*) noexcept nogil
-    int (*ordered_moves)(const Board*, uint8_t*, bint) noexcept nogil
+    int (*ordered_moves)(const Board*, uint8_t*) noexcept nogil
     int (*winning_move)(const Board*) noexcept nogil
     bint (*wins_at)(const Board*, bint, int) noexcept nogil
     bint (*can_still_win)(const Board*, bint) noexcept nogil

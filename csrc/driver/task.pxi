@@ -33,6 +33,7 @@ cdef struct Context:
 
 cdef enum:
     FIRST_SLICE = 2048
+    BRIEF_PLAY_NODES = 1 << 24
     SHORT_WIN = 3  # the plies within which wins are looked for before a proof search
 
 
@@ -86,7 +87,7 @@ cdef void open_task(const Rules* rules, const Board* board, Task* task) noexcept
     task.proven_cell = rules.winning_move(board)
     if task.proven_cell != NO_CELL:
         task.bounds = Bounds(WIN - 1, WIN - 1)
-    elif rules.ordered_moves(board, cells, True):
+    elif rules.ordered_moves(board, cells):
         task.bounds, task.proven_cell = rules.static_bounds(board), cells[0]
     else:
         task.bounds.lower = task.bounds.upper = rules.doomed_score(board)
@@ -104,8 +105,9 @@ cdef void consult_book(const Context* c, Task* task) noexcept nogil:
 
 
 cdef inline void raise_lower(Task* task, int score, int cell) noexcept nogil:
+    """A caller that needs half an answer assumes the upper bound, so a score can exceed it."""
     if score > task.bounds.lower:
-        task.bounds.lower, task.proven_cell = score, cell
+        task.bounds.lower, task.proven_cell = min(score, task.bounds.upper), cell
 
 
 cdef inline int next_target(Bounds bounds) noexcept nogil:
@@ -143,8 +145,10 @@ cdef bint wants_estimate(const Context* c, const Task* task) noexcept nogil:
 
 cdef void run_for(const Context* c, Round* job, int64_t nodes, int64_t* spent) noexcept nogil:
     cdef int64_t before = team_nodes(c.team)
-    # Small games get small tables, which stay in cache.
-    cdef size_t most = <size_t>-1 if is_large(c.rules) else <size_t>TUNE[26] << 20
+    cdef size_t most = <size_t>-1
+    # Small games, and short searches for a move, store little: a table that stays in cache is best.
+    if not is_large(c.rules) or c.request.playing and before < BRIEF_PLAY_NODES:
+        most = <size_t>TUNE[26] << 20
     fit_table(&c.team.table, 2 * before, most)
     run_round(c.team, job, min(nodes, nodes_left(c)), spent[0] >= TEAM_NODES)
     spent[0] += max(1, team_nodes(c.team) - before)

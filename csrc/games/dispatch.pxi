@@ -220,7 +220,7 @@ cdef inline int merit(const Game* g, int cell) noexcept nogil:
         if Game is Qubic:
             return worth + qubic_merit(g, cell)
         elif Game is Floors:
-            return worth + floors_merit(g, cell) + 5 * FLOORS_GRID.degree[cell]
+            return worth + floors_merit(g, cell)
         else:
             return worth + 8 * grid_of(g).degree[cell]
 

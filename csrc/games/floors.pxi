@@ -87,17 +87,13 @@ cdef uint64_t floors_winning_cells(uint64_t marks) noexcept nogil:
 
 
 cdef inline int floors_merit(const Floors* g, int cell) noexcept nogil:
-    """What a move does on its own floor."""
+    """What a move does short of a threat to win."""
     cdef int mine = on_floor(g.me, cell // 9), yours = on_floor(g.you, cell // 9)
-    cdef int mark = 1 << cell % 9, merit = 0
+    cdef int mark = 1 << cell % 9, merit = 3 * FLOORS_GRID.degree[cell]
     if not HAS_LINE[mine]:
-        if HAS_LINE[mine | mark]:
-            merit += 30
-        else:
-            merit += 6 * popcount(COMPLETING[mine | mark] & ~yours)
-    if not HAS_LINE[yours] and HAS_LINE[yours | mark]:
-        merit += 25
-    return merit
+        merit += 23 if HAS_LINE[mine | mark] else 6 * popcount(COMPLETING[mine | mark] & ~yours)
+    merit += 5 * (HAS_LINE[yours | mark] - HAS_LINE[yours])
+    return merit - 4 * (EVERY_FLOOR << cell % 9 & g.you != 0)
 
 
 cdef int floors_image(int symmetry, int cell) noexcept nogil:

@@ -23,17 +23,40 @@ cdef inline void narrow(Bounds* bounds, uint64_t data) noexcept nogil:
         bounds.upper = min(bounds.upper, <int>(data & 0xFF) - WIN)
 
 
-cdef inline int ordered_moves(const Game* g, uint8_t* cells, bint at_root) noexcept nogil:
-    """The safe moves, likeliest first. At the root blocks lead, so that they win ties."""
+cdef inline void order_moves(const Game* g, uint8_t* cells, int count, bint at_root) noexcept nogil:
+    """Likeliest first. At the root blocks lead, so that they win ties."""
     cdef int[MAX_CELLS] ranks
-    cdef int index, rank, count = safe_moves(g, cells)
-    if count > 1:
-        for index in range(count):
-            rank = merit(g, cells[index])
-            if at_root and wins_at(g, False, cells[index]):
-                rank += 10000
-            insert_by_rank(cells, ranks, index, cells[index], rank)
+    cdef int index, rank
+    for index in range(count):
+        rank = merit(g, cells[index])
+        if at_root and wins_at(g, False, cells[index]):
+            rank += 10000
+        insert_by_rank(cells, ranks, index, cells[index], rank)
+
+
+cdef int ordered_moves(const Game* g, uint8_t* cells) noexcept nogil:
+    """The safe moves, as the root tries them."""
+    cdef int count = safe_moves(g, cells)
+    order_moves(g, cells, count, True)
     return count
+
+
+cdef inline int recall_moves(
+    Worker* w, const Game* g, const uint8_t* cells, int count
+) noexcept nogil:
+    """The best lower bound that the table already has for any of the moves."""
+    cdef Key[MAX_CELLS] keys
+    cdef Game child
+    cdef Bounds bounds = Bounds(-WIN, WIN)
+    cdef int index
+    for index in range(count):
+        child = g[0]
+        play(&child, cells[index])
+        keys[index] = make_key(merged_identity(&child), w.team.game, ABOUT_SCORE)
+        prefetch(bucket_of(w.table, keys[index]))
+    for index in range(count):
+        narrow(&bounds, probe(w.table, keys[index]))
+    return score_before(bounds.upper)
 
 
 cdef inline int bound_move(
@@ -106,9 +129,14 @@ cdef int bound_score(Worker* w, const Game* g, int target, int ply) noexcept nog
         return bounds.lower
     if bounds.upper < target:
         return bounds.upper
-    enter(w, ply, key)
-    score = bound_moves(w, g, cells, ordered_moves(g, cells, False), target, ply)
-    leave(w, ply)
+    score = -WIN
+    if min(plies_left(g), WIN - abs(target)) >= TUNE[51]:
+        score = recall_moves(w, g, cells, count)
+    if score < target:
+        enter(w, ply, key)
+        order_moves(g, cells, count, False)
+        score = bound_moves(w, g, cells, count, target, ply)
+        leave(w, ply)
     if w.stopped:
         return 0
     if score >= target:
@@ -127,6 +155,6 @@ cdef int bound_root(Worker* w, const Game* g, int target, int* best_cell) noexce
     cdef uint8_t[MAX_CELLS] cells
     if must_stop(w):
         return 0
-    cdef int score = bound_moves(w, g, cells, ordered_moves(g, cells, True), target, 0)
+    cdef int score = bound_moves(w, g, cells, ordered_moves(g, cells), target, 0)
     best_cell[0] = cells[0]
     return score

@@ -64,7 +64,9 @@ cdef int most_stubborn(const Children* children) noexcept nogil:
     for index in range(children.count):
         if children.items[index].worth > children.items[best].worth:
             best = index
-    return children.items[best].cell if children.count else NO_CELL
+    if not children.count:
+        return NO_CELL
+    return children.items[best].cell
 
 
 cdef int prove_node(

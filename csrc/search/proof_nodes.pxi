@@ -30,7 +30,7 @@ cdef enum:
 
 cdef float PHI_BY_ODDS[ODDS_STEPS]
 cdef float DELTA_BY_ODDS[ODDS_STEPS]
-cdef float WORK_BY_PLIES[MAX_CELLS + 1]
+cdef float WORK_BY_PLIES[4][MAX_CELLS + 1]
 
 
 cdef void build_proof_tables() noexcept nogil:
@@ -39,7 +39,10 @@ cdef void build_proof_tables() noexcept nogil:
         PHI_BY_ODDS[step] = pow(1 + exp(TUNE[21] + 16 - step / 16.0), TUNE[20]) 
         DELTA_BY_ODDS[step] = pow(1 + exp(TUNE[22] + step / 16.0 - 16), TUNE[20])
     for step in range(MAX_CELLS + 1):
-        WORK_BY_PLIES[step] = exp(TUNE[23] * step)
+        WORK_BY_PLIES[0][step] = 16 * exp(TUNE[23] * step)
+        WORK_BY_PLIES[1][step] = 16 * exp(TUNE[55] * step)
+        WORK_BY_PLIES[2][step] = exp(TUNE[56] * step)
+        WORK_BY_PLIES[3][step] = pow(1 + step, TUNE[57])
 
 
 cdef inline Numbers reached() noexcept nogil:
@@ -113,7 +116,8 @@ cdef inline Numbers first_numbers(
 ) noexcept nogil:
     cdef uint8_t[MAX_CELLS] cells
     cdef int odds, width = safe_moves(child, cells)
-    cdef float work
+    cdef float to_prove, to_refute
+    cdef int attacker
     if not width:
         return missed()
     if Game is Ultimate:
@@ -122,8 +126,13 @@ cdef inline Numbers first_numbers(
             &view.sums[child.side],
         )
         odds = max(0, min(ODDS_STEPS // 2 + (odds if attacking else -odds) // 16, ODDS_STEPS - 1))
-        work = WORK_BY_PLIES[plies_left(child)]
-        return Numbers(work * PHI_BY_ODDS[odds], work * DELTA_BY_ODDS[odds] * (TUNE[24] + TUNE[25] * width))
+        attacker = child.side ^ (not attacking)
+        to_prove = WORK_BY_PLIES[0][plies_left(child)] * WORK_BY_PLIES[2][min(ultimate_marks_needed(child, attacker), 9)]
+        to_refute = WORK_BY_PLIES[1][plies_left(child)] * WORK_BY_PLIES[3][LINE_COUNT[winnable_boards(child, attacker)]]
+        return Numbers(
+            (to_prove if attacking else to_refute) * PHI_BY_ODDS[odds] * (1 + <float>TUNE[58] * width),
+            (to_refute if attacking else to_prove) * DELTA_BY_ODDS[odds] * (<float>TUNE[24] + <float>TUNE[25] * width),
+        )
     else:
         return Numbers(1, width)
 

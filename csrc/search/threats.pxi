@@ -12,7 +12,8 @@ cdef struct Attack:
 cdef struct Sequence:
     int first_cell
     # The relevance zone: an extra defender's mark outside it would leave the sequence intact. It
-    # holds the lines that the attacker uses, and every line that such a mark would bring to three.
+    # holds the lines that the attacker uses, and every line that such a mark would bring to three
+    # unless the attacker's next move blocks it anyway.
     uint64_t zone
 
 
@@ -49,7 +50,7 @@ cdef inline bint extend_threats(
                 continue
             if find_threats(w, &after, counter, LINES_THROUGH[cell], openers, chains, found):
                 found.first_cell = cell
-                found.zone |= pair | cells_of(a.defender.two & ~a.attacker.one)
+                found.zone |= pair | cells_of(a.defender.two & ~after.attacker.one)
                 return True
     return False
 
@@ -72,9 +73,8 @@ cdef bint find_threats(
         lines &= lines - 1
     if forks & allowed:
         found.first_cell = lowest_bit(forks & allowed)
-        found.zone = cells_of(
-            twos & LINES_THROUGH[found.first_cell] | a.defender.two & ~a.attacker.one
-        )
+        lines = LINES_THROUGH[found.first_cell]
+        found.zone = cells_of(twos & lines | a.defender.two & ~a.attacker.one & ~lines)
         return True
     if must:
         return extend_threats(
