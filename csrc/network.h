@@ -17,10 +17,10 @@ typedef struct {
 typedef struct {
   Row features[9][64];                               /* by board; scale 256 */
   Row forced[10];                                    /* scale 256 */
-  Row rule[2];                                       /* scale 256 */
+  Row mode[2];                                       /* scale 256 */
   int8_t hidden[10][NET_PAIRS / 4][NET_HIDDEN][4];   /* by forced board; scale 64 */
   int32_t hidden_bias[10][NET_HIDDEN];               /* scale 8192 */
-  int16_t output[2][3][2 * NET_HIDDEN];              /* by rule and head; scale 256 */
+  int16_t output[2][3][2 * NET_HIDDEN];              /* by mode and head; scale 256 */
   int32_t output_bias[2][8];                         /* scale 2**18; three of the eight are used */
 } Weights;
 
@@ -123,17 +123,23 @@ static inline void hidden_sums(int32_t *out, const Weights *net, int forced, con
 
 #endif
 
-/* One head's output, in units of 1/256, for `base` after the given change of features. */
-static inline int network_output(const Weights *net, int rule, int head, int forced,
-                                 const Row *base, const Row *rows, uint64_t added,
-                                 uint64_t removed) {
-  int32_t sums[NET_HIDDEN], total = net->output_bias[rule][head];
-  const int16_t *weights = net->output[rule][head];
+/* The first `heads` outputs, in units of 1/256, for `base` after the given change of features. */
+static inline __attribute__((always_inline)) void network_outputs(
+    int32_t *out, int heads, const Weights *net, int mode, int forced, const Row *base,
+    const Row *rows, uint64_t added, uint64_t removed) {
+  int32_t sums[NET_HIDDEN];
+  int16_t units[2 * NET_HIDDEN];
   hidden_sums(sums, net, forced, base, rows, added, removed);
   for (int i = 0; i < NET_HIDDEN; i++) {
-    int32_t unit = sums[i] >> 3, size = unit < 0 ? -unit : unit;
-    int32_t above = weights[i], below = weights[NET_HIDDEN + i];
-    total += (size < 16383 ? size : 16383) * (unit > 0 ? above : below);
+    int32_t unit = sums[i] >> 3;
+    int16_t clipped = unit < -16383 ? -16383 : unit > 16383 ? 16383 : unit;
+    units[i] = clipped > 0 ? clipped : 0;
+    units[NET_HIDDEN + i] = units[i] - clipped;
   }
-  return total >> 10;
+  for (int head = 0; head < heads; head++) {
+    int32_t total = net->output_bias[mode][head];
+#pragma GCC unroll 1 /* unrolled early, it is not vectorised */
+    for (int i = 0; i < 2 * NET_HIDDEN; i++) total += units[i] * net->output[mode][head][i];
+    out[head] = total >> 10;
+  }
 }

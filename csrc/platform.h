@@ -18,7 +18,8 @@
 #define load_relaxed(address) __atomic_load_n(address, __ATOMIC_RELAXED)
 #define store_relaxed(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
 
-typedef unsigned __int128 uint128;
+/* Aligned like a word, so that any struct or Python object can hold one. */
+typedef unsigned __int128 uint128 __attribute__((aligned(8)));
 
 static inline int popcount128(uint128 bits) { return popcount(bits) + popcount(bits >> 64); }
 

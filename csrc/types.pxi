@@ -1,6 +1,6 @@
 # The kernel's vocabulary.
 
-from libc.math cimport INFINITY, exp, expf, pow, tanh
+from libc.math cimport INFINITY, exp, expf, log2, tanh
 from libc.stdint cimport (
     INT64_MAX, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
 )

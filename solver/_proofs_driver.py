@@ -37,7 +37,7 @@ def settle(
     running: dict[Question, Future[Answer]] = {}
     finished = threading.Event()
     while not tree.settled():
-        count = workers.count()
+        count = workers.threads()
         waiting = (question for question in tree.frontier() if question not in running)
         # With no workers yet, one waiting task lets an adaptive cluster know to start some.
         for question in islice(waiting, max(0, max(count, 1) - len(running))):

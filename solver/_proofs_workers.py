@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from solver import _checker
 from solver._cluster import connect, pinned, task_cancellation, thread_count
@@ -23,7 +23,7 @@ _worker_thread = threading.local()
 
 
 class Workers(NamedTuple):
-    count: Callable[[], int]
+    threads: Callable[[], int]
     submit: Callable[[str, str], Future[Answer]]  # Dask's futures have the methods that we use
 
 
@@ -78,5 +78,7 @@ def open_workers(
             task = pinned(subproblem)
             yield Workers(
                 lambda: thread_count(client),
-                lambda text, side: client.submit(task, text, side, budget, memory, pure=False),
+                lambda text, side: cast(
+                    "Future[Answer]", client.submit(task, text, side, budget, memory, pure=False)
+                ),
             )

@@ -76,7 +76,7 @@ class Result(_Record):
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `ttt-solve --json` prints."""
-        answer = {
+        answer: dict[str, Any] = {
             "position": str(self.position),
             "game": self.position.game,
             "to_move": self.position.to_move,

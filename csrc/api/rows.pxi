@@ -127,7 +127,9 @@ cdef uint8_t read_rows(const Rows* rows, int64_t first, int count, uint8_t* mark
     return read_marks(<const int8_t*>rows.marks + first * cells, count * cells, marks)
 
 
-cdef inline void write_answer(int8_t* out, int64_t count, int64_t row, Answer answer) noexcept nogil:
+cdef inline void write_answer(
+    int8_t* out, int64_t count, int64_t row, Answer answer
+) noexcept nogil:
     out[row], out[count + row] = answer.value, answer.distance
     out[2 * count + row], out[3 * count + row] = answer.cell, answer.fault
 

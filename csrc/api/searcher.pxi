@@ -21,6 +21,10 @@ cdef inline void* aligned(void* address) noexcept nogil:
     return <void*>((<size_t>address + ALIGNMENT - 1) & ~<size_t>(ALIGNMENT - 1))
 
 
+cdef Request plain_request(int64_t nodes, int depth) noexcept:
+    return Request(INFINITY, nodes, depth, AUTO, False, False, False, False)
+
+
 cdef void publish(Search* search) noexcept nogil:
     cdef Task* replies = search.published.replies
     PyThread_acquire_lock(search.lock, WAIT_LOCK)
@@ -98,23 +102,26 @@ cdef class Network:
     cdef Weights* weights
 
     def __cinit__(self, bytes data not None):
-        if len(data) != sizeof(Weights):
-            raise ValueError(f"a network has {sizeof(Weights)} bytes, not {len(data)}")
-        self.block = malloc(sizeof(Weights) + ALIGNMENT)
+        if len(data) != NETWORK_COUNT * sizeof(Weights):
+            raise ValueError("the weights do not fit the networks")
+        self.block = malloc(NETWORK_COUNT * sizeof(Weights) + ALIGNMENT)
         if not self.block:
             raise MemoryError()
         self.weights = <Weights*>aligned(self.block)
-        memcpy(self.weights, <const char*>data, sizeof(Weights))
+        memcpy(self.weights, <const char*>data, NETWORK_COUNT * sizeof(Weights))
 
     def __dealloc__(self):
         free(self.block)
 
-    def outputs(self, State state not None):
-        if state.position.game < ULTIMATE:
-            raise ValueError("the network is for ultimate")
-        return tuple(
-            [output_of(self.weights, &state.position.board.ultimate, head) for head in range(3)]
-        )
+    def outputs(self, State state not None, int network, bint mode):
+        cdef const Ultimate* g = &state.position.board.ultimate
+        cdef Accumulator accumulator
+        cdef int32_t[HEADS] heads
+        if state.position.game < ULTIMATE or not 0 <= network < NETWORK_COUNT:
+            raise ValueError("there is no such network for this game")
+        accumulate(&self.weights[network], g, mode, mode, &accumulator)
+        outputs_after_move(&accumulator, g, g, 0, HEADS, heads)
+        return heads[0], heads[1], heads[2]
 
 
 @cython.final
@@ -152,6 +159,8 @@ cdef class Searcher:
     cdef bint busy
     cdef Network network
     cdef dict book_data
+    cdef ProofLog log
+    cdef Bytes log_data
 
     def __cinit__(self, size_t memory, int threads):
         cdef int index
@@ -196,6 +205,15 @@ cdef class Searcher:
         self.book_data = (self.book_data or {}) | {game: records}
         self.books[game].records = <const BookRecord*><const char*>records
         self.books[game].count = len(records) // sizeof(BookRecord)
+
+    def log_proofs(self, buffer):
+        self.require_idle()
+        count = self.log.count
+        self.log_data = Bytes(buffer, 0, True)
+        self.log.items, self.log.count = <Solved*>self.log_data.view.buf, 0
+        self.log.capacity = self.log_data.view.len // sizeof(Solved)
+        self.team.workers.log = &self.log
+        return count
 
     def clear(self):
         self.require_idle()
@@ -267,9 +285,7 @@ cdef class Searcher:
         return describe(&self.search.context, &report, nodes) if nodes >= 0 else None
 
     def perft(self, State state not None, int depth):
-        self.begin(
-            state.position.game, Request(INFINITY, -1, depth, AUTO, False, False, False, False), False
-        )
+        self.begin(state.position.game, plain_request(-1, depth), False)
         try:
             self.search.position = state.position
             if depth <= 3:
@@ -283,10 +299,9 @@ cdef class Searcher:
     def strategy(self, State state not None, int prover, bint must_win, int64_t nodes, tick):
         cdef Strategy strategy
         memset(&strategy, 0, sizeof(Strategy))
-        strategy.context, strategy.prover, strategy.must_win = &self.search.context, prover, must_win
-        self.begin(
-            state.position.game, Request(INFINITY, nodes, -1, AUTO, False, False, False, False), True
-        )
+        strategy.context = &self.search.context
+        strategy.prover, strategy.must_win = prover, must_win
+        self.begin(state.position.game, plain_request(nodes, -1), True)
         try:
             self.search.position, self.search.strategy = state.position, &strategy
             run_watched(run_strategy, &self.search, &self.team, tick)
@@ -317,7 +332,8 @@ cdef class Searcher:
         cdef Bytes side_items = Bytes(sides, 1, False), board_items = Bytes(boards, 1, False)
         cdef Bytes values
         rows.marks, rows.wide = items.view.buf, items.view.len == 8 * rows.count * cells
-        rows.sides, rows.side_step = <int8_t*>side_items.view.buf, side_items.step(rows.count, -1, 1)
+        rows.sides = <int8_t*>side_items.view.buf
+        rows.side_step = side_items.step(rows.count, INFER_SIDE, 1)
         rows.boards = <int8_t*>board_items.view.buf
         rows.board_step = board_items.step(rows.count, NO_BOARD_GIVEN, 8)
         rows.move_values = NULL

@@ -8,7 +8,7 @@ cdef struct Report:
 
 
 cdef int keeping_move(const Context* c, Task* task, Bounds known, int64_t nodes) noexcept nogil:
-    """A move that keeps a value or score that is already proven, or NO_CELL if it costs too much."""
+    """A move that keeps a proven value or score, or NO_CELL if it costs too much."""
     cdef Round job
     cdef bint exact = known.lower == known.upper and (known.lower != 0 or not is_large(c.rules))
     if task.bounds.lower == task.bounds.upper or exact and task.bounds.lower == known.lower:

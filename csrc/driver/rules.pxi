@@ -65,7 +65,7 @@ cdef void specialise(Rules* rules, const Game* g) noexcept nogil:
 cdef const Rules* rules_of(int game) except NULL:
     """A game's tables are built when it is first used, under the GIL, to keep start-up short."""
     cdef Board board
-    if not 0 <= game < GAME_COUNT:
+    if game < 0 or game >= GAME_COUNT:
         raise ValueError(f"there is no game {game}")
     cdef Rules* rules = &RULES[game]
     if rules.cells:

@@ -33,7 +33,8 @@ cdef struct Context:
 
 cdef enum:
     FIRST_SLICE = 2048
-    BRIEF_PLAY_NODES = 1 << 24
+    BRIEF_NODES = 1 << 25
+    ENDGAME_PLIES = 46  # from here, a search for a move in ultimate also tries to prove
     SHORT_WIN = 3  # the plies within which wins are looked for before a proof search
 
 
@@ -146,9 +147,10 @@ cdef bint wants_estimate(const Context* c, const Task* task) noexcept nogil:
 cdef void run_for(const Context* c, Round* job, int64_t nodes, int64_t* spent) noexcept nogil:
     cdef int64_t before = team_nodes(c.team)
     cdef size_t most = <size_t>-1
-    # Small games, and short searches for a move, store little: a table that stays in cache is best.
-    if not is_large(c.rules) or c.request.playing and before < BRIEF_PLAY_NODES:
-        most = <size_t>TUNE[26] << 20
+    # Only ultimate's proofs store much from the start. The rest gain from staying in cache.
+    cdef bint stores_little = c.request.playing or c.rules.game == QUBIC
+    if not is_large(c.rules) or stores_little and before < BRIEF_NODES:
+        most = LARGE_BYTES
     fit_table(&c.team.table, 2 * before, most)
     run_round(c.team, job, min(nodes, nodes_left(c)), spent[0] >= TEAM_NODES)
     spent[0] += max(1, team_nodes(c.team) - before)
@@ -195,7 +197,7 @@ cdef void step_estimate(const Context* c, Task* task) noexcept nogil:
 cdef double proof_share(const Context* c, const Task* task) noexcept nogil:
     """How many nodes go to proving for each that goes to estimating."""
     if c.request.playing and c.rules.game >= ULTIMATE:
-        return TUNE[27] if c.rules.plies_left(&task.board) <= TUNE[28] else 0
+        return 0.25 if c.rules.plies_left(&task.board) <= ENDGAME_PLIES else 0
     return 8 if c.request.playing else 48
 
 
@@ -205,7 +207,8 @@ cdef void step(const Context* c, Task* task) noexcept nogil:
     cdef int64_t allowance = <int64_t>(proof_share(c, task) * task.estimate_nodes)
     # The first slice comes before any estimate, since it solves most small positions outright.
     if not task.depth:
-        allowance = min(FIRST_SLICE, c.request.nodes // (2 * MAX_CELLS if c.request.all_moves else 2))
+        allowance = c.request.nodes // (2 * MAX_CELLS if c.request.all_moves else 2)
+        allowance = min(allowance, FIRST_SLICE)
         if c.request.playing and not proof_share(c, task):
             allowance = 0
     if wants_estimate(c, task):

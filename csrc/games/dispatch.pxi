@@ -16,7 +16,7 @@ ctypedef fused Flat:
 
 cdef enum:
     # Past this many marks, qubic's symmetric twins are too rare to repay the search for them.
-    SYMMETRIC_MARKS = 9
+    SYMMETRIC_MARKS = 7
 
 
 cdef inline const Grid* grid_of(const Flat* g) noexcept nogil:
@@ -188,6 +188,14 @@ cdef inline int safe_moves(const Game* g, uint8_t* cells) noexcept nogil:
         return ultimate_safe_moves(g, cells)
     else:
         return list_bits(safe_cells(g), 0, cells)
+
+
+cdef inline bint is_doomed(const Game* g) noexcept nogil:
+    """Whether there is no safe move."""
+    if Game is Ultimate:
+        return ultimate_is_doomed(g)
+    else:
+        return not safe_cells(g)
 
 
 cdef inline int doomed_score(const Game* g) noexcept nogil:

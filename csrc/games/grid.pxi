@@ -13,7 +13,6 @@ cdef struct Grid:
 
 cdef Grid SQUARE_GRID
 cdef uint8_t HAS_LINE[512]
-cdef uint8_t LINE_COUNT[512]
 cdef uint16_t COMPLETING[512]      # the cells that would give these marks a line
 cdef uint16_t ON_LINES[512]        # the cells of the lines that lie within these marks
 cdef uint16_t TERNARY[512]         # the sum of 3**cell
@@ -115,7 +114,6 @@ cdef void build_square_tables() noexcept nogil:
         HAS_LINE[marks] = ON_LINES[marks] != 0
         for index in range(8):
             missing = SQUARE_GRID.lines[index] & ~marks
-            LINE_COUNT[marks] += not missing
             if popcount(missing) == 1:
                 COMPLETING[marks] |= missing
     for marks in range(1, 512):

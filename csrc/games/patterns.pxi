@@ -3,6 +3,7 @@
 
 cdef enum:
     PATTERN_COUNT = 19683
+    KIND_BITS = 14
 
 # The kinds of closed board. Open boards have the kinds from 3 up.
 cdef enum:
@@ -17,6 +18,7 @@ cdef struct Pattern:
     uint8_t padding[5]
 
 cdef Pattern PATTERNS[PATTERN_COUNT]
+cdef uint128 KIND_UNITS[512]  # for a set of boards: 1 in the place of the kind of each
 cdef uint16_t PATTERN_STEP[2][9]  # what a mark of each side adds to a pattern
 
 
@@ -58,6 +60,8 @@ cdef void build_pattern_tables() noexcept nogil:
     for index in range(9):
         PATTERN_STEP[0][index] = TERNARY[1 << index]
         PATTERN_STEP[1][index] = 2 * TERNARY[1 << index]
+    for index in range(1, 512):
+        KIND_UNITS[index] = KIND_UNITS[index >> 1] << KIND_BITS | index & 1
     for filled in range(512):
         count, x = 0, filled
         while True:

@@ -2,14 +2,15 @@
 # The masks have one bit for each board.
 
 cdef struct Ultimate:
+    uint128 kinds      # KIND_BITS for each board
     uint16_t patterns[9]
     uint16_t won[2]    # by X and by O
     uint16_t ready[2]  # the open boards that each would win with one more mark
+    uint16_t barred[2]  # the boards that each can no longer win
     uint16_t closed
     int8_t board       # the board to play in, or FREE_MOVE
     uint8_t side       # 0 if X is to move
     uint8_t by_count   # whether more won boards win a game that runs out of moves
-    uint8_t padding
 
 
 cdef inline const Pattern* board_at(const Ultimate* g, int board) noexcept nogil:
@@ -19,16 +20,19 @@ cdef inline const Pattern* board_at(const Ultimate* g, int board) noexcept nogil
 cdef inline void set_pattern(Ultimate* g, int board, int index) noexcept nogil:
     cdef const Pattern* pattern = &PATTERNS[index]
     cdef int side
+    g.kinds ^= <uint128>(pattern.kind ^ board_at(g, board).kind) << KIND_BITS * board
     g.patterns[board] = index
     g.closed |= (pattern.playable == 0) << board
     for side in range(2):
         g.won[side] |= (pattern.kind == side) << board
+        g.barred[side] |= (pattern.needed[side] == NEVER) << board
         g.ready[side] = g.ready[side] & ~(1 << board) | (pattern.completing[side] != 0) << board
 
 
 cdef void ultimate_load(Ultimate* g, const uint8_t* marks, int side, int forced) noexcept nogil:
     cdef int board, cell, index
     for board in range(9):
+        g.kinds |= <uint128>PATTERNS[0].kind << KIND_BITS * board
         index = 0
         for cell in range(9):
             index += marks[9 * board + cell] * PATTERN_STEP[0][cell]
@@ -109,35 +113,55 @@ cdef inline bint is_safe(const Ultimate* g, int cell) noexcept nogil:
     return ultimate_winning_move(&child) == NO_CELL if result == ONGOING else result != WON
 
 
+cdef inline bint may_end_by_count(const Ultimate* g) noexcept nogil:
+    return g.by_count != 0 and popcount(g.closed) >= 7
+
+
+cdef inline bint is_in_danger(const Ultimate* g) noexcept nogil:
+    """False where every move is safe."""
+    return deciding_boards(g, g.side ^ 1) != 0 or may_end_by_count(g)
+
+
+cdef inline int safe_cells_on_board(const Ultimate* g, int board) noexcept nogil:
+    """For a side that is in danger."""
+    cdef const Pattern* pattern = board_at(g, board)
+    cdef int closing, rest, safe = 0, danger = deciding_boards(g, g.side ^ 1)
+    if not (danger >> board & 1 or may_end_by_count(g)):
+        # A move here blocks nothing, so it must not point at a deciding board or give a free move.
+        closing = pattern.completing[g.side] if pattern.width > 1 else pattern.playable
+        return pattern.playable & ~(danger | g.closed | closing & 1 << board)
+    # A move here may block, and then even a free move can be safe: play each one to see.
+    rest = pattern.playable
+    while rest:
+        if is_safe(g, 9 * board + lowest_bit(rest)):
+            safe |= rest & -rest
+        rest &= rest - 1
+    return safe
+
+
 cdef inline int ultimate_safe_moves(const Ultimate* g, uint8_t* cells) noexcept nogil:
-    cdef int board, safe, doubtful, count = 0, boards = playable_boards(g)
-    cdef int danger = deciding_boards(g, g.side ^ 1)
-    cdef bint may_end_by_count = g.by_count and popcount(g.closed) >= 7
-    if not danger and not may_end_by_count:
+    cdef int board, count = 0, boards = playable_boards(g)
+    if not is_in_danger(g):
         return ultimate_moves(g, cells)
     while boards:
         board = lowest_bit(boards)
+        count += list_bits(safe_cells_on_board(g, board), 9 * board, cells + count)
         boards &= boards - 1
-        # A move that sends the opponent to a deciding board, or gives a free move, loses unless
-        # it is itself in a deciding board and may block it. Those moves are played out to see,
-        # and so is the one that points at its own board, which it may close.
-        doubtful = SQUARE if may_end_by_count or danger >> board & 1 else 1 << board
-        doubtful &= board_at(g, board).playable
-        safe = board_at(g, board).playable & ~(danger | g.closed | doubtful)
-        while doubtful:
-            if is_safe(g, 9 * board + lowest_bit(doubtful)):
-                safe |= doubtful & -doubtful
-            doubtful &= doubtful - 1
-        count += list_bits(safe, 9 * board, cells + count)
     return count
+
+
+cdef inline bint ultimate_is_doomed(const Ultimate* g) noexcept nogil:
+    cdef int boards = playable_boards(g)
+    if not is_in_danger(g):
+        return False
+    while boards and not safe_cells_on_board(g, lowest_bit(boards)):
+        boards &= boards - 1
+    return not boards
 
 
 cdef inline int winnable_boards(const Ultimate* g, int side) noexcept nogil:
     """The boards that `side` has won or still could."""
-    cdef int board, boards = 0
-    for board in range(9):
-        boards |= (board_at(g, board).needed[side] != NEVER) << board
-    return boards
+    return SQUARE & ~g.barred[side]
 
 
 cdef inline bint ultimate_can_win(const Ultimate* g, int side) noexcept nogil:
@@ -182,18 +206,13 @@ cdef inline Identity ultimate_identity(const Ultimate* g, bint merge_owners) noe
     Where only lines win, a board that lies on no line that its winner can still make is no
     different from a drawn one; `merge_owners` treats it as one.
     """
-    cdef uint64_t[9] kinds
-    cdef int board, idle = 0
+    cdef uint128 kinds = g.kinds
+    cdef int side, idle
     if merge_owners and not g.by_count:
-        idle = g.won[0] & ~ON_LINES[winnable_boards(g, 0)]
-        idle |= g.won[1] & ~ON_LINES[winnable_boards(g, 1)]
-    for board in range(9):
-        kinds[board] = KIND_DRAWN if idle >> board & 1 else board_at(g, board).kind
-    return Identity(
-        kinds[0] | kinds[1] << 16 | kinds[2] << 32 | kinds[3] << 48,
-        kinds[4] | kinds[5] << 16 | kinds[6] << 32 | kinds[7] << 48,
-        kinds[8] | (g.board + 1) << 16 | g.side << 20,
-    )
+        for side in range(2):
+            idle = g.won[side] & ~ON_LINES[winnable_boards(g, side)]
+            kinds += (KIND_DRAWN - side) * KIND_UNITS[idle]
+    return Identity(kinds, kinds >> 64, g.board + 1 | g.side << 4)
 
 
 cdef int ultimate_image(int symmetry, int cell) noexcept nogil:

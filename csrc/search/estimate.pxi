@@ -9,6 +9,14 @@ cdef enum:
     MATE_BOUND = MATE - 2 * MAX_PLIES
     NO_STORED_CELL = 0x7F
 
+# In estimate units.
+cdef enum:
+    FUTILITY_BASE = 30
+    FUTILITY_PER_PLY = 60
+    GAP_PER_REDUCTION = 20
+    PROMISE_MARGIN = 60
+    FIRST_WINDOW = 2
+
 cdef struct Estimate:
     int score
     int cell
@@ -45,7 +53,7 @@ cdef inline int estimate_frontier(
 ) noexcept nogil:
     """One ply from the horizon: the best evaluation, or the first that is good enough."""
     cdef int[MAX_CELLS] ranks
-    cdef int16_t* history = w.history[plies_parity(g, ply)]
+    cdef int16_t* history = w.history[ply & 1]
     cdef int index, best = -MATE
     for index in range(count):
         insert_by_rank(
@@ -61,10 +69,6 @@ cdef inline int estimate_frontier(
     return best
 
 
-cdef inline int plies_parity(const Game* g, int ply) noexcept nogil:
-    return ply & 1
-
-
 cdef int estimate_move(
     Worker* w, const Game* g, const View* view, int cell, int guess, int depth, int alpha,
     int beta, int ply,
@@ -72,10 +76,9 @@ cdef int estimate_move(
     """The estimate of a safe move whose evaluation is `guess`, looking `depth` plies past it."""
     cdef uint8_t[MAX_CELLS] cells
     cdef Game child = g[0]
-    cdef View child_view
-    cdef int count
-    # A move that looks far too poor is not worth a search that is this shallow.
-    if depth <= 0 or guess + TUNE[10] + TUNE[11] * depth <= alpha < MATE_BOUND:
+    cdef View ahead
+    cdef int count, reply
+    if depth == 0:
         return guess
     play(&child, cell)
     if is_drawn(&child) or must_stop(w):
@@ -83,12 +86,34 @@ cdef int estimate_move(
     count = safe_moves(&child, cells)
     if not count:
         return MATE - ply - 3
-    if count == 1 and TUNE[15]:
-        depth += 1  # a forced move costs nothing to see past
-    advance_view(w, g, view, &child, cell, depth == 1, &child_view)
+    advance_view(g, view, &child, cell, depth == 1, &ahead)
     if depth == 1:
-        return -estimate_frontier(w, &child, &child_view, cells, count, -alpha, ply + 1)
-    return -estimate_node(w, &child, &child_view, cells, count, depth, -beta, -alpha, ply + 1).score
+        # Two evaluations a ply apart err differently, so the horizon takes their mean.
+        reply = estimate_frontier(w, &child, &ahead, cells, count, guess - 2 * alpha, ply + 1)
+        return (guess - reply) >> 1
+    return -estimate_node(w, &child, &ahead, cells, count, depth, -beta, -alpha, ply + 1).score
+
+
+cdef inline bint is_futile(int guess, int depth, int alpha) noexcept nogil:
+    """Whether a move looks too poor to be worth a search this shallow."""
+    return guess + FUTILITY_BASE + FUTILITY_PER_PLY * depth <= alpha and alpha < MATE_BOUND
+
+
+cdef inline int estimate_later_move(
+    Worker* w, const Game* g, const View* view, int cell, int guess, int gap, int depth,
+    int alpha, int beta, int ply,
+) noexcept nogil:
+    """The further a move looks behind the best, by `gap`, the less deeply it is tried at first."""
+    cdef int least = 1 if depth and guess - PROMISE_MARGIN > alpha else 0
+    cdef int score, reduced = max(least, depth - 1 - gap // GAP_PER_REDUCTION)
+    if is_futile(guess, reduced, alpha):
+        return guess
+    score = estimate_move(w, g, view, cell, guess, reduced, alpha, alpha + 1, ply)
+    if score > alpha and reduced < depth:
+        score = estimate_move(w, g, view, cell, guess, depth, alpha, alpha + 1, ply)
+    if alpha < score < beta:
+        score = estimate_move(w, g, view, cell, guess, depth, alpha, beta, ply)
+    return score
 
 
 cdef Estimate estimate_node(
@@ -101,12 +126,11 @@ cdef Estimate estimate_node(
     cdef Key key = estimate_key(w, g)
     cdef uint64_t data = probe(w.table, key)
     cdef Estimate best = Estimate(-MATE, NO_CELL)
-    cdef int index, other, score, floor, reduction, flags, top_guess = -MATE, ranked = 0
-    cdef bint principal = beta - alpha > 1
+    cdef int index, other, score, flags, top_guess = -MATE, ranked = 0
     if data:
         score = shift_mate(<int16_t>(data >> 16), -ply)
         flags = data >> 7 & 3
-        if not principal and <int>(data >> 9 & 0x7F) >= depth:
+        if ply and beta - alpha == 1 and <int>(data >> 9 & 0x7F) >= depth:
             if flags & (AT_LEAST if score >= beta else AT_MOST):
                 return Estimate(score, NO_CELL)
         # The remembered move often cuts at once, so the others are evaluated only after it.
@@ -121,25 +145,15 @@ cdef Estimate estimate_node(
                 score = guess_move(w, g, view, cells[other])
                 insert_by_rank(cells + index, guesses + index, other - index, cells[other], score)
             top_guess = max(top_guess, guesses[index])
-        floor = max(alpha, best.score)
-        if index == 0:
-            score = estimate_move(w, g, view, cells[0], guesses[0] if ranked == 0 or not TUNE[16] else MATE_BOUND, depth - 1, floor, beta, ply)
+        if index:
+            score = estimate_later_move(
+                w, g, view, cells[index], guesses[index], top_guess - guesses[index], depth - 1,
+                max(alpha, best.score), beta, ply,
+            )
+        elif ranked or not is_futile(top_guess, depth - 1, alpha):
+            score = estimate_move(w, g, view, cells[0], guesses[0], depth - 1, alpha, beta, ply)
         else:
-            # The further a move looks behind the best, the less deeply it is searched at first.
-            reduction = <int>(
-                TUNE[12] + (top_guess - guesses[index]) / TUNE[13] + TUNE[14] * bit_length(depth) * bit_length(index) - TUNE[17] * principal
-            )
-            reduction = max(0, min(reduction, depth - 1 - (guesses[index] + TUNE[18] > floor)))
-            score = estimate_move(
-                w, g, view, cells[index], guesses[index], depth - 1 - reduction, floor, floor + 1,
-                ply,
-            )
-            if score > floor and reduction:
-                score = estimate_move(
-                    w, g, view, cells[index], MATE_BOUND if depth > 1 else score, depth - 1, floor, floor + 1, ply
-                )
-            if floor < score < beta and depth > 1:
-                score = estimate_move(w, g, view, cells[index], score, depth - 1, floor, beta, ply)
+            score = top_guess
         if w.stopped:
             return best
         if score > best.score:
@@ -164,8 +178,8 @@ cdef Estimate estimate_root(Worker* w, const Game* g, int depth, int expected) n
     cdef uint8_t[MAX_CELLS] cells
     cdef View view
     cdef Estimate found, best = Estimate(expected, NO_CELL)
-    cdef int alpha, beta, margin = <int>TUNE[19] if depth >= 4 else 2 * MATE
-    open_view(w, g, &view)
+    cdef int alpha, beta, margin = FIRST_WINDOW if depth >= 4 else 2 * MATE
+    open_view(w, g, ABOUT_ESTIMATE, &view)
     alpha, beta = max(expected - margin, -MATE), min(expected + margin, MATE)
     while True:
         found = estimate_node(w, g, &view, cells, safe_moves(g, cells), depth, alpha, beta, 0)

@@ -2,31 +2,32 @@
 
 # What a game carries down a search so as to evaluate positions incrementally.
 cdef struct View:
-    Row sums[2]    # ultimate: the network's accumulator as X and as O see it
-    Attack attack  # qubic: the line counts, with the side to move as the attacker
+    Accumulator accumulator  # ultimate
+    Attack attack            # qubic: the line counts, with the side to move as the attacker
 
 
-cdef inline void open_view(Worker* w, const Game* g, View* view) noexcept nogil:
+cdef inline void open_view(Worker* w, const Game* g, int about, View* view) noexcept nogil:
+    cdef bint attacking = about == ABOUT_ATTACK
     if Game is Ultimate:
-        accumulate(w.team.weights, g, 0, &view.sums[0])
-        accumulate(w.team.weights, g, 1, &view.sums[1])
+        if about == ABOUT_ESTIMATE:
+            accumulate(
+                &w.team.weights[PLAYING_NETWORK], g, g.by_count, g.by_count, &view.accumulator
+            )
+        else:
+            accumulate(
+                &w.team.weights[PROVING_NETWORKS + g.by_count], g, attacking, not attacking,
+                &view.accumulator,
+            )
     elif Game is Qubic:
         view.attack = attack_of(g.me, g.you)
 
 
 cdef inline void advance_view(
-    Worker* w, const Game* g, const View* view, const Game* child, int cell, bint last, View* out
+    const Game* g, const View* view, const Game* child, int cell, bint last, View* out
 ) noexcept nogil:
     """The view from `child`. If it is the `last` one needed, half of it is enough."""
     if Game is Ultimate:
-        accumulate_move(
-            w.team.weights, g, child, cell // 9, g.side, &view.sums[g.side], &out.sums[g.side]
-        )
-        if not last:
-            accumulate_move(
-                w.team.weights, g, child, cell // 9, child.side,
-                &view.sums[child.side], &out.sums[child.side],
-            )
+        accumulate_move(&view.accumulator, g, child, cell // 9, 2 - last, &out.accumulator)
     elif Game is Qubic:
         out.attack = attack_after(&view.attack, cell)
 
@@ -39,13 +40,11 @@ cdef inline int evaluate_child(
     Worker* w, const Game* g, const View* view, const Game* child, int cell
 ) noexcept nogil:
     """An estimate for the side to move in `child`."""
-    cdef int estimate
+    cdef int32_t estimate
     cdef Attack attack
     cdef Sequence sequence
     if Game is Ultimate:
-        estimate = output_after_move(
-            w.team.weights, g, child, cell // 9, ESTIMATE_HEAD, &view.sums[child.side]
-        )
+        outputs_after_move(&view.accumulator, g, child, cell // 9, 1, &estimate)
     elif Game is Qubic:
         attack = attack_after(&view.attack, cell)
         if wins_by_threats(w, &attack, winning_cells(child, child.you), 1, &sequence):

@@ -8,6 +8,7 @@ cdef struct Bounds:
     int upper
 
 cdef enum:
+    RECALL_PLIES = 9    # nearer the end than this, looking all the moves up does not pay
     SHARING_PLIES = 12  # nearer the end than this, asking where other workers are costs too much
 
 
@@ -73,20 +74,19 @@ cdef int bound_moves(
     Worker* w, const Game* g, uint8_t* cells, int count, int target, int ply
 ) noexcept nogil:
     """The best bound of the moves. If one reaches the target, it is left first in `cells`."""
-    cdef uint8_t[MAX_CELLS] deferred
     cdef Game child
     cdef int index, cell, score, waiting = 0, best = -WIN
     cdef bint sharing = w.team.active > 1 and ply > 0 and plies_left(g) >= SHARING_PLIES
     for index in range(2 * count):
-        if index >= count + waiting:
+        if index == count + waiting:
             break
-        cell = cells[index] if index < count else deferred[index - count]
+        cell = cells[index if index < count else index - count]
         if sharing and 0 < index < count:
             # The first move failed, so all probably will: leave for last those that others have.
             child = g[0]
             play(&child, cell)
             if others_at(w, ply + 1, make_key(merged_identity(&child), w.team.game, ABOUT_SCORE)):
-                deferred[waiting] = cell
+                cells[waiting] = cell
                 waiting += 1
                 continue
         score = bound_move(w, g, cell, target, ply)
@@ -130,7 +130,7 @@ cdef int bound_score(Worker* w, const Game* g, int target, int ply) noexcept nog
     if bounds.upper < target:
         return bounds.upper
     score = -WIN
-    if min(plies_left(g), WIN - abs(target)) >= TUNE[51]:
+    if min(plies_left(g), WIN - abs(target)) >= RECALL_PLIES:
         score = recall_moves(w, g, cells, count)
     if score < target:
         enter(w, ply, key)

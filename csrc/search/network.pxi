@@ -5,16 +5,29 @@ cdef extern from "network.h" nogil:
         pass
     ctypedef struct Weights:
         Row features[9][64]
-        Row rule[2]
+        Row mode[2]
     void update_row(Row* out, const Row* base, const Row* rows, uint64_t added, uint64_t removed)
-    int network_output(
-        const Weights* net, int rule, int head, int forced,
+    void network_outputs(
+        int32_t* out, int heads, const Weights* net, int mode, int forced,
         const Row* base, const Row* rows, uint64_t added, uint64_t removed,
     )
 
-# For the side to move: its estimate, and the log-odds that it wins and that it loses.
+# There are three networks of one shape, each with two modes and three heads for the side to move.
+#
+#   network            mode                      heads
+#   playing            1 under the count rule    the estimate; the log-odds of a win; of a loss
+#   proving, for each  1 if the mover attacks    the log-odds that it reaches its goal; a quarter
+#   rule set                                     of log2 of the proof's size if it does; if not
 cdef enum:
-    ESTIMATE_HEAD, WIN_HEAD, LOSS_HEAD
+    PLAYING_NETWORK, PROVING_NETWORKS
+    NETWORK_COUNT = 3
+    HEADS = 3
+
+# A network's first layer for one position, as X sees it and as O does.
+cdef struct Accumulator:
+    Row sums[2]
+    const Weights* net
+    int modes[2]
 
 # A board's features, seen by X and by O. A closed board has only one of the last three.
 #    0-8  my marks              18-26  cells that win it for me    36-60  my prospects * 5 + yours
@@ -51,35 +64,43 @@ cdef void build_network_tables() noexcept nogil:
             o = (o - 1) & ~x
 
 
-cdef void accumulate(const Weights* net, const Ultimate* g, int side, Row* out) noexcept nogil:
-    cdef int board
-    out[0] = net.rule[g.by_count]
-    for board in range(9):
-        update_row(out, out, net.features[board], FEATURES[g.patterns[board]][side], 0)
+cdef void accumulate(
+    const Weights* net, const Ultimate* g, int mover_mode, int other_mode, Accumulator* out
+) noexcept nogil:
+    cdef int side, board
+    cdef Row* sums
+    out.net, out.modes[g.side], out.modes[g.side ^ 1] = net, mover_mode, other_mode
+    for side in range(2):
+        sums = &out.sums[side]
+        sums[0] = net.mode[out.modes[side]]
+        for board in range(9):
+            update_row(sums, sums, net.features[board], FEATURES[g.patterns[board]][side], 0)
 
 
 cdef inline void accumulate_move(
-    const Weights* net, const Ultimate* g, const Ultimate* child, int board, int side,
-    const Row* before, Row* out,
+    const Accumulator* before, const Ultimate* g, const Ultimate* child, int board, int sides,
+    Accumulator* out,
 ) noexcept nogil:
-    cdef uint64_t old = FEATURES[g.patterns[board]][side]
-    cdef uint64_t new = FEATURES[child.patterns[board]][side]
-    update_row(out, before, net.features[board], new & ~old, old & ~new)
+    """Update the view of the player who moved, and if `sides` is 2 the other's as well."""
+    cdef uint64_t old, new
+    cdef int side, index
+    out.net, out.modes[0], out.modes[1] = before.net, before.modes[0], before.modes[1]
+    for index in range(sides):
+        side = g.side ^ index
+        old, new = FEATURES[g.patterns[board]][side], FEATURES[child.patterns[board]][side]
+        update_row(
+            &out.sums[side], &before.sums[side], before.net.features[board], new & ~old, old & ~new
+        )
 
 
-cdef inline int output_after_move(
-    const Weights* net, const Ultimate* g, const Ultimate* child, int board, int head,
-    const Row* before,
+cdef inline void outputs_after_move(
+    const Accumulator* before, const Ultimate* g, const Ultimate* child, int board, int heads,
+    int32_t* out,
 ) noexcept nogil:
-    """One head for `child`, straight from its parent's accumulator: most children are leaves."""
+    """Straight from the parent's accumulator, since most children never need one of their own."""
     cdef uint64_t old = FEATURES[g.patterns[board]][child.side]
     cdef uint64_t new = FEATURES[child.patterns[board]][child.side]
-    return network_output(
-        net, g.by_count, head, child.board + 1, before, net.features[board], new & ~old, old & ~new
+    network_outputs(
+        out, heads, before.net, before.modes[child.side], child.board + 1,
+        &before.sums[child.side], before.net.features[board], new & ~old, old & ~new,
     )
-
-
-cdef int output_of(const Weights* net, const Ultimate* g, int head) noexcept nogil:
-    cdef Row sums
-    accumulate(net, g, g.side, &sums)
-    return network_output(net, g.by_count, head, g.board + 1, &sums, &sums, 0, 0)

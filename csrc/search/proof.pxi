@@ -17,17 +17,15 @@ cdef inline Choice choose_child(const Children* children) noexcept nogil:
     cdef Choice choice = Choice(Numbers(INFINITY, 0), 0, INFINITY)
     cdef const Numbers* numbers
     cdef int index
-    cdef float top = 0
     for index in range(children.count):
         numbers = &children.items[index].numbers
         choice.numbers.delta += numbers.phi
-        top = max(top, numbers.phi)
         choice.runner_up = min(choice.runner_up, max(numbers.delta, choice.numbers.phi))
         if numbers.delta < choice.numbers.phi:
             choice.numbers.phi, choice.index = numbers.delta, index
     if choice.numbers.phi:
         # Transpositions count many times in a sum, which must not overflow to a false infinity.
-        choice.numbers.delta = min(top + <float>TUNE[5] * (choice.numbers.delta - top), 1e30)
+        choice.numbers.delta = min(choice.numbers.delta, 1e30)
     return choice
 
 
@@ -49,12 +47,12 @@ cdef bint avoid_others(Worker* w, const Children* children, Choice* choice, int 
 
 cdef void look_for_settled_nodes(Worker* w, int ply) noexcept nogil:
     """Find the highest node above us that another worker has solved: the rest is wasted work."""
-    cdef uint64_t data
+    cdef Child node
     cdef int above
     w.next_look = w.nodes + LOOK_NODES
     for above in range(1, ply):
-        data = probe(w.table, w.keys[above])
-        if data and is_solved(unpack_numbers(data)):
+        node.key = w.keys[above]
+        if recall(w, &node) and is_solved(node.numbers):
             w.settled_ply = min(w.settled_ply, above)
             return
 
@@ -84,16 +82,17 @@ cdef int prove_node(
     cdef Game after
     cdef View child_view
     cdef Numbers child_caps
-    cdef float slack = 1.01
+    cdef float slack = 1.01, patience = 1.25  # 1 + epsilon
     cdef int index
     cdef int64_t before, first_node = w.nodes
-    children.count, children.success = 0, NO_CELL
+    children.count, children.success, children.size = 0, NO_CELL, 1
     if Game is Qubic:
+        patience = 1.5
         expand_qubic(
             w, g, &view.attack, attacking, ply == 0 or not attacking and not node.worth, &children
         )
     else:
-        expand(w, g, view, attacking, &children)
+        expand(w, g, view, attacking, node.numbers, &children)
     # An expansion that was stopped has children that were never looked at.
     if w.stopped:
         return NO_CELL
@@ -103,7 +102,7 @@ cdef int prove_node(
     while children.success == NO_CELL:
         choice = choose_child(&children)
         if choice.numbers.phi == 0:
-            children.success = children.items[choice.index].cell
+            succeed(&children, &children.items[choice.index])
         if is_solved(choice.numbers) or w.stopped or w.settled_ply <= ply:
             break
         if choice.numbers.phi >= caps.phi or choice.numbers.delta >= caps.delta:
@@ -111,9 +110,9 @@ cdef int prove_node(
         if crowded:
             crowded = avoid_others(w, &children, &choice, ply)
         child = &children.items[choice.index]
-        child_caps.phi = (caps.delta - choice.numbers.delta) / <float>TUNE[5] + child.numbers.phi
+        child_caps.phi = caps.delta - choice.numbers.delta + child.numbers.phi
         child_caps.delta = min(
-            caps.phi * (child.numbers.delta / choice.numbers.phi), choice.runner_up * <float>TUNE[3 if Game is Qubic else 4]
+            caps.phi * (child.numbers.delta / choice.numbers.phi), choice.runner_up * patience
         )
         # The caps widen with every visit. With a table too small to remember anything, they reach
         # infinity in the end, so the search cannot go round in circles.
@@ -122,7 +121,7 @@ cdef int prove_node(
         slack *= 1.01
         after = g[0]
         play(&after, child.cell)
-        advance_view(w, g, view, &after, child.cell, False, &child_view)
+        advance_view(g, view, &after, child.cell, False, &child_view)
         before = w.nodes
         prove_node(w, &after, &child_view, child, not attacking, child_caps, crowded, ply + 1)
         if w.team.active > 1 and (crowded or w.nodes - before > TUNE[9]):
@@ -133,22 +132,26 @@ cdef int prove_node(
     leave(w, ply)
     if w.settled_ply == ply:
         w.settled_ply = MAX_PLIES
-    if w.team.active > 1 and not is_solved(choice.numbers):
+    # What another worker has solved meanwhile must not be stored over. The root needs a move too.
+    if w.team.active > 1 and ply and not is_solved(choice.numbers):
         if recall(w, node) and is_solved(node.numbers):
-            if ply:
-                return NO_CELL
-            node.numbers = choice.numbers
             return NO_CELL
-    node.numbers = choice.numbers
+    node.numbers, node.size = choice.numbers, children.size
+    if node.numbers.delta == 0:
+        for index in range(children.count):
+            node.size += children.items[index].size
     node.worth = max(node.worth, bit_length(w.nodes - first_node))
-    store_numbers(w, node.key, node.numbers, node.worth)
+    remember(w, node)
+    if Game is Ultimate:
+        if w.log and is_solved(node.numbers):
+            log_proof(w.log, g, node, attacking)
     return children.success if children.success != NO_CELL else most_stubborn(&children)
 
 
 cdef Numbers prove_root(Worker* w, const Game* g, bint attacking, int* cell) noexcept nogil:
-    cdef Child root = Child(proof_key(w, g, attacking), Numbers(1, 1), 0, 0)
+    cdef Child root = Child(proof_key(w, g, attacking), Numbers(1, 1), 1, 0, 0)
     cdef View view
-    open_view(w, g, &view)
+    open_view(w, g, ABOUT_ATTACK if attacking else ABOUT_DEFENCE, &view)
     w.settled_ply = MAX_PLIES
     cell[0] = prove_node(w, g, &view, &root, attacking, Numbers(INFINITY, INFINITY), True, 0)
     return root.numbers

@@ -4,7 +4,8 @@
 # numbers are for the side to move: phi guesses the work to prove that it reaches its goal, and
 # delta the work to refute that. Guesses only steer. A number is 0 by the rules alone.
 #
-# Table payload:  16 bits phi | 16 bits delta, each a float's exponent and top 8 mantissa bits
+# Table payload:  16 bits phi | 16 bits delta, each a float's exponent and top 8 mantissa bits. In a
+# solved node one of them is 0, and the size of the proof takes the place of the other.
 
 cdef struct Numbers:
     float phi
@@ -13,36 +14,65 @@ cdef struct Numbers:
 cdef struct Child:
     Key key
     Numbers numbers
+    float size     # once solved: the nodes of its proof, counted as a tree; 0 if not in the table
     uint8_t cell
     uint8_t worth  # as in the table; 0 if it has never been entered
 
 cdef struct Children:
     int count
     int success  # a move that is already known to reach the goal, or NO_CELL
+    float size   # of the proof by that move
     Child items[MAX_CELLS]
 
 cdef union FloatBits:
     float number
     uint32_t bits
 
+# A solved node, as the trainer of the proving networks reads it.
+cdef packed struct Solved:
+    uint16_t patterns[9]
+    uint8_t side
+    uint8_t forced
+    uint8_t attacking
+    uint8_t reached
+    float size
+
+cdef struct ProofLog:
+    Solved* items
+    int64_t count
+    int64_t capacity
+
 cdef enum:
     ODDS_STEPS = 512  # log-odds from -16 to 16
+    CHEAP_PROOF = 128
+    ALWAYS_LOGGED = 512  # smaller proofs are too many, and are sampled
 
-cdef float PHI_BY_ODDS[ODDS_STEPS]
-cdef float DELTA_BY_ODDS[ODDS_STEPS]
-cdef float WORK_BY_PLIES[4][MAX_CELLS + 1]
+# By how much a goal's odds raise its proof number, as 256 * log2.
+cdef int DOUBT_BY_ODDS[ODDS_STEPS]
 
 
 cdef void build_proof_tables() noexcept nogil:
     cdef int step
     for step in range(ODDS_STEPS):
-        PHI_BY_ODDS[step] = pow(1 + exp(TUNE[21] + 16 - step / 16.0), TUNE[20]) 
-        DELTA_BY_ODDS[step] = pow(1 + exp(TUNE[22] + step / 16.0 - 16), TUNE[20])
-    for step in range(MAX_CELLS + 1):
-        WORK_BY_PLIES[0][step] = 16 * exp(TUNE[23] * step)
-        WORK_BY_PLIES[1][step] = 16 * exp(TUNE[55] * step)
-        WORK_BY_PLIES[2][step] = exp(TUNE[56] * step)
-        WORK_BY_PLIES[3][step] = pow(1 + step, TUNE[57])
+        DOUBT_BY_ODDS[step] = <int>(TUNE[20] * log2(1 + exp(16 - (step + 0.5) / 16)))
+
+
+cdef inline float power_of_two(int exponent) noexcept nogil:
+    """About 2**(exponent / 256), kept between 1 and 2**90."""
+    cdef FloatBits power
+    power.bits = (127 * 256 + max(0, min(exponent, 90 * 256))) << 15
+    return power.number
+
+
+cdef void log_proof(
+    ProofLog* log, const Ultimate* g, const Child* node, bint attacking
+) noexcept nogil:
+    cdef Solved* item = &log.items[log.count]
+    if log.count < log.capacity and node.key.check % ALWAYS_LOGGED < node.size:
+        memcpy(item.patterns, g.patterns, sizeof(item.patterns))
+        item.side, item.forced, item.attacking = g.side, g.board + 1, attacking
+        item.reached, item.size = node.numbers.phi == 0, node.size
+        log.count += 1
 
 
 cdef inline Numbers reached() noexcept nogil:
@@ -57,17 +87,12 @@ cdef inline bint is_solved(Numbers numbers) noexcept nogil:
     return numbers.phi == 0 or numbers.delta == 0
 
 
-cdef inline Numbers unpack_numbers(uint64_t data) noexcept nogil:
+cdef inline void remember(Worker* w, const Child* node) noexcept nogil:
+    """Unsolved numbers and sizes are at least 1, so dropping mantissa bits cannot make one 0."""
     cdef FloatBits phi, delta
-    phi.bits, delta.bits = (data >> 16 & 0xFFFF) << 15, (data & 0xFFFF) << 15
-    return Numbers(phi.number, delta.number)
-
-
-cdef inline void store_numbers(Worker* w, Key key, Numbers numbers, int worth) noexcept nogil:
-    """Unsolved numbers are at least 1, so dropping mantissa bits cannot make one 0."""
-    cdef FloatBits phi, delta
-    phi.number, delta.number = numbers.phi, numbers.delta
-    store(w.table, key, phi.bits >> 15 << 16 | delta.bits >> 15, worth)
+    phi.number = node.size if node.numbers.delta == 0 else node.numbers.phi
+    delta.number = node.size if node.numbers.phi == 0 else node.numbers.delta
+    store(w.table, node.key, phi.bits >> 15 << 16 | delta.bits >> 15, node.worth)
 
 
 cdef inline Key proof_key(const Worker* w, const Game* g, bint attacking) noexcept nogil:
@@ -76,9 +101,18 @@ cdef inline Key proof_key(const Worker* w, const Game* g, bint attacking) noexce
 
 cdef inline bint recall(const Worker* w, Child* child) noexcept nogil:
     cdef uint64_t data = probe(w.table, child.key)
-    if data:
-        child.numbers, child.worth = unpack_numbers(data), worth_of(data) - 1
-    return data != 0
+    cdef FloatBits phi, delta
+    if not data:
+        return False
+    phi.bits, delta.bits = (data >> 16 & 0xFFFF) << 15, (data & 0xFFFF) << 15
+    child.size, child.worth = phi.number + delta.number, worth_of(data) - 1
+    child.numbers.phi = phi.number if delta.bits else INFINITY
+    child.numbers.delta = delta.number if phi.bits else INFINITY
+    return True
+
+
+cdef inline void succeed(Children* children, const Child* refuted) noexcept nogil:
+    children.success, children.size = refuted.cell, 1 + refuted.size
 
 
 cdef inline bint can_still_win(const Game* g, bint mover) noexcept nogil:
@@ -95,71 +129,68 @@ cdef inline void add_child(
     """Moves that lead to the same key lead to the same value, so only the first is kept."""
     cdef Key key = proof_key(w, child, attacking)
     cdef int index
+    cdef bint may_have_twin = True
     if Game is Qubic:
-        if popcount(child.me | child.you) > SYMMETRIC_MARKS:
-            index = children.count
-        else:
-            index = 0
-    else:
-        index = 0
-    while index < children.count:
+        may_have_twin = popcount(child.me | child.you) <= SYMMETRIC_MARKS
+    for index in range(children.count if may_have_twin else 0):
         if same_key(children.items[index].key, key):
             return
-        index += 1
     prefetch(bucket_of(w.table, key))
-    children.items[index] = Child(key, Numbers(1, 1), cell, 0)
+    children.items[children.count] = Child(key, Numbers(1, 1), 0, cell, 0)
     children.count += 1
 
 
 cdef inline Numbers first_numbers(
-    Worker* w, const Game* g, const View* view, const Game* child, int cell, bint attacking
+    const Game* g, const View* view, const Game* child, int cell
 ) noexcept nogil:
-    cdef uint8_t[MAX_CELLS] cells
-    cdef int odds, width = safe_moves(child, cells)
-    cdef float to_prove, to_refute
-    cdef int attacker
-    if not width:
-        return missed()
+    cdef int32_t[HEADS] heads
+    cdef int odds
     if Game is Ultimate:
-        odds = output_after_move(
-            w.team.weights, g, child, cell // 9, WIN_HEAD if attacking else LOSS_HEAD,
-            &view.sums[child.side],
-        )
-        odds = max(0, min(ODDS_STEPS // 2 + (odds if attacking else -odds) // 16, ODDS_STEPS - 1))
-        attacker = child.side ^ (not attacking)
-        to_prove = WORK_BY_PLIES[0][plies_left(child)] * WORK_BY_PLIES[2][min(ultimate_marks_needed(child, attacker), 9)]
-        to_refute = WORK_BY_PLIES[1][plies_left(child)] * WORK_BY_PLIES[3][LINE_COUNT[winnable_boards(child, attacker)]]
+        outputs_after_move(&view.accumulator, g, child, cell // 9, HEADS, heads)
+        odds = max(0, min(ODDS_STEPS // 2 + (heads[0] >> 4), ODDS_STEPS - 1))
         return Numbers(
-            (to_prove if attacking else to_refute) * PHI_BY_ODDS[odds] * (1 + <float>TUNE[58] * width),
-            (to_refute if attacking else to_prove) * DELTA_BY_ODDS[odds] * (<float>TUNE[24] + <float>TUNE[25] * width),
+            power_of_two(4 * heads[1] + DOUBT_BY_ODDS[odds]),
+            power_of_two(4 * heads[2] + DOUBT_BY_ODDS[ODDS_STEPS - 1 - odds]),
         )
     else:
-        return Numbers(1, width)
+        return Numbers(1, move_count(child))
 
 
 cdef inline void expand(
-    Worker* w, const Game* g, const View* view, bint attacking, Children* children
+    Worker* w, const Game* g, const View* view, bint attacking, Numbers own, Children* children
 ) noexcept nogil:
+    """The cheapest ways to succeed are all tried before any child is evaluated."""
     cdef uint8_t[MAX_CELLS] cells
-    cdef Game after
+    cdef Game[MAX_CELLS] positions
+    cdef Game* after
     cdef Child* child
     cdef int index
     for index in range(safe_moves(g, cells)):
-        after = g[0]
-        play(&after, cells[index])
-        if not is_drawn(&after) and can_still_win(&after, not attacking):
-            add_child(w, children, &after, cells[index], not attacking)
+        after = &positions[children.count]
+        after[0] = g[0]
+        play(after, cells[index])
+        if not is_drawn(after) and can_still_win(after, not attacking):
+            add_child(w, children, after, cells[index], not attacking)
         elif not attacking:
             children.success = cells[index]
+            return
+    for index in range(children.count):
+        if is_doomed(&positions[index]):
+            children.success = children.items[index].cell
             return
     for index in range(children.count):
         child = &children.items[index]
         if must_stop(w):
             return
-        if not recall(w, child):
-            after = g[0]
-            play(&after, child.cell)
-            child.numbers = first_numbers(w, g, view, &after, child.cell, not attacking)
-        if child.numbers.delta == 0:
-            children.success = child.cell
+        if recall(w, child) and child.numbers.delta == 0:
+            succeed(children, child)
             return
+    for index in range(children.count):
+        child = &children.items[index]
+        if child.size:
+            continue
+        # Evaluations have nothing to choose if there is one move, or all will soon be refuted.
+        if children.count == 1 or own.delta < CHEAP_PROOF and own.phi > 8 * own.delta:
+            child.numbers = Numbers(max(1, own.delta / children.count), own.phi)
+        else:
+            child.numbers = first_numbers(g, view, &positions[index], child.cell)

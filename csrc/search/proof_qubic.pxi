@@ -1,5 +1,10 @@
 # Qubic's nodes in the proof search, where threat sequences settle most moves without a child.
 
+cdef enum:
+    ATTACKER_CHAINS = 3
+    DEFENDER_CHAINS = 2
+
+
 cdef inline bint defender_holds(const Attack* a, bint attacker_moves) noexcept nogil:
     """Erdos and Selfridge's criterion, for an attacker who has no three.
 
@@ -18,16 +23,16 @@ cdef inline bint defender_holds(const Attack* a, bint attacker_moves) noexcept n
 cdef inline Numbers qubic_first_numbers(
     const Attack* a, bint attacker_moves, bint forced
 ) noexcept nogil:
+    """The weights gave the fewest nodes on random openings. A forced move is cheap to look past."""
     cdef LineSet mine = ~a.defender.one, theirs = ~a.attacker.one
-    cdef float lead = (
-        TUNE[30] * popcount128(a.attacker.one & mine) + TUNE[31] * popcount128(a.attacker.two & mine)
-        - TUNE[32] * popcount128(a.defender.one & theirs) - TUNE[33] * popcount128(a.defender.two & theirs)
-        + TUNE[34] * popcount128(lines_without(&a.defender)) - TUNE[35]
+    cdef int lead = (
+        17 * popcount128(a.attacker.one & mine) + 70 * popcount128(a.attacker.two & mine)
+        - 2 * popcount128(a.defender.one & theirs) - 70 * popcount128(a.defender.two & theirs)
     )
-    cdef float odds = expf(min(max(lead, -30), 30))
+    cdef float odds = expf(min(max(lead - 400, -3000), 3000) / <float>100)
     if attacker_moves:
-        return Numbers(1 + (TUNE[36] if forced else TUNE[37]) / odds, 1 + TUNE[38] * odds)
-    return Numbers(1 + TUNE[39] * odds, 1 + (TUNE[40] if forced else TUNE[41]) / odds)
+        return Numbers(1 + 20 / odds, 1 + 10 * odds)
+    return Numbers(1 + 3 * odds, 1 + (30 if forced else 240) / odds)
 
 
 cdef inline uint64_t useful_cells(const Attack* a, uint64_t cells) noexcept nogil:
@@ -48,7 +53,9 @@ cdef void expand_qubic(
     cdef Sequence sequence
     cdef Qubic after
     cdef Child* child
-    cdef int index, kept = 0, chains = <int>TUNE[2] if attacking else <int>TUNE[0], my_chains = <int>TUNE[0] if attacking else <int>TUNE[2]
+    cdef int index, kept = 0
+    cdef int my_chains = ATTACKER_CHAINS if attacking else DEFENDER_CHAINS
+    cdef int chains = DEFENDER_CHAINS if attacking else ATTACKER_CHAINS
     cdef bint threatened = must != 0
     if unchecked and wins_by_threats(w, mine, must, my_chains, &sequence):
         children.success = sequence.first_cell
@@ -88,9 +95,9 @@ cdef void expand_qubic(
                 cells &= sequence.zone & ~bit(child.cell)
             else:
                 child.numbers = qubic_first_numbers(&attack, True, forced != 0)
-                store_numbers(w, child.key, child.numbers, 0)
+                remember(w, child)
         if child.numbers.delta == 0:
-            children.success = child.cell
+            succeed(children, child)
             return
     for index in range(children.count):
         if cells & bit(children.items[index].cell):

@@ -36,6 +36,7 @@ cdef enum:
     BUCKET_BYTES = 64
     SMALL_BYTES = 1 << 15
     MEDIUM_BYTES = 1 << 21
+    LARGE_BYTES = 1 << 24
 
 
 cdef inline uint64_t scramble(uint64_t word) noexcept nogil:

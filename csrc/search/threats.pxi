@@ -39,8 +39,9 @@ cdef inline bint extend_threats(
             after.empty = a.empty ^ pair
             after.defender = with_mark(a.defender, reply)
             after.attacker = with_mark(a.attacker, cell)
+            # A threat that makes no new two seldom leads anywhere, unless it is a forced block.
             if not (after.attacker.two & ~after.defender.one & LINES_THROUGH[cell]):
-                if allowed == a.empty and (chains < TUNE[1]):
+                if allowed == a.empty and chains < 2:
                     continue
             # The block may itself make three, which the attacker must then answer.
             counter = after.empty & cells_of(

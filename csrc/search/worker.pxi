@@ -4,6 +4,7 @@ cdef enum:
     POLL_NODES = 256
 
 cdef struct Worker
+cdef struct ProofLog
 
 cdef struct Team:
     Table table
@@ -27,6 +28,7 @@ cdef struct Worker:
     int16_t history[2][MAX_CELLS]  # how often each move cut the estimating search short
     Key keys[MAX_PLIES]            # the path from the root
     uint64_t trail[MAX_PLIES]      # atomic: the same in one word each, for other workers to read
+    ProofLog* log       # NULL except in training
     int settled_ply     # a node on the path that another worker has solved, or MAX_PLIES
     int64_t next_look   # when to look for such a node again
 

@@ -1,4 +1,4 @@
-"""Train ultimate's network from nothing: self-play, fit, quantise, and accept by a match.
+"""Train ultimate's networks from nothing: gather samples, fit, quantise, and accept by a match.
 
 Finished steps are kept in FOLDER, so the same command goes on from where it was stopped.
 """
@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import os
+from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -19,60 +20,119 @@ from numpy.typing import NDArray
 
 from solver import _shipped
 from solver._files import replacing
-from tools.train import fit, model, selfplay
+from tools.train import fit, model, proving, selfplay
+
+PLAYING, PROVING, PROVING_COUNT = range(3)
 
 
 @dataclass(frozen=True)
 class Generation:
-    games: int
-    nodes: int  # for each move
+    network: int
+    rounds: int  # games, or positions to prove; 0 to fit a first guess at the proofs' sizes
+    nodes: int  # for each move, or at most for each proof
     steps: int
     rate: float
-    window: int  # how many generations of games it learns from
+    window: int  # how many generations of samples it learns from
 
 
 PLAN = (
-    Generation(games=4_000, nodes=600, steps=600, rate=3e-3, window=1),
-    Generation(games=8_000, nodes=800, steps=1_200, rate=3e-3, window=1),
-    Generation(games=14_000, nodes=1_200, steps=2_000, rate=3e-3, window=1),
-    Generation(games=24_000, nodes=1_500, steps=4_000, rate=3e-3, window=2),
-    Generation(games=40_000, nodes=2_000, steps=8_000, rate=2e-3, window=2),
-    Generation(games=60_000, nodes=3_000, steps=12_000, rate=2e-3, window=2),
+    Generation(PLAYING, rounds=4_000, nodes=600, steps=600, rate=3e-3, window=1),
+    Generation(PLAYING, rounds=8_000, nodes=800, steps=1_200, rate=3e-3, window=1),
+    Generation(PLAYING, rounds=14_000, nodes=1_200, steps=2_000, rate=3e-3, window=1),
+    Generation(PLAYING, rounds=24_000, nodes=1_500, steps=4_000, rate=3e-3, window=2),
+    Generation(PLAYING, rounds=40_000, nodes=2_000, steps=8_000, rate=2e-3, window=2),
+    Generation(PLAYING, rounds=35_000, nodes=3_000, steps=10_000, rate=1.5e-3, window=3),
+    Generation(PROVING, rounds=0, nodes=0, steps=500, rate=3e-3, window=0),
+    Generation(PROVING, rounds=2_000, nodes=500_000, steps=1_500, rate=2e-3, window=1),
+    Generation(PROVING, rounds=6_000, nodes=1_000_000, steps=5_000, rate=2e-3, window=1),
+    Generation(PROVING, rounds=10_000, nodes=2_000_000, steps=12_000, rate=2e-3, window=2),
 )
-CHUNK_GAMES = 500
-MATCH_PAIRS, MATCH_NODES, MATCH_CHUNKS = 500, 3_000, 4
+CHUNK_ROUNDS = 500
+MATCH_CHUNKS, MATCH_PAIRS, MATCH_NODES = 4, 125, 3_000
+RACE_ROOTS, RACE_NODES = 15, 500_000
 
 
-def play_chunk(weights: bytes, games: int, nodes: int, seed: int, path: Path) -> None:
+def quantise(networks: list[model.Parameters]) -> bytes:
+    return b"".join(map(model.quantise, networks))
+
+
+def save_chunk(gather: Callable[[str], NDArray[np.void]], seed: int, path: Path) -> None:
     if not path.exists():
-        samples = selfplay.self_play(weights, games, nodes, f"{seed} {path.name}")
+        samples = gather(f"{seed} {path.name}")
         with replacing(path) as file:
             np.save(file, samples)
 
 
-def samples_of(folder: Path, numbers: range) -> NDArray[np.void]:
-    paths = [path for number in numbers for path in sorted(folder.glob(f"games-{number}-*.npy"))]
-    return np.concatenate([np.load(path) for path in paths])
+class Trainer:
+    def __init__(self, folder: Path, seed: int, scale: float, pool: Executor) -> None:
+        self.folder, self.seed, self.scale, self.pool = folder, seed, scale, pool
+        self.networks = self.with_network(PLAYING, model.initial(np.random.default_rng(seed)))
 
+    def scaled(self, size: int) -> int:
+        return max(1, round(size * self.scale))
 
-def run_generation(
-    number: int, best: model.Parameters, arguments: argparse.Namespace, pool: Executor
-) -> tuple[model.Parameters, float]:
-    """A candidate, and its score against `best`."""
-    plan, folder, seed = PLAN[number], arguments.folder, arguments.seed
-    games, steps, pairs = (
-        max(1, round(size * arguments.scale))
-        for size in (plan.games, plan.steps, MATCH_PAIRS / MATCH_CHUNKS)
-    )
-    weights = model.quantise(best)
-    paths = [folder / f"games-{number}-{i:04}.npy" for i in range(-(-games // CHUNK_GAMES))]
-    list(pool.map(partial(play_chunk, weights, min(games, CHUNK_GAMES), plan.nodes, seed), paths))
-    samples = samples_of(folder, range(number + 1 - plan.window, number + 1))
-    candidate, loss = fit.fit(best, samples, steps, plan.rate, np.random.default_rng([seed, number]))
-    print(f"generation {number}: {len(samples):,} positions, loss {loss:.4f}", flush=True)
-    match = partial(selfplay.match_points, (model.quantise(candidate), weights), pairs, MATCH_NODES)
-    points = pool.map(match, [f"{seed} match {number} {i}" for i in range(MATCH_CHUNKS)])
-    return candidate, float(np.mean(list(points)))
+    def with_network(self, index: int, network: model.Parameters) -> list[model.Parameters]:
+        """The proving networks start again from each playing one."""
+        if index == PLAYING:
+            return [network, *(proving.first_network(network, rule) for rule in range(2))]
+        return [network if each == index else old for each, old in enumerate(self.networks)]
+
+    def saved_samples(self, first: int, last: int) -> NDArray[np.void]:
+        names = [f"samples-{number}-*.npy" for number in range(first, last + 1)]
+        return np.concatenate(
+            [np.load(p) for name in names for p in sorted(self.folder.glob(name))]
+        )
+
+    def gather(self, number: int) -> NDArray[np.void]:
+        plan, weights = PLAN[number], quantise(self.networks)
+        rounds, rule = self.scaled(plan.rounds), plan.network - PROVING
+        chunk = min(rounds, CHUNK_ROUNDS)
+
+        def make_samples(gather: Callable[[str], NDArray[np.void]]) -> NDArray[np.void]:
+            paths = [self.folder / f"samples-{number}-{i:04}.npy" for i in range(rounds // chunk)]
+            list(self.pool.map(partial(save_chunk, gather, self.seed), paths))
+            return self.saved_samples(number + 1 - plan.window, number)
+
+        if plan.network == PLAYING:
+            return make_samples(partial(selfplay.self_play, weights, chunk, plan.nodes))
+        last = max(each for each in range(number) if PLAN[each].network == PLAYING)
+        games = proving.from_games(self.saved_samples(last, last), rule)
+        if not plan.rounds:
+            return proving.with_guessed_sizes(games)
+        samples = make_samples(partial(proving.solved_nodes, weights, rule, chunk, plan.nodes))
+        return np.concatenate([samples, games[-len(samples) // 3 :]])
+
+    def score(self, number: int, candidate: model.Parameters) -> float:
+        """Above 0.5 if the candidate wins more games, or proves in fewer nodes, than the best."""
+        index = PLAN[number].network
+        rivals = [quantise(self.with_network(index, candidate)), quantise(self.networks)]
+        if index == PLAYING:
+            match = partial(selfplay.match_points, rivals, self.scaled(MATCH_PAIRS), MATCH_NODES)
+        else:
+            roots = self.scaled(RACE_ROOTS)
+            match = partial(proving.race_points, rivals, index - PROVING, roots, RACE_NODES)
+        seeds = [f"{self.seed} match {number} {i}" for i in range(MATCH_CHUNKS)]
+        return float(np.mean(list(self.pool.map(match, seeds))))
+
+    def run(self, number: int) -> None:
+        plan, path = PLAN[number], self.folder / f"generation-{number}.npz"
+        if not path.exists():
+            samples = self.gather(number)
+            heads = model.PLAYING if plan.network == PLAYING else model.PROVING
+            start, rng = self.networks[plan.network], np.random.default_rng([self.seed, number])
+            candidate, loss = fit.fit(
+                start, heads, samples, self.scaled(plan.steps), plan.rate, rng
+            )
+            print(f"generation {number}: {len(samples):,} positions, loss {loss:.4f}", flush=True)
+            score = self.score(number, candidate)
+            with replacing(path) as file:
+                np.savez(file, allow_pickle=False, score=score, **candidate)
+        candidate = dict(np.load(path))
+        score = float(candidate.pop("score"))
+        verdict = "accepted" if score > 0.5 else "rejected"
+        print(f"generation {number}: scores {score:.3f} against the best, {verdict}", flush=True)
+        if score > 0.5:
+            self.networks = self.with_network(plan.network, candidate)
 
 
 def main() -> None:
@@ -80,29 +140,18 @@ def main() -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     parser.add_argument("--out", default=os.path.join(_shipped.FOLDER, "ultimate.network"))
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=int, default=2, help="processes for the games")
-    parser.add_argument("--generations", type=int, default=len(PLAN), choices=range(len(PLAN) + 1))
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies games and steps")
+    parser.add_argument("--jobs", type=int, default=2, help="processes that gather samples")
+    parser.add_argument("--generations", type=int, default=len(PLAN), help="stop after this many")
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies rounds and steps")
     arguments = parser.parse_args()
-    arguments.folder /= f"seed-{arguments.seed}-scale-{arguments.scale:g}"
-    arguments.folder.mkdir(parents=True, exist_ok=True)
-
-    best = model.initial(np.random.default_rng(arguments.seed))
+    folder = arguments.folder / f"seed-{arguments.seed}-scale-{arguments.scale:g}"
+    folder.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        for number in range(arguments.generations):
-            path = arguments.folder / f"generation-{number}.npz"
-            if not path.exists():
-                candidate, score = run_generation(number, best, arguments, pool)
-                with replacing(path) as file:
-                    np.savez(file, allow_pickle=False, score=score, **candidate)
-            candidate = dict(np.load(path))
-            score = float(candidate.pop("score"))
-            verdict = "accepted" if score > 0.5 else "rejected"
-            print(f"generation {number}: scores {score:.3f} against the best, {verdict}", flush=True)
-            if score > 0.5:
-                best = candidate
-            with replacing(arguments.out) as file:
-                file.write(_shipped.pack(_shipped.NETWORK_MAGIC, model.quantise(best)))
+        trainer = Trainer(folder, arguments.seed, arguments.scale, pool)
+        for number in range(min(arguments.generations, len(PLAN))):
+            trainer.run(number)
+    with replacing(arguments.out) as file:
+        file.write(_shipped.pack(_shipped.NETWORK_MAGIC, quantise(trainer.networks)))
 
 
 if __name__ == "__main__":

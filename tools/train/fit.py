@@ -31,18 +31,19 @@ class Encoder:
         order = np.argsort(forced, kind="stable")
         samples, symmetry, forced = samples[order], symmetry[order], forced[order]
         moved = np.take_along_axis(samples["patterns"], self.board_sources[symmetry], axis=1)
-        rule = samples["rule"].astype(np.intp)
+        mode = samples["mode"].astype(np.intp)
         masks = np.empty((len(samples), 10), "<u8")
         patterns = self.pattern_images[symmetry[:, None], moved]
         masks[:, :9] = self.features[patterns, samples["side"][:, None]]
-        masks[:, 9] = 1 << forced | 1 << model.FORCED + rule
+        masks[:, 9] = 1 << forced | 1 << model.FORCED + mode
         inputs = np.unpackbits(masks.view(np.uint8), 1, model.INPUTS, "little")
-        expected, won, lost = (samples[key].astype(np.float32) for key in ("later", "won", "lost"))
-        return model.Batch(inputs.astype(np.float32), forced, rule, expected, won, lost)
+        targets = samples["targets"].astype(np.float32)
+        return model.Batch(inputs.astype(np.float32), forced, mode, targets)
 
 
 def fit(
     start: model.Parameters,
+    heads: model.Heads,
     samples: NDArray[np.void],
     steps: int,
     rate: float,
@@ -57,7 +58,7 @@ def fit(
     for step in range(steps):
         rows = samples[rng.integers(len(samples), size=BATCH_ROWS)]
         batch = encoder.batch(rows, rng.integers(8, size=BATCH_ROWS))
-        loss, gradients = model.Pass(parameters, batch).loss_and_gradients()
+        loss, gradients = model.Pass(parameters, batch).loss_and_gradients(heads)
         losses.append(loss)
         size = rate * min((step + 1) / 100, 1 - step / steps) * (1 - 0.99 ** (step + 1)) ** 0.5
         for name, array in parameters.items():

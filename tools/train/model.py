@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.float32]
 Parameters: TypeAlias = dict[str, Floats]
 
-BOARD_INPUTS, FORCED, RULES = 9 * 64, 10, 2
-INPUTS = BOARD_INPUTS + FORCED + RULES
+BOARD_INPUTS, FORCED, MODES = 9 * 64, 10, 2
+INPUTS = BOARD_INPUTS + FORCED + MODES
 WIDTH, PAIRS, HIDDEN, HEADS = 256, 128, 16, 3
 UNIT_TOP, HIDDEN_TOP = 255 / 256, 16383 / 1024
 # What the kernel's integers can hold without overflowing.
@@ -23,10 +23,22 @@ LIMITS = {"first": 1.5, "hidden": 127 / 64, "output": 16.0}
 class Batch:
     inputs: Floats  # rows by INPUTS, each 0 or 1
     forced: NDArray[np.intp]  # 0 for a free move, else the board from 1; ascending
-    rule: NDArray[np.intp]  # 1 under the count rule
-    expected: Floats  # the target for tanh of the estimate
-    won: Floats
-    lost: Floats
+    mode: NDArray[np.intp]
+    targets: Floats  # rows by HEADS; NaN where a row says nothing of a head
+
+
+@dataclass(frozen=True)
+class Heads:
+    """How a network's outputs are scored."""
+
+    scale: tuple[float, ...]  # an output times this is the log-odds, or the number itself
+    weight: tuple[float, ...]
+    is_chance: tuple[bool, ...]  # cross-entropy against a chance, or else the squared error
+
+
+# The estimate is half the log-odds of a point, so its tanh is the expected result.
+PLAYING = Heads(scale=(2, 1, 1), weight=(1, 0.4, 0.4), is_chance=(True, True, True))
+PROVING = Heads(scale=(1, 4, 4), weight=(1, 0.15, 0.15), is_chance=(True, False, False))
 
 
 def initial(rng: np.random.Generator) -> Parameters:
@@ -34,13 +46,13 @@ def initial(rng: np.random.Generator) -> Parameters:
         return rng.normal(0, spread, shape).astype(np.float32)
 
     first = normal(0.04, INPUTS, WIDTH)
-    first[-RULES:] = 0.3
+    first[-MODES:] = 0.3
     return {
         "first": first,
         "hidden": np.repeat(normal(0.15, 1, PAIRS, HIDDEN), FORCED, axis=0),
         "hidden_bias": np.zeros((FORCED, HIDDEN), np.float32),
-        "output": np.tile(normal(0.2, 2 * HIDDEN, HEADS), RULES),
-        "output_bias": np.zeros(RULES * HEADS, np.float32),
+        "output": np.tile(normal(0.2, 2 * HIDDEN, HEADS), MODES),
+        "output_bias": np.zeros(MODES * HEADS, np.float32),
     }
 
 
@@ -60,19 +72,20 @@ class Pass:
         self.signed = np.hstack([hidden, -hidden])
         self.active = np.clip(self.signed, 0, HIDDEN_TOP)
         both = self.active @ parameters["output"] + parameters["output_bias"]
-        self.own_rule = np.arange(len(both)), batch.rule
-        self.outputs: Floats = both.reshape(-1, RULES, HEADS)[self.own_rule]
+        self.own_mode = np.arange(len(both)), batch.mode
+        self.outputs: Floats = both.reshape(-1, MODES, HEADS)[self.own_mode]
 
-    def loss_and_gradients(self) -> tuple[float, Parameters]:
-        """Cross-entropy on each head; the estimate counts as the log-odds of a point, halved."""
+    def loss_and_gradients(self, heads: Heads) -> tuple[float, Parameters]:
         parameters, batch, count = self.parameters, self.batch, len(self.outputs)
-        scale, weight = np.array([2, 1, 1], np.float32), np.array([1, 0.4, 0.4], np.float32)
-        targets = np.column_stack([(batch.expected + 1) / 2, batch.won, batch.lost])
-        odds = self.outputs * scale
-        loss = float(((np.logaddexp(0, odds) - targets * odds) @ weight).mean())
+        scale, targets = np.array(heads.scale, np.float32), np.nan_to_num(batch.targets)
+        weight = np.array(heads.weight, np.float32) * ~np.isnan(batch.targets) / count
+        said = self.outputs * scale
+        error = np.where(heads.is_chance, 0.5 + 0.5 * np.tanh(said / 2), said) - targets
+        losses = np.where(heads.is_chance, np.logaddexp(0, said) - targets * said, error**2 / 2)
+        loss = float((losses * weight).sum())
 
-        both = np.zeros((count, RULES, HEADS), np.float32)
-        both[self.own_rule] = (0.5 + 0.5 * np.tanh(odds / 2) - targets) * scale * weight / count
+        both = np.zeros((count, MODES, HEADS), np.float32)
+        both[self.own_mode] = error * scale * weight
         by_output = both.reshape(count, -1)
         by_signed = by_output @ parameters["output"].T * (self.signed == self.active)
         by_hidden = by_signed[:, :HIDDEN] - by_signed[:, HIDDEN:]
@@ -101,7 +114,7 @@ def quantise(parameters: Parameters) -> bytes:
     # The kernel wants the two factors of a product 16 units apart, in neighbouring vectors.
     first = parameters["first"].reshape(INPUTS, 2, -1, 16).transpose(0, 2, 1, 3)
     hidden = parameters["hidden"].reshape(FORCED, -1, 4, HIDDEN).transpose(0, 1, 3, 2)
-    output_bias = np.pad(parameters["output_bias"].reshape(RULES, HEADS), ((0, 0), (0, 8 - HEADS)))
+    output_bias = np.pad(parameters["output_bias"].reshape(MODES, HEADS), ((0, 0), (0, 8 - HEADS)))
     return (
         fixed(first, 256, "<i2")
         + fixed(hidden, 64, "i1")

@@ -17,20 +17,16 @@ SAMPLE = np.dtype(
         ("patterns", "<u2", 9),  # each board as the sum of mark * 3**cell
         ("side", "u1"),
         ("forced", "u1"),  # 0 for a free move
-        ("rule", "u1"),  # 1 under the count rule
-        ("score", "<f2"),  # the search's expected result for the side to move
-        ("later", "<f2"),  # a blend of the scores that followed, and of the result
-        ("won", "<f2"),  # the chance of a win, and of a loss, by the same blend
-        ("lost", "<f2"),
+        ("mode", "u1"),
+        ("targets", "<f2", 3),  # for the heads that csrc/search/network.pxi lists
     ]
 )
 POWERS = 3 ** np.arange(9)
 LAMBDA = 0.8  # how much of a target comes from the moves after the next
-MEMORY = 8 << 20
 
 
-def searcher_for(weights: bytes) -> _kernel.Searcher:
-    searcher = _kernel.Searcher(MEMORY, 1)
+def searcher_for(weights: bytes, memory: int = 8 << 20) -> _kernel.Searcher:
+    searcher = _kernel.Searcher(memory, 1)
     searcher.use_network(_kernel.Network(weights))
     return searcher
 
@@ -51,8 +47,8 @@ def game_samples(
     searcher: _kernel.Searcher, network: _kernel.Network, nodes: int, rng: random.Random
 ) -> Iterator[tuple[bytes, tuple[float, ...]]]:
     """One game's positions, last first. Some moves are random, to show it poor positions too."""
-    game = rng.choice(RULE_SETS)
-    state = opening(game, rng.randrange(9), rng)
+    rule = rng.randrange(2)
+    state = opening(RULE_SETS[rule], rng.randrange(9), rng)
     searcher.clear()
     turns = []
     while not state.outcome:
@@ -67,14 +63,13 @@ def game_samples(
         won, lost, later = lost, won, -later
         # What follows a random move says nothing of the position before it.
         trust = 0.0 if strays or abs(score) == 1 else LAMBDA
-        own_won, own_lost = split_score(score, network.outputs(state))
+        own_won, own_lost = split_score(score, network.outputs(state, 0, rule))
         if score == 0 and not strays and won == lost == 0:
             own_won = own_lost = 0
         later += (1 - trust) * (score - later)
         won += (1 - trust) * (own_won - won)
         lost += (1 - trust) * (own_lost - lost)
-        rule = RULE_SETS.index(game)
-        yield state.marks, (state.side, state.board + 1, rule, score, later, won, lost)
+        yield state.marks, (state.side, state.board + 1, rule, (later + 1) / 2, won, lost)
 
 
 def split_score(score: float, outputs: tuple[int, int, int]) -> tuple[float, float]:
@@ -94,9 +89,9 @@ def self_play(weights: bytes, games: int, nodes: int, seed: str) -> NDArray[np.v
     marks = np.frombuffer(b"".join(marks for marks, _ in rows), np.uint8)
     samples = np.zeros(len(rows), SAMPLE)
     samples["patterns"] = marks.reshape(-1, 9, 9) @ POWERS
-    columns = np.array([fields for _, fields in rows]).T
-    for name, column in zip((SAMPLE.names or ())[1:], columns, strict=True):
-        samples[name] = column
+    columns = np.array([fields for _, fields in rows])
+    samples["side"], samples["forced"], samples["mode"] = columns[:, :3].T
+    samples["targets"] = columns[:, 3:]
     return samples
 
 

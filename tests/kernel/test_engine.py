@@ -1,0 +1,180 @@
+"""Limits, stopping, threads of the caller's, the books and the two CPU paths."""
+
+import math
+import os
+import pickle
+import random
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import oracle
+import pytest
+
+import solver
+from solver import _shipped
+
+
+def timeless(result):
+    return {**result.to_dict(), "seconds": 0}
+
+
+@pytest.mark.parametrize("game", solver.GAMES)
+@pytest.mark.parametrize("limit", [{"nodes": 0}, {"nodes": 7}, {"depth": 0}, {"time": 0}])
+def test_any_limit_gives_a_move_and_no_value(game, limit):
+    result = solver.solve(game, book=False, all_moves=True, **limit)
+    assert result.best_move in result.position.legal_moves
+    assert (result.value, result.proven, result.distance) == (None, False, None)
+    assert len(result.moves) == len(result.position.legal_moves)
+
+
+@pytest.mark.parametrize("game", solver.GAMES)
+def test_lines_are_legal_wherever_the_search_stops(game):
+    rng, engine = random.Random(0), solver.Engine()
+    for seed in range(12):
+        for board in oracle.random_game(game, seed)[:-1:3]:
+            search = rng.choice([engine.play, engine.solve])
+            result = search(str(board), nodes=rng.randrange(6000))
+            assert result.position.play(*result.pv) != result.position
+            assert result.proven or abs(result.score) < 1
+
+
+@pytest.mark.parametrize("game", ["floors", "qubic", "ultimate"])
+@pytest.mark.parametrize("limit", [{"nodes": 300_000}, {"depth": 5}])
+def test_a_node_or_depth_limit_repeats(game, limit):
+    first = solver.solve(game, book=False, **limit)
+    engine = solver.Engine()
+    engine.solve(game, book=False, nodes=400_000)
+    engine.clear()
+    watched = engine.solve(game, book=False, progress=lambda _: None, **limit)
+    assert timeless(watched) == timeless(first)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"time": -1},
+        {"time": math.nan},
+        {"time": "1"},
+        {"nodes": -1},
+        {"nodes": 1.5},
+        {"depth": math.nan},
+        {"memory": 0},
+        {"memory": 1 << 40},
+        {"threads": 0},
+        {"threads": 257},
+        {"algorithm": "magic"},
+    ],
+)
+def test_bad_limits_are_named(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        solver.solve("classic", **bad)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_stop_and_cancel(threads):
+    engine, cancel = solver.Engine(threads=threads), threading.Event()
+    for halt in (engine.stop, cancel.set):
+        result = engine.solve(
+            "ultimate", time=math.inf, cancel=cancel, progress=lambda _, h=halt: h()
+        )
+        assert result.best_move and not result.proven
+
+
+def test_ctrl_c_hands_over_the_best_so_far_and_leaves_the_engine_usable():
+    engine, seen = solver.Engine(), []
+
+    def interrupt_once(result):
+        seen.append(result)
+        if len(seen) == 1:
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        engine.solve("ultimate", time=math.inf, progress=interrupt_once)
+    assert len(seen) == 2 and seen[-1].best_move
+    assert engine.solve("cube").distance == 7
+
+
+def test_an_engine_refuses_a_second_search_at_once():
+    engine = solver.Engine()
+    with pytest.raises(RuntimeError, match="already searching"):
+        engine.solve("ultimate", time=math.inf, progress=lambda _: engine.solve("classic"))
+    assert engine.solve("classic").value == "draw"
+
+
+def test_two_threads_solve_at_once():
+    """Each search ends only once it has seen that the other is running."""
+    both = threading.Barrier(2, timeout=60)
+
+    def search(game):
+        cancel = threading.Event()
+
+        def meet(_):
+            if not cancel.is_set():
+                both.wait()
+                cancel.set()
+
+        return solver.solve(game, time=math.inf, progress=meet, cancel=cancel)
+
+    with ThreadPoolExecutor(2) as pool:
+        assert all(result.nodes for result in pool.map(search, ["ultimate", "ultimate-count"]))
+
+
+def test_results_are_values():
+    result = solver.solve("classic", all_moves=True)
+    assert pickle.loads(pickle.dumps(result)) == result
+    with pytest.raises(AttributeError):
+        result.value = "win"
+
+
+@pytest.mark.parametrize("game", ["cube", "floors", "qubic"])
+def test_with_the_books_every_move_of_the_first_player_is_quickly_proven(game):
+    rng = random.Random(0)
+    for _ in range(15):
+        position = solver.Position(game, to_move=rng.choice("XO"))
+        first = position.to_move
+        while not position.outcome:
+            result = solver.Engine().play(position, nodes=2_000_000)
+            assert result.value == "win", position
+            position = position.play(result.best_move)
+            if not position.outcome:
+                reply = solver.solve(position, nodes=3000, book=False).best_move
+                position = position.play(rng.choice([reply, rng.choice(position.legal_moves)]))
+        assert position.outcome == first
+
+
+def test_the_floors_book_agrees_with_the_search():
+    engine = solver.Engine()
+    position = solver.Position("floors")
+    opened = position.play(solver.solve(position).best_move)
+    for each in [position, opened, *map(opened.play, opened.legal_moves)]:
+        booked = solver.solve(each)
+        assert booked.distance == engine.solve(each, book=False).distance
+        assert engine.solve(each.play(booked.best_move), book=False).distance == booked.distance - 1
+
+
+def test_a_damaged_data_file_is_refused(tmp_path):
+    path = tmp_path / "qubic.book"
+    path.write_bytes(_shipped.pack(_shipped.BOOK_MAGIC, bytes(19))[:-1] + b"\1")
+    with pytest.raises(OSError, match="damaged"):
+        _shipped.read(str(path), _shipped.BOOK_MAGIC)
+
+
+def test_both_cpu_paths_give_the_same_answers():
+    script = """
+import solver
+print(solver.cpu_path())
+for game in solver.GAMES:
+    result = solver.solve(game, nodes=200_000, book=False, all_moves=True)
+    print({**result.to_dict(), "seconds": 0}, solver.perft(game, 4))
+"""
+    outputs = [
+        subprocess.check_output(
+            [sys.executable, "-c", script], env={**os.environ, "TTT_SOLVER_CPU": path}, text=True
+        ).splitlines()
+        for path in ("portable", "")
+    ]
+    assert outputs[0][0] == "portable"
+    assert outputs[0][1:] == outputs[1][1:]

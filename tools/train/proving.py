@@ -1,0 +1,113 @@
+"""Samples for the proving networks: the nodes that the proof search solves, and their sizes."""
+
+from __future__ import annotations
+
+import math
+import random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver import _kernel
+from tools.train import model
+from tools.train.selfplay import POWERS, RULE_SETS, SAMPLE, opening, searcher_for, think
+
+SOLVED = np.dtype(  # the struct of csrc/search/proof_nodes.pxi
+    [
+        ("patterns", "<u2", 9),
+        ("side", "u1"),
+        ("forced", "u1"),
+        ("mode", "u1"),
+        ("reached", "?"),
+        ("size", "<f4"),
+    ]
+)
+ROOT_SAMPLES = 1500  # so that no one position's descendants crowd out the rest
+MEMORY = 64 << 20
+
+
+def first_network(playing: model.Parameters, rule: int) -> model.Parameters:
+    """A proving network that has the playing one's odds, and knows nothing of sizes yet."""
+    network = {name: array.copy() for name, array in playing.items()}
+    network["first"][-model.MODES :] = playing["first"][rule - model.MODES]
+    for name in ("output", "output_bias"):
+        win, loss = (playing[name][..., rule * model.HEADS + head] for head in (1, 2))
+        network[name][:] = 0
+        network[name][..., 0], network[name][..., model.HEADS] = -loss, win
+    return network
+
+
+def from_games(games: NDArray[np.void], rule: int) -> NDArray[np.void]:
+    """The odds alone, which keep the network sound on positions too early to be proven."""
+    samples: NDArray[np.void] = games[games["mode"] == rule]
+    samples["mode"] = np.arange(len(samples)) // 2 % 2
+    won, lost = samples["targets"][:, 1:].T
+    samples["targets"][:, 0] = np.where(samples["mode"], won, 1 - lost)
+    samples["targets"][:, 1:] = np.nan
+    return samples
+
+
+def with_guessed_sizes(samples: NDArray[np.void]) -> NDArray[np.void]:
+    """A rule of thumb to start from: a search with no idea of sizes solves too little to learn."""
+    marks = np.arange(3**9)[:, None] // POWERS % 3
+    closed = np.frombuffer(_kernel.pattern_features(), "<u8")[::2] >> 61 != 0
+    open_cells = np.where(closed, 0, (marks == 0).sum(axis=1))[samples["patterns"]].sum(axis=1)
+    samples["targets"][:, 1:] = 0.35 * open_cells[:, None]
+    return samples
+
+
+def played_out(
+    searcher: _kernel.Searcher, rule: int, plies: int, rng: random.Random
+) -> _kernel.State:
+    while True:
+        state = opening(RULE_SETS[rule], 4, rng)
+        for _ in range(plies - 4):
+            if not state.outcome:
+                strays = rng.random() < 0.07
+                cell = rng.choice(state.moves()) if strays else think(searcher, state, 400)[1]
+                state = state.play(cell)
+        if not state.outcome:
+            return state
+
+
+def solve(searcher: _kernel.Searcher, state: _kernel.State, nodes: int) -> int:
+    """The nodes that the search took."""
+    searcher.clear()
+    return searcher.solve(state, math.inf, nodes, -1, 0, False, False, False, False, None)[0][5]
+
+
+def solved_nodes(weights: bytes, rule: int, roots: int, nodes: int, seed: str) -> NDArray[np.void]:
+    """From searches of up to `nodes`. Most are much shorter; an unfinished one has samples too."""
+    rng = random.Random(seed)
+    player, prover = searcher_for(weights), searcher_for(weights, MEMORY)
+    log = np.zeros(nodes, SOLVED)
+    prover.log_proofs(log.data)
+    parts = []
+    for _ in range(roots):
+        budget = round(nodes / 50 ** math.sqrt(rng.random()))
+        solve(prover, played_out(player, rule, rng.randrange(22, 42), rng), budget)
+        found = log[: prover.log_proofs(log.data)]
+        # Large proofs are rare and matter most, so they are the likeliest to be kept.
+        luck = np.random.default_rng(rng.getrandbits(64)).random(len(found))
+        parts.append(found[np.argsort(luck / np.sqrt(found["size"]))[:ROOT_SAMPLES]])
+    solved = np.concatenate(parts)
+    samples = np.zeros(len(solved), SAMPLE)
+    for name in ("patterns", "side", "forced", "mode"):
+        samples[name] = solved[name]
+    size, reached = np.log2(solved["size"]), solved["reached"]
+    sizes = np.where(reached, size, np.nan), np.where(reached, np.nan, size)
+    samples["targets"] = np.column_stack([reached, *sizes])
+    return samples
+
+
+def race_points(weights: list[bytes], rule: int, roots: int, nodes: int, seed: str) -> list[float]:
+    """For each position, the share of the two searches' nodes that the second weights took."""
+    rng = random.Random(seed)
+    player = searcher_for(weights[0])
+    provers = [searcher_for(each, MEMORY) for each in weights]
+    points = []
+    for _ in range(roots):
+        state = played_out(player, rule, rng.randrange(32, 40), rng)
+        first, second = (1 + solve(prover, state, nodes) for prover in provers)
+        points.append(second / (first + second))
+    return points
