@@ -16,7 +16,7 @@ from solver import _kernel, _shipped
 from solver._files import replacing
 
 WIN = 100  # the kernel's exact score is WIN less the distance
-QUICK_NODES = {"floors": 50_000, "qubic": 150_000}
+QUICK_NODES = {"floors": 15_000, "qubic": 30_000}
 
 
 def record(result: solver.Result) -> tuple[tuple[int, int], bytes]:
