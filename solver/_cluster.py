@@ -48,7 +48,7 @@ def connect(jobs: int | None, scheduler: str | None) -> Iterator[Client]:
         from distributed.comm import CommClosedError
     except ImportError:
         raise ClusterError(
-            "--jobs and --scheduler need Dask: pip install 'ttt-solver[cluster]'"
+            "--jobs and --scheduler need Dask: in the project's folder, pip install '.[cluster]'"
         ) from None
 
     with ExitStack() as stack:

@@ -13,6 +13,10 @@ class MoveError(ValueError):
     __module__ = "solver"
 
 
+class ProofError(ValueError):
+    """A file does not prove what it claims, or is not usable saved work. The message says why."""
+
+
 def quoted(value: object) -> str:
     """A user's input as a message shows it: on one line, short, and free of control characters."""
     text = repr(value) if isinstance(value, str) else " ".join(repr(value).split())

@@ -26,6 +26,8 @@ class Move(int):
 
     def __new__(cls, game: str, cell: int) -> Move:
         moves = _MOVES.get(game) or moves_of(game_named(game))
+        if not _is_integer(cell):
+            raise MoveError(f"a cell is a number, not {quoted(cell)}; Position.move reads names")
         if not 0 <= cell < len(moves):
             raise MoveError(f"cell {cell} does not exist: {game} has cells 0-{len(moves) - 1}")
         return moves[cell]

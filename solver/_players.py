@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import index
 from random import Random
 
 from solver._players_base import Player
@@ -47,6 +48,7 @@ def player(
     if time is None and nodes is None:
         time = DEFAULT_SECONDS
     seconds = limits(time, nodes, None)[0]
+    seed = None if seed is None else index(seed)  # NumPy's integers are no seeds to Random
     key = str(name).strip().lower()
     if key in _BY_RULE:
         return _BY_RULE[key](key, Random(seed))

@@ -14,6 +14,7 @@ from typing import IO, Any
 from solver import _checker
 from solver._cluster import check_choice
 from solver._errors import PositionError
+from solver._errors import ProofError as ProofError
 from solver._files import replacing
 from solver._position import Position
 from solver._proofs_driver import ProofProgress, settle
@@ -28,10 +29,6 @@ __all__ = ["Proof", "ProofError", "ProofProgress", "prove", "verify"]
 # Qubic's subproblems share so many positions that splitting them multiplies the work.
 QUBIC_BUDGET = 4_000_000_000
 BUDGET = 200_000_000
-
-
-class ProofError(ValueError):
-    """A file does not prove what it claims; the message says where it fails."""
 
 
 @dataclass(frozen=True)

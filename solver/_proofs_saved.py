@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Self
 
+from solver._errors import ProofError
 from solver._position import Position
 from solver._proofs_tree import Question, Tree
 from solver._proofs_workers import Answer
@@ -122,5 +123,5 @@ class SavedWork:
                 raise OSError(f"{self.path} is in use by another process") from None
             raise OSError(f"cannot keep work in {self.path}: {error}") from None
 
-    def _refusal(self, why: str) -> ValueError:
-        return ValueError(f"{self.path} {why}; remove it or write the proof elsewhere")
+    def _refusal(self, why: str) -> ProofError:
+        return ProofError(f"{self.path} {why}; remove it or write the proof elsewhere")

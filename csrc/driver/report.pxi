@@ -101,38 +101,50 @@ cdef inline Bounds bounds_before(Bounds reply) noexcept nogil:
     )
 
 
-cdef void learn_from_replies(const Context* c, Report* report) noexcept nogil:
-    """Make the root agree with its moves."""
-    cdef Task* root = &report.root
-    cdef const Task* reply
-    cdef Bounds bounds
-    cdef double result, top = -2
-    cdef int index, upper = -WIN
-    for index in range(report.cell_count):
-        reply = &report.replies[index]
-        bounds = bounds_before(reply.bounds)
-        raise_lower(root, bounds.lower, report.cells[index])
-        upper = max(upper, bounds.upper)
-    root.bounds.upper = min(root.bounds.upper, upper)
-    for index in range(report.cell_count):
-        reply = &report.replies[index]
-        if report.cells[index] == root.proven_cell:
-            report.replies[index].bounds.upper = min(
-                reply.bounds.upper, max(bound_after(root.bounds.lower), reply.bounds.lower)
-            )
-        report.replies[index].bounds.lower = max(
-            reply.bounds.lower, min(bound_after(root.bounds.upper), reply.bounds.upper)
-        )
-        result = -expected_result(reply.bounds, reply.estimate.score)
-        if not has_value(root.bounds) and result > top and (reply.depth or has_value(reply.bounds)):
-            top = result
-            root.estimate.cell = report.cells[index]
-            root.estimate.score = 0 if has_value(reply.bounds) else -reply.estimate.score
-            root.depth = max(root.depth, reply.depth)
-
-
 cdef inline int bound_after(int bound) noexcept nogil:
     return -bound if abs(bound) == 1 else score_after(bound)
+
+
+cdef void share_bounds(Report* report) noexcept nogil:
+    """The root is worth its best move, and no move is worth more than the root."""
+    cdef Task* root = &report.root
+    cdef Bounds* reply
+    cdef Bounds move
+    cdef int index, upper = -WIN
+    for index in range(report.cell_count):
+        move = bounds_before(report.replies[index].bounds)
+        raise_lower(root, move.lower, report.cells[index])
+        upper = max(upper, move.upper)
+    root.bounds.upper = min(root.bounds.upper, upper)
+    for index in range(report.cell_count):
+        reply = &report.replies[index].bounds
+        reply.lower = max(reply.lower, bound_after(root.bounds.upper))
+        if report.cells[index] == root.proven_cell:
+            reply.upper = min(reply.upper, bound_after(root.bounds.lower))
+
+
+cdef void learn_from_replies(const Context* c, Report* report) noexcept nogil:
+    """Make the root agree with its moves. Their estimates replace its own once all have one."""
+    cdef Task* root = &report.root
+    cdef const Task* reply
+    cdef double result, top = -2
+    cdef int index, best = 0
+    cdef bint complete = True, refuted = False
+    share_bounds(report)
+    if has_value(root.bounds):
+        return
+    for index in range(report.cell_count):
+        reply = &report.replies[index]
+        result = -expected_result(reply.bounds, reply.estimate.score)
+        complete &= reply.depth != 0 or has_value(reply.bounds)
+        refuted |= reply.bounds.lower > 0 and report.cells[index] == best_cell(c.rules, root)
+        if result > top:
+            top, best = result, index
+    if complete or refuted:
+        reply = &report.replies[best]
+        root.estimate.cell = report.cells[best]
+        root.estimate.score = 0 if has_value(reply.bounds) else -reply.estimate.score
+        root.depth = max(root.depth, reply.depth)
 
 
 cdef void open_report(const Context* c, const Board* board, Report* report) noexcept nogil:
@@ -165,7 +177,8 @@ cdef bint step_report(const Context* c, Report* report) noexcept nogil:
         least = (chosen.proof_nodes + chosen.estimate_nodes) // (1 + report.cell_count)
     for index in range(report.cell_count):
         reply = &report.replies[index]
-        spent = reply.proof_nodes + reply.estimate_nodes
+        # Every move gets a first estimate before any search goes deep.
+        spent = reply.proof_nodes + reply.estimate_nodes if reply.depth else 0
         if spent < least and is_open(&below, reply):
             chosen, least = reply, spent
     if chosen == NULL:
@@ -192,8 +205,12 @@ cdef void begin_search(const Context* c) noexcept nogil:
         memset(team.workers[index].history, 0, sizeof(team.workers[index].history))
 
 
-cdef int run_textbook(const Context* c, Task* task, int depth) noexcept nogil:
-    """The score of a textbook search. It is a value unless a 0 may stand for a game cut off."""
+cdef inline Bounds value_bounds(int value) noexcept nogil:
+    return Bounds(1, WIN) if value > 0 else Bounds(-WIN, -1) if value else Bounds(0, 0)
+
+
+cdef void run_textbook(const Context* c, Task* task, int depth) noexcept nogil:
+    """Its score is a value, unless it was stopped or a 0 may stand for a game that was cut off."""
     cdef Worker* w = c.team.workers
     cdef bint cut_off = False
     cdef uint8_t[MAX_CELLS] cells
@@ -204,18 +221,21 @@ cdef int run_textbook(const Context* c, Task* task, int depth) noexcept nogil:
     )
     task.depth = min(depth, task.line.length)
     if c.rules.standing(&task.board) != ONGOING:
-        return score
+        return
     task.bounds = Bounds(-WIN, WIN)
     if not w.stopped and (score or not cut_off):
-        task.bounds = Bounds(1, WIN) if score > 0 else Bounds(-WIN, -1) if score else Bounds(0, 0)
+        task.bounds = value_bounds(score)
     if not task.line.length:
         c.rules.legal_moves(&task.board, cells)
         task.line.length, task.line.cells[0] = 1, cells[0]
-    return score
 
 
 cdef void textbook_report(const Context* c, Report* report) noexcept nogil:
+    cdef Task* reply
     cdef int index
     run_textbook(c, &report.root, c.request.depth)
     for index in range(report.cell_count):
-        run_textbook(c, &report.replies[index], max(c.request.depth - 1, 0))
+        reply = &report.replies[index]
+        run_textbook(c, reply, max(c.request.depth - 1, 0))
+        if has_value(reply.bounds):
+            reply.bounds = value_bounds(reply.bounds.lower)

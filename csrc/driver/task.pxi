@@ -54,11 +54,11 @@ cdef inline bint is_large(const Rules* rules) noexcept nogil:
     return rules.game >= QUBIC
 
 
-cdef int first_block(const Rules* rules, const Board* board) noexcept nogil:
+cdef int winning_block(const Rules* rules, const Board* board) noexcept nogil:
     cdef uint8_t[MAX_CELLS] cells
     cdef int index
     for index in range(rules.legal_moves(board, cells)):
-        if rules.wins_at(board, False, cells[index]):
+        if rules.wins_at(board, True, cells[index]) and rules.wins_at(board, False, cells[index]):
             return cells[index]
     return NO_CELL
 
@@ -79,7 +79,7 @@ cdef int doomed_move(const Rules* rules, const Board* board) noexcept nogil:
 cdef void open_task(const Rules* rules, const Board* board, Task* task) noexcept nogil:
     """Fill in what needs no search."""
     cdef uint8_t[MAX_CELLS] cells
-    cdef int result = rules.standing(board)
+    cdef int block, result = rules.standing(board)
     memset(task, 0, sizeof(Task))
     task.board, task.estimate.cell, task.proven_cell = board[0], NO_CELL, NO_CELL
     if result != ONGOING:
@@ -88,6 +88,9 @@ cdef void open_task(const Rules* rules, const Board* board, Task* task) noexcept
     task.proven_cell = rules.winning_move(board)
     if task.proven_cell != NO_CELL:
         task.bounds = Bounds(WIN - 1, WIN - 1)
+        block = winning_block(rules, board)
+        if block != NO_CELL:
+            task.proven_cell = block
     elif rules.ordered_moves(board, cells):
         task.bounds, task.proven_cell = rules.static_bounds(board), cells[0]
     else:

@@ -146,3 +146,8 @@ def test_any_text_is_a_legal_move_or_a_move_error(game, text):
         assert position.move(text) in position.legal_moves
     except MoveError as error:
         assert str(error).isprintable()
+
+
+def test_a_move_is_made_from_a_number_only():
+    with pytest.raises(solver.MoveError, match="a cell is a number"):
+        solver.Move("classic", "B2")

@@ -305,3 +305,13 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
     os.close(ours)
     os.close(theirs)
     assert b"3/3" in shown
+
+
+def test_nine_spaces_are_the_empty_board(batch):
+    status, answers, _ = batch("X   O    \n\n         \n    X    \n")
+    assert status == 0
+    assert [answer["position"][8:19] for answer in answers] == [
+        "X../.O./...",
+        ".../.../...",
+        ".../.X./...",
+    ]

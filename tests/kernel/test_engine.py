@@ -30,6 +30,24 @@ def test_any_limit_gives_a_move_and_no_value(game, limit):
     assert len(result.moves) == len(result.position.legal_moves)
 
 
+@pytest.mark.parametrize("game", ["floors", "qubic", "ultimate", "ultimate-count"])
+def test_an_unproven_best_move_is_never_a_proven_loss(game):
+    for seed in range(20):
+        for board in oracle.random_game(game, seed)[-16:-1:3]:
+            for nodes in (0, 100, 2000):
+                result = solver.solve(str(board), nodes=nodes, all_moves=True, book=False)
+                assert result.value == "loss" or result.moves[0].value != "loss"
+
+
+def test_a_short_search_estimates_every_move_and_twins_alike():
+    scores = {
+        row.move: row.score
+        for row in solver.solve("qubic", book=False, nodes=12_000, all_moves=True).moves
+    }
+    assert 0 not in scores.values()
+    assert len({scores[corner] for corner in (0, 3, 12, 15, 48, 51, 60, 63)}) == 1
+
+
 @pytest.mark.parametrize("game", solver.GAMES)
 def test_lines_are_legal_wherever_the_search_stops(game):
     rng, engine = random.Random(0), solver.Engine()

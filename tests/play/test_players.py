@@ -186,3 +186,11 @@ def test_a_node_limit_holds_over_all_of_a_moves_searches(name):
 def test_bad_arguments_name_their_cause(name, limits, cause):
     with pytest.raises(ValueError, match=cause):
         solver.player(name, **limits)
+
+
+def test_a_numpy_integer_is_a_seed():
+    import numpy as np
+
+    position = solver.Position("qubic")
+    choices = [solver.player("random", seed=seed).choose(position) for seed in (7, np.int64(7))]
+    assert choices[0] == choices[1]

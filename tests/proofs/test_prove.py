@@ -132,6 +132,6 @@ def test_only_the_cluster_flags_need_dask(tmp_path):
     )
     command = [sys.executable, "-c", script, "prove", "classic", tmp_path / "p", "--budget", "20"]
     refused = subprocess.run([*command, "--jobs", "2"], capture_output=True, text=True)
-    assert refused.returncode == 1 and "ttt-solver[cluster]" in refused.stderr
+    assert refused.returncode == 1 and ".[cluster]" in refused.stderr
     subprocess.run(command, check=True, capture_output=True)
     assert solver.verify(tmp_path / "p").value == "draw"

@@ -88,7 +88,7 @@ def test_work_for_another_position_is_refused_and_kept(ttt, path, work):
     interrupt(path)
     before = work.read_bytes()
     run = ttt("prove", "classic", path)
-    assert run.returncode == 2 and f"another position, {POSITION}" in run.stderr
+    assert run.returncode == 1 and f"another position, {POSITION}" in run.stderr
     assert work.read_bytes() == before
 
 

@@ -58,9 +58,9 @@ def _read_text(text: TextFile, game: str | None) -> Source:
 
 def _plain_lines(text: TextFile, game: str | None) -> Source:
     def rows() -> Iterator[Row]:
-        return (Row(number, line, game) for number, line in text.filled_lines())
+        return (Row(number, line, game) for number, line in text.filled_lines(blank_board=True))
 
-    return Source(rows, sum(1 for _ in text.filled_lines()), (), text.byte_order_mark)
+    return Source(rows, sum(1 for _ in rows()), (), text.byte_order_mark)
 
 
 def _table(text: TextFile, sample: list[Line], game: str | None) -> Source | None:

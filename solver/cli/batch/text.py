@@ -46,11 +46,15 @@ class TextFile:
                 f"the input is not all {self.encoding}; name its encoding with --encoding"
             ) from None
 
-    def filled_lines(self) -> Iterator[Line]:
-        """The lines that are neither blank nor `#` comments, without their ends."""
+    def filled_lines(self, blank_board: bool = False) -> Iterator[Line]:
+        """The lines that are neither blank nor `#` comments, without their ends.
+
+        With `blank_board`, nine spaces are not blank: they are the empty classic board.
+        """
         for number, line in self.lines():
-            if line.strip() and not line.startswith("#"):
-                yield number, line.rstrip("\n")
+            line = line.rstrip("\n")
+            if (line.strip() and not line.startswith("#")) or (blank_board and line == " " * 9):
+                yield number, line
 
 
 def records(lines: Iterable[Line], delimiter: str, padded: bool) -> Iterator[Record]:
