@@ -3,8 +3,6 @@
 
 cimport cython
 
-cdef double TUNE[96]
-
 include "types.pxi"
 
 include "games/grid.pxi"
@@ -44,13 +42,3 @@ include "api/searcher.pxi"
 CPU_PATH = CPU_PATH_NAME.decode()
 
 build_square_tables()
-
-
-def tune(values):
-    for index, value in values.items():
-        TUNE[index] = value
-    build_proof_tables()
-    return [TUNE[index] for index in range(96)]
-
-
-tune({6: 8, 7: 0.2, 8: 1, 9: 200, 20: 115})

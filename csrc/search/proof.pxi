@@ -10,7 +10,8 @@ cdef struct Choice:
     float runner_up  # the delta at which another child would take its place
 
 cdef enum:
-    LOOK_NODES = 1024
+    LOOK_NODES = 1024   # between two looks for nodes above that others have solved
+    SHARED_NODES = 512  # after a child that took this many, others may have joined its parent
 
 
 cdef inline Choice choose_child(const Children* children) noexcept nogil:
@@ -32,7 +33,8 @@ cdef inline Choice choose_child(const Children* children) noexcept nogil:
 cdef bint avoid_others(Worker* w, const Children* children, Choice* choice, int ply) noexcept nogil:
     """Choose again, by deltas raised where other workers are. True if it joins one of them."""
     cdef float delta, least = INFINITY
-    cdef float toll = TUNE[6] if choice.numbers.phi * TUNE[8] > choice.numbers.delta else TUNE[7]
+    # Where one move will probably do, workers had better stay together in it.
+    cdef float toll = 8 if choice.numbers.phi > choice.numbers.delta else 0.5
     cdef int index, crowd, joined = 0
     choice.runner_up = INFINITY
     for index in range(children.count):
@@ -124,7 +126,7 @@ cdef int prove_node(
         advance_view(g, view, &after, child.cell, False, &child_view)
         before = w.nodes
         prove_node(w, &after, &child_view, child, not attacking, child_caps, crowded, ply + 1)
-        if w.team.active > 1 and (crowded or w.nodes - before > TUNE[9]):
+        if w.team.active > 1 and (crowded or w.nodes - before > SHARED_NODES):
             crowded = True
             for index in range(children.count):
                 if not is_solved(children.items[index].numbers):

@@ -47,14 +47,15 @@ cdef enum:
     CHEAP_PROOF = 128
     ALWAYS_LOGGED = 512  # smaller proofs are too many, and are sampled
 
-# By how much a goal's odds raise its proof number, as 256 * log2.
+# By how much a goal's odds raise its proof number, as 256 * log2: it divides the proof's size by
+# the chance of success to the power 0.45, which gave the fewest nodes.
 cdef int DOUBT_BY_ODDS[ODDS_STEPS]
 
 
 cdef void build_proof_tables() noexcept nogil:
     cdef int step
     for step in range(ODDS_STEPS):
-        DOUBT_BY_ODDS[step] = <int>(TUNE[20] * log2(1 + exp(16 - (step + 0.5) / 16)))
+        DOUBT_BY_ODDS[step] = <int>(115 * log2(1 + exp(16 - (step + 0.5) / 16)))
 
 
 cdef inline float power_of_two(int exponent) noexcept nogil:

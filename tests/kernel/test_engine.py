@@ -44,7 +44,7 @@ def test_a_short_search_estimates_every_move_and_twins_alike():
         row.move: row.score
         for row in solver.solve("qubic", book=False, nodes=12_000, all_moves=True).moves
     }
-    assert 0 not in scores.values()
+    assert len(set(scores.values())) == 2  # a first move is on seven lines or on four
     assert len({scores[corner] for corner in (0, 3, 12, 15, 48, 51, 60, 63)}) == 1
 
 

@@ -46,6 +46,8 @@ PLAN = (
     Generation(PROVING, rounds=2_000, nodes=500_000, steps=1_500, rate=2e-3, window=1),
     Generation(PROVING, rounds=6_000, nodes=1_000_000, steps=5_000, rate=2e-3, window=1),
     Generation(PROVING, rounds=10_000, nodes=2_000_000, steps=12_000, rate=2e-3, window=2),
+    Generation(PROVING_COUNT, rounds=0, nodes=0, steps=500, rate=3e-3, window=0),
+    Generation(PROVING_COUNT, rounds=3_000, nodes=500_000, steps=2_000, rate=2e-3, window=1),
 )
 CHUNK_ROUNDS = 500
 MATCH_CHUNKS, MATCH_PAIRS, MATCH_NODES = 4, 125, 3_000
