@@ -12,6 +12,7 @@ BUILD = Path("build/cython")
 CPU_FLAGS = {"portable": [], "avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]}
 # Fused multiply-add would round proof numbers differently on each path, and so change the answers.
 FLAGS = ["-O3", "-ffp-contract=off", "-fno-strict-aliasing", "-fno-math-errno", "-pthread"]
+FLAGS += ["-Wno-unused-function"]  # Cython writes converters for structs that never need them
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,

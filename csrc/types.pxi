@@ -71,6 +71,13 @@ cdef inline int sign(int number) noexcept nogil:
     return (number > 0) - (number < 0)
 
 
+cdef inline uint64_t scramble(uint64_t word) noexcept nogil:
+    """The finaliser of splitmix64: a bijection in which every bit affects every other."""
+    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
+    word = (word ^ word >> 27) * 0x94D049BB133111EBULL
+    return word ^ word >> 31
+
+
 cdef inline int list_bits(uint64_t bits, int offset, uint8_t* out) noexcept nogil:
     cdef int count = 0
     while bits:

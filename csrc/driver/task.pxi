@@ -114,15 +114,16 @@ cdef inline void raise_lower(Task* task, int score, int cell) noexcept nogil:
         task.bounds.lower, task.proven_cell = min(score, task.bounds.upper), cell
 
 
+cdef inline int next_plies(Bounds bounds) noexcept nogil:
+    """The distance of the nearest end that is still possible."""
+    return WIN - max(bounds.upper, -bounds.lower)
+
+
 cdef inline int next_target(Bounds bounds) noexcept nogil:
-    """Iterative deepening on proven scores: ask about the nearest end that is still possible."""
+    """Iterative deepening on proven scores: ask about that nearest end."""
     if bounds.upper > 0 and bounds.upper >= -bounds.lower:
         return bounds.upper
     return bounds.lower + 1
-
-
-cdef inline int next_plies(Bounds bounds) noexcept nogil:
-    return WIN - max(bounds.upper, -bounds.lower)
 
 
 cdef bint wants_proof(const Context* c, const Task* task) noexcept nogil:

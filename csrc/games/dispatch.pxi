@@ -14,10 +14,6 @@ ctypedef fused Flat:
     Floors
     Qubic
 
-cdef enum:
-    # Past this many marks, qubic's symmetric twins are too rare to repay the search for them.
-    SYMMETRIC_MARKS = 7
-
 
 cdef inline const Grid* grid_of(const Flat* g) noexcept nogil:
     if Flat is Classic:
@@ -198,6 +194,14 @@ cdef inline bint is_doomed(const Game* g) noexcept nogil:
         return not safe_cells(g)
 
 
+cdef inline bint can_lose_by_moving(const Game* g) noexcept nogil:
+    """Otherwise every win is an odd number of plies away."""
+    if Game is Ultimate:
+        return g.by_count
+    else:
+        return False
+
+
 cdef inline int doomed_score(const Game* g) noexcept nogil:
     """The exact score where no move is safe. Only the count rule lets a move lose at once."""
     cdef const Pattern* last
@@ -209,28 +213,41 @@ cdef inline int doomed_score(const Game* g) noexcept nogil:
     return 2 - WIN
 
 
-cdef inline int earliest_win(const Game* g, bint mover) noexcept nogil:
-    """A lower bound on the plies to a win, or NEVER, where the side to move has no winning move
-    and plays a safe one. Both sides then need two more turns at least."""
-    cdef int plies = 2 * max(marks_needed(g, mover), 2) - mover
+cdef inline int turns_needed(const Game* g, bint mover) noexcept nogil:
+    """As marks_needed, but against the best defence and not against any."""
+    if Game is Floors:
+        return floors_turns_needed(g.me if mover else g.you, g.you if mover else g.me, mover)
+    else:
+        return marks_needed(g, mover)
+
+
+cdef inline int earliest_win(const Game* g, bint mover, int turns) noexcept nogil:
+    """A lower bound on the plies to a win that takes `turns`, or NEVER, where the side to move has
+    no winning move and plays a safe one. Both sides then need two more turns at least."""
+    cdef int plies = 2 * max(turns, 2) - mover
     if Game is Ultimate:
         plies = min(plies, max(ultimate_earliest_count_win(g, g.side ^ (not mover)), 3 - mover))
     return plies if plies <= plies_left(g) else NEVER
 
 
-cdef inline int merit(const Game* g, int cell) noexcept nogil:
-    """A quick guess at a move's worth, for ordering alone."""
-    cdef int worth
-    if Game is Ultimate:
-        return ultimate_merit(g, cell)
+cdef inline void rate_moves(
+    const Game* g, const uint8_t* cells, int count, int16_t* merits
+) noexcept nogil:
+    """Quick guesses at the worth of the moves, by cell, for ordering alone."""
+    cdef int index, cell
+    if Game is Floors:
+        floors_merits(g, merits)
     else:
-        worth = 40 * popcount(winning_cells(g, g.me | bit(cell)))
-        if Game is Qubic:
-            return worth + qubic_merit(g, cell)
-        elif Game is Floors:
-            return worth + floors_merit(g, cell)
-        else:
-            return worth + 8 * grid_of(g).degree[cell]
+        for index in range(count):
+            cell = cells[index]
+            if Game is Ultimate:
+                merits[cell] = ultimate_merit(g, cell)
+            else:
+                merits[cell] = 40 * popcount(winning_cells(g, g.me | bit(cell)))
+                if Game is Qubic:
+                    merits[cell] += qubic_merit(g, cell)
+                else:
+                    merits[cell] += 8 * grid_of(g).degree[cell]
 
 
 cdef inline Identity plain_identity(const Game* g) noexcept nogil:

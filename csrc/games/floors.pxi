@@ -8,10 +8,44 @@ cdef enum:
     EVERY_FLOOR = 1 | 1 << 9 | 1 << 18  # times one floor's cells: those cells on all three
 
 cdef Grid FLOORS_GRID  # each floor's 8 lines, then the 9 verticals
+# By one floor's pattern, with X as the attacker: byte n counts its ways to a line that lack n marks.
+cdef uint32_t WAYS_BY_NEED[PATTERN_COUNT]
+# Likewise: the cells that would leave X a mark short of a first line, and above them those that
+# would do so in two ways.
+cdef uint32_t MAKING_TWO[PATTERN_COUNT]
+
+
+cdef uint32_t cells_making_two(int marks, int blockers) noexcept nogil:
+    cdef uint32_t line, once = 0, twice = 0
+    cdef int index
+    for index in range(8):
+        line = SQUARE_GRID.lines[index]
+        if not line & blockers and popcount(line & marks) == 1 and not HAS_LINE[marks]:
+            twice |= once & line
+            once |= line
+    return (once | twice << 9) & ~(COMPLETING[marks] * (1 | 1 << 9))
+
+
+cdef uint32_t count_ways(int marks, int blockers) noexcept nogil:
+    """A line through a cell that completes another is no further way."""
+    cdef int index, single = COMPLETING[marks] & ~blockers
+    cdef uint32_t ways = popcount(single) << 8
+    for index in range(8):
+        if not SQUARE_GRID.lines[index] & (blockers | single):
+            ways += 1 << 8 * popcount(SQUARE_GRID.lines[index] & ~marks)
+    return 1 if HAS_LINE[marks] else ways
 
 
 cdef void build_floors_tables() noexcept nogil:
-    cdef int index
+    cdef int index, blockers
+    for index in range(512):
+        blockers = SQUARE & ~index
+        while True:
+            WAYS_BY_NEED[pattern_of(index, blockers)] = count_ways(index, blockers)
+            MAKING_TWO[pattern_of(index, blockers)] = cells_making_two(index, blockers)
+            if not blockers:
+                break
+            blockers = (blockers - 1) & ~index
     FLOORS_GRID.line_count = 33
     for index in range(24):
         FLOORS_GRID.lines[index] = SQUARE_GRID.lines[index % 8] << 9 * (index // 8)
@@ -77,6 +111,32 @@ cdef inline int floors_marks_needed(uint64_t marks, uint64_t blockers) noexcept 
     return min(by_floors, by_vertical)
 
 
+cdef inline int floors_turns_needed(
+    uint64_t marks, uint64_t blockers, bint attacker_moves
+) noexcept nogil:
+    """A lower bound on the attacker's turns to a win against a defender who blocks well, or NEVER.
+
+    Weigh each way to win by 2**-n, where it lacks n marks. Erdos and Selfridge showed that a
+    defender who is to move can block all the ways in a set that weighs under 1, and an attacker's
+    move at most doubles the weight. A win in k turns needs a way that lacks k marks or fewer.
+    """
+    cdef uint64_t a = WAYS_BY_NEED[pattern_of(on_floor(marks, 0), on_floor(blockers, 0))]
+    cdef uint64_t b = WAYS_BY_NEED[pattern_of(on_floor(marks, 1), on_floor(blockers, 1))]
+    cdef uint64_t c = WAYS_BY_NEED[pattern_of(on_floor(marks, 2), on_floor(blockers, 2))]
+    cdef uint64_t verticals = full_verticals(~blockers)
+    cdef uint64_t begun = verticals & (marks | marks >> 9 | marks >> 18)
+    cdef uint64_t nearly = verticals & (marks & (marks >> 9 | marks >> 18) | (marks & marks >> 9) >> 9)
+    # The bytes multiply as polynomials, which pairs the ways of two floors. None passes 201.
+    cdef uint64_t ways = a * b + (a + b) * c + (
+        popcount(nearly) << 8 | popcount(begun ^ nearly) << 16 | popcount(verticals ^ begun) << 24
+    )
+    cdef int need, weight = 0, turns = 1
+    for need in range(1, 7):
+        weight += (ways >> 8 * need & 0xFF) << (6 - need)
+        turns += weight << attacker_moves < 64
+    return turns if turns <= 6 else NEVER
+
+
 cdef uint64_t floors_winning_cells(uint64_t marks) noexcept nogil:
     cdef uint64_t cells = full_verticals(marks) * EVERY_FLOOR
     cdef int floor
@@ -86,14 +146,33 @@ cdef uint64_t floors_winning_cells(uint64_t marks) noexcept nogil:
     return cells
 
 
-cdef inline int floors_merit(const Floors* g, int cell) noexcept nogil:
-    """What a move does short of a threat to win."""
-    cdef int mine = on_floor(g.me, cell // 9), yours = on_floor(g.you, cell // 9)
-    cdef int mark = 1 << cell % 9, merit = 3 * FLOORS_GRID.degree[cell]
-    if not HAS_LINE[mine]:
-        merit += 23 if HAS_LINE[mine | mark] else 6 * popcount(COMPLETING[mine | mark] & ~yours)
-    merit += 5 * (HAS_LINE[yours | mark] - HAS_LINE[yours])
-    return merit - 4 * (EVERY_FLOOR << cell % 9 & g.you != 0)
+cdef inline void floors_merits(const Floors* g, int16_t* merits) noexcept nogil:
+    """For every cell at once, from masks. A threat to win counts 40."""
+    cdef uint32_t twos = 0, double_twos = 0, lines = 0, blocks = 0, pattern, cell
+    cdef uint32_t unblocked = full_verticals(~g.you) * EVERY_FLOOR
+    cdef uint32_t begun = ((g.me | g.me >> 9 | g.me >> 18) & SQUARE) * EVERY_FLOOR & unblocked
+    cdef int floor, mine, yours, for_a_two = 46 if floors_with_a_line(g.me) else 6
+    for floor in range(3):
+        mine, yours = on_floor(g.me, floor), on_floor(g.you, floor)
+        pattern = MAKING_TWO[pattern_of(mine, yours)]
+        twos |= (pattern & SQUARE) << 9 * floor
+        double_twos |= pattern >> 9 << 9 * floor
+        lines |= (COMPLETING[mine] & ~yours) * (not HAS_LINE[mine]) << 9 * floor
+        blocks |= COMPLETING[yours] * (not HAS_LINE[yours]) << 9 * floor
+    # A first line turns the completing cells of the other floors into threats.
+    cdef uint32_t cells, threats = 0, forks = 0, ripe = 0
+    for floor in range(3):
+        cells = SQUARE << 9 * floor
+        threats |= lines & cells if lines & ~cells else 0
+        forks |= lines & cells if popcount(lines & ~cells) > 1 else 0
+        ripe |= cells & ~lines if lines & cells else 0
+    for cell in range(32):
+        merits[cell] = (
+            3 * FLOORS_GRID.degree[cell] + 4 * (unblocked >> cell & 1) + 40 * (begun >> cell & 1)
+            + for_a_two * ((twos >> cell & 1) + (double_twos >> cell & 1))
+            + 23 * (lines >> cell & 1) + 40 * ((threats >> cell & 1) + (forks >> cell & 1))
+            + 5 * (blocks >> cell & 1) + 6 * (ripe >> cell & 1)
+        )
 
 
 cdef int floors_image(int symmetry, int cell) noexcept nogil:

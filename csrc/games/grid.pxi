@@ -2,6 +2,7 @@
 
 cdef enum:
     SQUARE = 0x1FF  # the nine cells of a 3x3 board
+    PATTERN_COUNT = 19683
     DIRECTIONS = 16  # 13 in a cube, padded with empty ones so that loops over them vectorise
 
 cdef struct Grid:
@@ -62,6 +63,11 @@ cdef int cubic_image(int side, int symmetry, int cell) noexcept nogil:
         coordinate = point[shuffled(symmetry // 8, axis)]
         image = image * side + (side - 1 - coordinate if symmetry >> axis & 1 else coordinate)
     return image
+
+
+cdef inline int pattern_of(int x, int o) noexcept nogil:
+    """A 3x3 board as one number: the sum of 3**cell for each X and 2 * 3**cell for each O."""
+    return TERNARY[x] + 2 * TERNARY[o]
 
 
 cdef inline int marks_needed_on_square(int marks, int blockers) noexcept nogil:

@@ -1,8 +1,6 @@
-# Everything that ultimate needs to know of one small board, by its pattern: the sum over its
-# cells of 3**cell for an X and 2 * 3**cell for an O.
+# Everything that ultimate needs to know of one small board, by its pattern.
 
 cdef enum:
-    PATTERN_COUNT = 19683
     KIND_BITS = 14
 
 # The kinds of closed board. Open boards have the kinds from 3 up.
@@ -20,10 +18,6 @@ cdef struct Pattern:
 cdef Pattern PATTERNS[PATTERN_COUNT]
 cdef uint128 KIND_UNITS[512]  # for a set of boards: 1 in the place of the kind of each
 cdef uint16_t PATTERN_STEP[2][9]  # what a mark of each side adds to a pattern
-
-
-cdef inline int pattern_of(int x, int o) noexcept nogil:
-    return TERNARY[x] + 2 * TERNARY[o]
 
 
 cdef uint64_t ways_to_win(int marks, int blockers) noexcept nogil:

@@ -13,10 +13,14 @@ cdef struct LineCounts:
 
 cdef enum:
     QUBIC_SYMMETRIES = 192
+    SYMMETRIC_MARKS = 8  # past this many, twins are too rare to repay the search for them
 
 cdef Grid QUBIC_GRID
 cdef LineSet LINES_THROUGH[64]
-cdef uint64_t QUBIC_IMAGES[64][QUBIC_SYMMETRIES]  # each cell's image, as a bit
+cdef uint8_t QUBIC_IMAGES[QUBIC_SYMMETRIES][64]
+# By player and cell: a hash of the mark's image under each symmetry, with the low byte clear.
+cdef uint32_t IMAGE_HASHES[2][64][QUBIC_SYMMETRIES]
+cdef uint32_t NO_HASHES[QUBIC_SYMMETRIES]
 
 
 cdef int qubic_image(int symmetry, int cell) noexcept nogil:
@@ -33,13 +37,16 @@ cdef int qubic_image(int symmetry, int cell) noexcept nogil:
 
 cdef void build_qubic_tables() noexcept nogil:
     cdef int cell, index
+    cdef uint64_t word
     build_grid(&QUBIC_GRID, 4, 4)
     for cell in range(64):
         for index in range(76):
             if QUBIC_GRID.lines[index] & bit(cell):
                 LINES_THROUGH[cell] |= <LineSet>1 << index
         for index in range(QUBIC_SYMMETRIES):
-            QUBIC_IMAGES[cell][index] = bit(qubic_image(index, cell))
+            QUBIC_IMAGES[index][cell] = qubic_image(index, cell)
+            word = scramble(1 + QUBIC_IMAGES[index][cell])
+            IMAGE_HASHES[0][cell][index], IMAGE_HASHES[1][cell][index] = word << 8, word >> 32 << 8
 
 
 cdef inline uint64_t qubic_completing(uint64_t marks) noexcept nogil:
@@ -102,23 +109,25 @@ cdef inline int qubic_merit(const Qubic* g, int cell) noexcept nogil:
 
 
 cdef Qubic qubic_canonical(const Qubic* g) noexcept nogil:
-    cdef uint64_t[QUBIC_SYMMETRIES] images
-    cdef uint64_t image, marks = g.me | g.you
-    cdef int64_t occupied = INT64_MAX, mine = INT64_MAX
-    cdef int index, cell
-    memset(images, 0, sizeof(images))
-    while marks:
-        cell = lowest_bit(marks)
-        for index in range(QUBIC_SYMMETRIES):
-            images[index] |= QUBIC_IMAGES[cell][index]
-        marks &= marks - 1
-    for index in range(QUBIC_SYMMETRIES):
-        occupied = min(occupied, <int64_t>images[index])
-    for index in range(QUBIC_SYMMETRIES):
-        if images[index] == <uint64_t>occupied:
-            image, marks = 0, g.me
-            while marks:
-                image |= QUBIC_IMAGES[lowest_bit(marks)][index]
-                marks &= marks - 1
-            mine = min(mine, <int64_t>image)
-    return Qubic(mine, occupied ^ mine)
+    """The image with the least hash, of a position with up to SYMMETRIC_MARKS marks.
+
+    Any image would be sound. Twins nearly always choose the same one.
+    """
+    cdef uint8_t[SYMMETRIC_MARKS] cells
+    cdef const uint32_t* hashes[SYMMETRIC_MARKS]
+    cdef uint32_t total, least = <uint32_t>-1
+    cdef int index, symmetry, mine = list_bits(g.me, 0, cells)
+    cdef int count = mine + list_bits(g.you, 0, cells + mine)
+    cdef uint64_t[2] image = [0, 0]
+    for index in range(SYMMETRIC_MARKS):
+        hashes[index] = NO_HASHES
+    for index in range(count):
+        hashes[index] = IMAGE_HASHES[index >= mine][cells[index]]
+    for symmetry in range(QUBIC_SYMMETRIES):
+        total = symmetry
+        for index in range(SYMMETRIC_MARKS):
+            total += hashes[index][symmetry]
+        least = min(least, total)
+    for index in range(count):
+        image[index >= mine] |= bit(QUBIC_IMAGES[least & 0xFF][cells[index]])
+    return Qubic(image[0], image[1])

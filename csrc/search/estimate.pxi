@@ -52,13 +52,13 @@ cdef inline int estimate_frontier(
     Worker* w, const Game* g, const View* view, uint8_t* cells, int count, int beta, int ply
 ) noexcept nogil:
     """One ply from the horizon: the best evaluation, or the first that is good enough."""
-    cdef int[MAX_CELLS] ranks
+    cdef int16_t[MAX_CELLS] merits
     cdef int16_t* history = w.history[ply & 1]
     cdef int index, best = -MATE
+    rate_moves(g, cells, count, merits)
     for index in range(count):
-        insert_by_rank(
-            cells, ranks, index, cells[index], 32 * merit(g, cells[index]) + history[cells[index]]
-        )
+        merits[cells[index]] = 32 * merits[cells[index]] + history[cells[index]]
+    sort_moves(cells, count, merits)
     for index in range(count):
         best = max(best, guess_move(w, g, view, cells[index]))
         if best >= beta:

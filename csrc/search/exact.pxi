@@ -8,14 +8,19 @@ cdef struct Bounds:
     int upper
 
 cdef enum:
-    RECALL_PLIES = 9    # nearer the end than this, looking all the moves up does not pay
     SHARING_PLIES = 12  # nearer the end than this, asking where other workers are costs too much
 
 
-cdef inline Bounds static_bounds(const Game* g) noexcept nogil:
-    """Nobody wins sooner than the marks that they lack allow. There must be a safe move."""
-    cdef int mine = earliest_win(g, True), yours = earliest_win(g, False)
-    return Bounds(0 if yours == NEVER else yours - WIN, 0 if mine == NEVER else WIN - mine)
+cdef inline int fastest_win(const Game* g, bint mover, int turns) noexcept nogil:
+    cdef int plies = earliest_win(g, mover, turns)
+    return 0 if plies == NEVER else WIN - plies
+
+
+cdef Bounds static_bounds(const Game* g) noexcept nogil:
+    """Bounds that every safe move keeps: nobody wins sooner than the marks they lack allow."""
+    return Bounds(
+        -fastest_win(g, False, marks_needed(g, False)), fastest_win(g, True, marks_needed(g, True))
+    )
 
 
 cdef inline void narrow(Bounds* bounds, uint64_t data) noexcept nogil:
@@ -26,13 +31,12 @@ cdef inline void narrow(Bounds* bounds, uint64_t data) noexcept nogil:
 
 cdef inline void order_moves(const Game* g, uint8_t* cells, int count, bint at_root) noexcept nogil:
     """Likeliest first. At the root blocks lead, so that they win ties."""
-    cdef int[MAX_CELLS] ranks
-    cdef int index, rank
-    for index in range(count):
-        rank = merit(g, cells[index])
-        if at_root and wins_at(g, False, cells[index]):
-            rank += 10000
-        insert_by_rank(cells, ranks, index, cells[index], rank)
+    cdef int16_t[MAX_CELLS] merits
+    cdef int index
+    rate_moves(g, cells, count, merits)
+    for index in range(count if at_root else 0):
+        merits[cells[index]] += 10000 * wins_at(g, False, cells[index])
+    sort_moves(cells, count, merits)
 
 
 cdef int ordered_moves(const Game* g, uint8_t* cells) noexcept nogil:
@@ -40,24 +44,6 @@ cdef int ordered_moves(const Game* g, uint8_t* cells) noexcept nogil:
     cdef int count = safe_moves(g, cells)
     order_moves(g, cells, count, True)
     return count
-
-
-cdef inline int recall_moves(
-    Worker* w, const Game* g, const uint8_t* cells, int count
-) noexcept nogil:
-    """The best lower bound that the table already has for any of the moves."""
-    cdef Key[MAX_CELLS] keys
-    cdef Game child
-    cdef Bounds bounds = Bounds(-WIN, WIN)
-    cdef int index
-    for index in range(count):
-        child = g[0]
-        play(&child, cells[index])
-        keys[index] = make_key(merged_identity(&child), w.team.game, ABOUT_SCORE)
-        prefetch(bucket_of(w.table, keys[index]))
-    for index in range(count):
-        narrow(&bounds, probe(w.table, keys[index]))
-    return score_before(bounds.upper)
 
 
 cdef inline int bound_move(
@@ -99,6 +85,17 @@ cdef int bound_moves(
     return best
 
 
+cdef inline bint wins_in_three(const Game* g, const uint8_t* cells, int count) noexcept nogil:
+    cdef Game child
+    cdef int index
+    for index in range(count):
+        child = g[0]
+        play(&child, cells[index])
+        if is_doomed(&child) and not is_drawn(&child):
+            return True
+    return False
+
+
 cdef int bound_score(Worker* w, const Game* g, int target, int ply) noexcept nogil:
     """A null-window search of an unfinished game with no winning move.
 
@@ -108,35 +105,42 @@ cdef int bound_score(Worker* w, const Game* g, int target, int ply) noexcept nog
     cdef int score, count
     cdef int64_t first_node = w.nodes
     cdef uint64_t data
-    cdef Bounds bounds
+    cdef Bounds bounds = Bounds(-WIN, WIN)
     cdef Key key
     if must_stop(w):
         return 0
     count = safe_moves(g, cells)
     if not count:
         return doomed_score(g)
-    bounds = static_bounds(g)
+    if target > 0:
+        bounds.upper = fastest_win(g, True, turns_needed(g, True))
+    else:
+        bounds.lower = -fastest_win(g, False, turns_needed(g, False))
     if bounds.lower >= target:
         return bounds.lower
     if bounds.upper < target:
         return bounds.upper
+    # Most nodes ask only for a win in three plies, which needs no table and no recursion.
+    if target == WIN - 3 and not can_lose_by_moving(g):
+        return WIN - 3 if wins_in_three(g, cells, count) else WIN - 5
     if count == 1:
         return bound_move(w, g, cells[0], target, ply)
+    # Nor does a defence against that repay a look in the table.
+    if target == 5 - WIN:
+        order_moves(g, cells, count, False)
+        return bound_moves(w, g, cells, count, target, ply)
     key = make_key(merged_identity(g), w.team.game, ABOUT_SCORE)
+    prefetch(bucket_of(w.table, key))
+    order_moves(g, cells, count, False)  # while the entry is on its way from memory
     data = probe(w.table, key)
     narrow(&bounds, data)
     if bounds.lower >= target:
         return bounds.lower
     if bounds.upper < target:
         return bounds.upper
-    score = -WIN
-    if min(plies_left(g), WIN - abs(target)) >= RECALL_PLIES:
-        score = recall_moves(w, g, cells, count)
-    if score < target:
-        enter(w, ply, key)
-        order_moves(g, cells, count, False)
-        score = bound_moves(w, g, cells, count, target, ply)
-        leave(w, ply)
+    enter(w, ply, key)
+    score = bound_moves(w, g, cells, count, target, ply)
+    leave(w, ply)
     if w.stopped:
         return 0
     if score >= target:

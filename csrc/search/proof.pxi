@@ -30,11 +30,23 @@ cdef inline Choice choose_child(const Children* children) noexcept nogil:
     return choice
 
 
-cdef bint avoid_others(Worker* w, const Children* children, Choice* choice, int ply) noexcept nogil:
+cdef inline float toll_at(const Game* g, Numbers numbers) noexcept nogil:
+    """By how much of itself a child's delta rises for each worker in it.
+
+    Where one move will probably do, workers had better stay together in it, unless the first
+    numbers are too crude to say which move that is.
+    """
+    if Game is Ultimate:
+        return 8 if numbers.phi > numbers.delta else 0.5
+    else:
+        return 2
+
+
+cdef bint avoid_others(
+    Worker* w, const Children* children, Choice* choice, float toll, int ply
+) noexcept nogil:
     """Choose again, by deltas raised where other workers are. True if it joins one of them."""
     cdef float delta, least = INFINITY
-    # Where one move will probably do, workers had better stay together in it.
-    cdef float toll = 8 if choice.numbers.phi > choice.numbers.delta else 0.5
     cdef int index, crowd, joined = 0
     choice.runner_up = INFINITY
     for index in range(children.count):
@@ -110,7 +122,7 @@ cdef int prove_node(
         if choice.numbers.phi >= caps.phi or choice.numbers.delta >= caps.delta:
             break
         if crowded:
-            crowded = avoid_others(w, &children, &choice, ply)
+            crowded = avoid_others(w, &children, &choice, toll_at(g, choice.numbers), ply)
         child = &children.items[choice.index]
         child_caps.phi = caps.delta - choice.numbers.delta + child.numbers.phi
         child_caps.delta = min(

@@ -39,13 +39,6 @@ cdef enum:
     LARGE_BYTES = 1 << 24
 
 
-cdef inline uint64_t scramble(uint64_t word) noexcept nogil:
-    """The finaliser of splitmix64: a bijection in which every bit affects every other."""
-    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
-    word = (word ^ word >> 27) * 0x94D049BB133111EBULL
-    return word ^ word >> 31
-
-
 cdef inline Key make_key(Identity identity, uint64_t game, uint64_t about) noexcept nogil:
     """A three-round Feistel network over the two main words, each offset by a hash of the rest."""
     cdef uint64_t rest = identity.rest | about << 48 | (game + 1) << 52

@@ -31,6 +31,7 @@ cdef struct Worker:
     ProofLog* log       # NULL except in training
     int settled_ply     # a node on the path that another worker has solved, or MAX_PLIES
     int64_t next_look   # when to look for such a node again
+    uint8_t padding[128]  # keeps the next worker's busy fields off our cache lines
 
 
 cdef inline bint must_end(const Team* team) noexcept nogil:
@@ -69,6 +70,22 @@ cdef inline int others_at(const Worker* w, int ply, Key key) noexcept nogil:
         if index != w.index:
             count += load_relaxed(&w.team.workers[index].trail[ply]) == key.check
     return count
+
+
+cdef inline void sort_moves(uint8_t* cells, int count, const int16_t* merits) noexcept nogil:
+    """Highest merit first, then lowest cell. A move's place is the number of better ones, which
+    vector code counts faster than a sort can mispredict its branches."""
+    cdef int32_t[MAX_CELLS + 8] ranks
+    cdef int index, other, place
+    for index in range(count):
+        ranks[index] = merits[cells[index]] * 128 + 127 - cells[index]
+    for index in range(8):
+        ranks[count + index] = -(1 << 30)
+    for index in range(count):
+        place = 0
+        for other in range((count + 7) & ~7):
+            place += ranks[other] > ranks[index]
+        cells[place] = 127 - (ranks[index] & 127)
 
 
 cdef inline void insert_by_rank(
