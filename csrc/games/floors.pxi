@@ -8,7 +8,7 @@ cdef enum:
     EVERY_FLOOR = 1 | 1 << 9 | 1 << 18  # times one floor's cells: those cells on all three
 
 cdef Grid FLOORS_GRID  # each floor's 8 lines, then the 9 verticals
-# By one floor's pattern, with X as the attacker: byte n counts its ways to a line that lack n marks.
+# By one floor's pattern: byte n counts X's ways to a line there that lack n marks.
 cdef uint32_t WAYS_BY_NEED[PATTERN_COUNT]
 # Likewise: the cells that would leave X a mark short of a first line, and above them those that
 # would do so in two ways.
@@ -125,7 +125,8 @@ cdef inline int floors_turns_needed(
     cdef uint64_t c = WAYS_BY_NEED[pattern_of(on_floor(marks, 2), on_floor(blockers, 2))]
     cdef uint64_t verticals = full_verticals(~blockers)
     cdef uint64_t begun = verticals & (marks | marks >> 9 | marks >> 18)
-    cdef uint64_t nearly = verticals & (marks & (marks >> 9 | marks >> 18) | (marks & marks >> 9) >> 9)
+    cdef uint64_t adjacent = marks & marks >> 9
+    cdef uint64_t nearly = verticals & (adjacent | adjacent >> 9 | marks & marks >> 18)
     # The bytes multiply as polynomials, which pairs the ways of two floors. None passes 201.
     cdef uint64_t ways = a * b + (a + b) * c + (
         popcount(nearly) << 8 | popcount(begun ^ nearly) << 16 | popcount(verticals ^ begun) << 24

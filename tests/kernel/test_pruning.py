@@ -2,7 +2,8 @@
 have none: the textbook alpha-beta, and the proof checker, which has rules of its own.
 
 In qubic these exercise threat sequences with counter-threats, relevance zones, dead cells and the
-Erdos-Selfridge criterion, which floors uses too; in ultimate, dead lines, merged boards and merged moves.
+Erdos-Selfridge criterion, which floors uses too; in ultimate, dead lines, merged boards and merged
+moves.
 """
 
 import functools
