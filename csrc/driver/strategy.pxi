@@ -120,6 +120,24 @@ cdef bint is_decided(const Strategy* s, const Position* p) noexcept nogil:
     return not HAS_LINE[boards] and popcount(boards) < popcount(g.won[s.prover])
 
 
+cdef bint settle(const Context* c, const Board* board, bint must_win, Task* task) noexcept nogil:
+    """Find whether the mover wins, or else whether it holds. False if the budget ran out."""
+    open_task(c.rules, board, task)
+    # The other question is of no interest, so its answer is assumed.
+    if must_win:
+        task.bounds.lower = max(task.bounds.lower, min(task.bounds.upper, 0))
+    else:
+        task.bounds.upper = min(task.bounds.upper, max(task.bounds.lower, 0))
+    while not has_value(task.bounds):
+        if out_of_budget(c):
+            return False
+        if is_large(c.rules):
+            step_proof(c, task, max(8 * FIRST_SLICE, task.proof_nodes))
+        else:
+            step_bounds(c, task, max(8 * FIRST_SLICE, task.proof_nodes))
+    return True
+
+
 cdef int write_move(Strategy* s, const Position* p) noexcept nogil:
     cdef const Context* c = s.context
     cdef uint8_t[MAX_CELLS] cells
@@ -133,16 +151,8 @@ cdef int write_move(Strategy* s, const Position* p) noexcept nogil:
             cell = cells[index]
             break
     if cell == NO_CELL:
-        open_task(c.rules, &p.board, &task)
-        # The other question is of no interest, so its answer is assumed.
-        if s.must_win:
-            task.bounds.lower = max(task.bounds.lower, min(task.bounds.upper, 0))
-        else:
-            task.bounds.upper = min(task.bounds.upper, max(task.bounds.lower, 0))
-        while not has_value(task.bounds):
-            if out_of_budget(c):
-                return OVER_BUDGET
-            step_proof(c, &task, max(8 * FIRST_SLICE, task.proof_nodes))
+        if not settle(c, &p.board, s.must_win, &task):
+            return OVER_BUDGET
         if task.bounds.lower < s.must_win:
             return FALSE_CLAIM
         cell = task.proven_cell
@@ -192,20 +202,15 @@ cdef int write_node(Strategy* s, const Position* p) noexcept nogil:
 
 cdef int write_strategy(Strategy* s, const Position* p) noexcept nogil:
     cdef const Context* c = s.context
-    cdef Round job
     cdef Task task
     cdef int symmetry, cell
     for symmetry in range(c.rules.symmetries):
         for cell in range(c.rules.cells):
             s.images[symmetry][cell] = c.rules.cell_image(&p.board, symmetry, cell)
     # Settle the claim first: a false one may fail only at the last of many hard defences.
-    open_task(c.rules, &p.board, &task)
-    job.kind, job.board, job.finished = PROOF_ROUND, &p.board, has_value(task.bounds)
-    job.goal = (p.side == s.prover) == s.must_win
-    while not job.finished:
-        if out_of_budget(c):
-            return OVER_BUDGET
-        run_for(c, &job, max(8 * FIRST_SLICE, task.proof_nodes), &task.proof_nodes)
-        if job.finished and (job.numbers.phi == 0) != (p.side == s.prover):
-            return FALSE_CLAIM
+    cdef bint mover_must_win = (p.side == s.prover) == s.must_win
+    if not settle(c, &p.board, mover_must_win, &task):
+        return OVER_BUDGET
+    if (task.bounds.lower >= mover_must_win) != (p.side == s.prover):
+        return FALSE_CLAIM
     return write_node(s, p)

@@ -54,15 +54,6 @@ cdef inline bint is_large(const Rules* rules) noexcept nogil:
     return rules.game >= QUBIC
 
 
-cdef int winning_block(const Rules* rules, const Board* board) noexcept nogil:
-    cdef uint8_t[MAX_CELLS] cells
-    cdef int index
-    for index in range(rules.legal_moves(board, cells)):
-        if rules.wins_at(board, True, cells[index]) and rules.wins_at(board, False, cells[index]):
-            return cells[index]
-    return NO_CELL
-
-
 cdef int doomed_move(const Rules* rules, const Board* board) noexcept nogil:
     """Where every move loses: one that does not lose at once, and a block if there is one."""
     cdef uint8_t[MAX_CELLS] cells
@@ -79,7 +70,7 @@ cdef int doomed_move(const Rules* rules, const Board* board) noexcept nogil:
 cdef void open_task(const Rules* rules, const Board* board, Task* task) noexcept nogil:
     """Fill in what needs no search."""
     cdef uint8_t[MAX_CELLS] cells
-    cdef int block, result = rules.standing(board)
+    cdef int result = rules.standing(board)
     memset(task, 0, sizeof(Task))
     task.board, task.estimate.cell, task.proven_cell = board[0], NO_CELL, NO_CELL
     if result != ONGOING:
@@ -88,9 +79,6 @@ cdef void open_task(const Rules* rules, const Board* board, Task* task) noexcept
     task.proven_cell = rules.winning_move(board)
     if task.proven_cell != NO_CELL:
         task.bounds = Bounds(WIN - 1, WIN - 1)
-        block = winning_block(rules, board)
-        if block != NO_CELL:
-            task.proven_cell = block
     elif rules.ordered_moves(board, cells):
         task.bounds, task.proven_cell = rules.static_bounds(board), cells[0]
     else:
@@ -167,7 +155,7 @@ cdef void step_bounds(const Context* c, Task* task, int64_t nodes) noexcept nogi
     if job.finished and job.score >= job.goal:
         raise_lower(task, job.score, job.cell)
     elif job.finished:
-        task.bounds.upper = job.score
+        task.bounds.upper = max(job.score, task.bounds.lower)  # which a caller may have assumed
 
 
 cdef void step_proof(const Context* c, Task* task, int64_t nodes) noexcept nogil:
@@ -211,9 +199,8 @@ cdef void step(const Context* c, Task* task) noexcept nogil:
     cdef int64_t allowance = <int64_t>(proof_share(c, task) * task.estimate_nodes)
     # The first slice comes before any estimate, since it solves most small positions outright.
     if not task.depth:
-        allowance = c.request.nodes // (2 * MAX_CELLS if c.request.all_moves else 2)
-        allowance = min(allowance, FIRST_SLICE)
-        if c.request.playing and not proof_share(c, task):
+        allowance = min(c.request.nodes // 2, FIRST_SLICE)
+        if c.request.all_moves and c.rules.game != CLASSIC or not proof_share(c, task):
             allowance = 0
     if wants_estimate(c, task):
         if task.proof_nodes >= allowance or not wants_proof(c, task):

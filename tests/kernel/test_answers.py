@@ -23,7 +23,7 @@ def check_exact(board, result):
         assert (result.best_move, result.pv) == (None, ())
         return
     blocks = set(board.immediate_wins(oracle.OTHER[board.to_move])) & set(truth.best)
-    assert result.best_move in (blocks or truth.best)
+    assert result.best_move in (blocks if blocks and truth.distance != 1 else truth.best)
     for move in result.pv:
         assert move in oracle.solve(board).best
         board = board.play(int(move))
@@ -124,3 +124,18 @@ def test_perft(game):
 
 def test_perft_of_ultimate():
     assert solver.perft("ultimate", 7) == 33_782_544
+
+
+@pytest.mark.parametrize("game", ["classic", "floors", "qubic", "ultimate-count"])
+def test_a_strategy_is_written_for_true_claims_only(game):
+    for seed in range(25):
+        board = oracle.random_position(game, seed, open_cells=7)
+        value, position = oracle.solve(board).value, solver.Position(str(board))
+        for prover in "XO":
+            own = {"win": 1, "draw": 0, "loss": -1}[value] * (1 if prover == board.to_move else -1)
+            for must_win in (False, True):
+                if own >= must_win:
+                    assert solver.Engine()._strategy(position, prover, must_win) is not None
+                else:
+                    with pytest.raises(ValueError, match="false"):
+                        solver.Engine()._strategy(position, prover, must_win, nodes=10**6)
