@@ -17,6 +17,7 @@ cdef struct Rules:
     int (*standing)(const Board*) noexcept nogil
     bint (*last_move_made_a_line)(const Board*) noexcept nogil
     int (*legal_moves)(const Board*, uint8_t*) noexcept nogil
+    int (*safe_moves)(const Board*, uint8_t*) noexcept nogil
     int (*ordered_moves)(const Board*, uint8_t*) noexcept nogil
     int (*winning_move)(const Board*) noexcept nogil
     bint (*wins_at)(const Board*, bint, int) noexcept nogil
@@ -46,6 +47,7 @@ cdef void specialise(Rules* rules, const Game* g) noexcept nogil:
     bind(&rules.standing, <void*>standing[Game])
     bind(&rules.last_move_made_a_line, <void*>last_move_made_a_line[Game])
     bind(&rules.legal_moves, <void*>legal_moves[Game])
+    bind(&rules.safe_moves, <void*>safe_moves[Game])
     bind(&rules.ordered_moves, <void*>ordered_moves[Game])
     bind(&rules.winning_move, <void*>winning_move[Game])
     bind(&rules.wins_at, <void*>wins_at[Game])

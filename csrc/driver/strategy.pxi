@@ -143,6 +143,7 @@ cdef int write_move(Strategy* s, const Position* p) noexcept nogil:
     cdef uint8_t[MAX_CELLS] cells
     cdef Position after
     cdef Task task
+    cdef Round job
     cdef int index, cell = NO_CELL
     # A move into a branch that is already written costs a few bytes. Qubic seldom has one.
     for index in range(0 if c.rules.game == QUBIC else c.rules.legal_moves(&p.board, cells)):
@@ -150,6 +151,12 @@ cdef int write_move(Strategy* s, const Position* p) noexcept nogil:
         if branch_slot(s, canonical_branch(s, &after).digest).digest:
             cell = cells[index]
             break
+    # Most of a large game's moves take one short round, which is quicker without a task.
+    if cell == NO_CELL and is_large(c.rules):
+        job.kind, job.board, job.goal = PROOF_ROUND, &p.board, s.must_win
+        run_round(c.team, &job, min(nodes_left(c), 8 * FIRST_SLICE), False)
+        if job.numbers.phi == 0:
+            cell = job.cell
     if cell == NO_CELL:
         if not settle(c, &p.board, s.must_win, &task):
             return OVER_BUDGET
@@ -174,7 +181,8 @@ cdef int write_branch(Strategy* s, const Position* p) noexcept nogil:
     slot[0] = here
     s.branch_count += 1
     emit(s, BRANCH)
-    for index in range(s.context.rules.legal_moves(&p.board, cells)):
+    # The other moves lose at once, and so take no bytes.
+    for index in range(s.context.rules.safe_moves(&p.board, cells)):
         after = position_after(p, cells[index])
         status = write_node(s, &after)
         if status != WRITTEN:
