@@ -30,7 +30,7 @@ test: setup
 lint: $(call extras,lint $(TEST_EXTRAS))
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(CYTHON)
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy --strict
 
 serve: $(BUILT) $(call extras,web)
