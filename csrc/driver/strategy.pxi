@@ -59,7 +59,8 @@ cdef inline void emit(Strategy* s, int byte) noexcept nogil:
 
 
 cdef Branch* branch_slot(const Strategy* s, uint64_t digest) noexcept nogil:
-    cdef size_t index = multiply_high(digest, s.slots)
+    # The least of many digests is small, so unscrambled they would crowd the first slots.
+    cdef size_t index = multiply_high(scramble(digest), s.slots)
     while s.branches[index].digest and s.branches[index].digest != digest:
         index = (index + 1) % s.slots
     return &s.branches[index]
