@@ -1,5 +1,6 @@
 """Fixtures and settings for the whole suite."""
 
+import signal
 import subprocess
 import sys
 
@@ -15,6 +16,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+# A shell's background job starts with Ctrl-C ignored, and would pass that on to every child.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

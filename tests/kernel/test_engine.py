@@ -95,9 +95,7 @@ def test_bad_limits_are_named(bad):
 def test_stop_and_cancel(threads):
     engine, cancel = solver.Engine(threads=threads), threading.Event()
     for halt in (engine.stop, cancel.set):
-        result = engine.solve(
-            "ultimate", time=math.inf, cancel=cancel, progress=lambda _, h=halt: h()
-        )
+        result = engine.solve("ultimate", time=120, cancel=cancel, progress=lambda _, h=halt: h())
         assert result.best_move and not result.proven
 
 
@@ -110,7 +108,7 @@ def test_ctrl_c_hands_over_the_best_so_far_and_leaves_the_engine_usable():
             signal.raise_signal(signal.SIGINT)
 
     with pytest.raises(KeyboardInterrupt):
-        engine.solve("ultimate", time=math.inf, progress=interrupt_once)
+        engine.solve("ultimate", time=120, progress=interrupt_once)
     assert len(seen) == 2 and seen[-1].best_move
     assert engine.solve("cube").distance == 7
 
@@ -118,7 +116,7 @@ def test_ctrl_c_hands_over_the_best_so_far_and_leaves_the_engine_usable():
 def test_an_engine_refuses_a_second_search_at_once():
     engine = solver.Engine()
     with pytest.raises(RuntimeError, match="already searching"):
-        engine.solve("ultimate", time=math.inf, progress=lambda _: engine.solve("classic"))
+        engine.solve("ultimate", time=120, progress=lambda _: engine.solve("classic"))
     assert engine.solve("classic").value == "draw"
 
 
@@ -134,7 +132,7 @@ def test_two_threads_solve_at_once():
                 both.wait()
                 cancel.set()
 
-        return solver.solve(game, time=math.inf, progress=meet, cancel=cancel)
+        return solver.solve(game, time=120, progress=meet, cancel=cancel)
 
     with ThreadPoolExecutor(2) as pool:
         assert all(result.nodes for result in pool.map(search, ["ultimate", "ultimate-count"]))
