@@ -13,6 +13,8 @@ cdef int keeping_move(const Context* c, Task* task, Bounds known, int64_t nodes)
     cdef bint exact = known.lower == known.upper and (known.lower != 0 or not is_large(c.rules))
     if task.bounds.lower == task.bounds.upper or exact and task.bounds.lower == known.lower:
         return task.proven_cell
+    if not exact and has_value(task.bounds):  # by the book
+        return task.proven_cell
     job.board = &task.board
     job.kind = BOUND_ROUND if exact else PROOF_ROUND
     job.goal = known.lower if exact else known.lower > 0
@@ -42,6 +44,7 @@ cdef void trace_line(const Context* c, Task* root) noexcept nogil:
             return
         if has_value(known):
             known = Bounds(score_after(known.upper), score_after(known.lower))
+            consult_book(c, &task)
             cell = keeping_move(c, &task, known, last_node - team_nodes(c.team))
         elif task.bounds.lower == task.bounds.upper:
             cell = task.proven_cell

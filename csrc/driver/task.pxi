@@ -139,8 +139,8 @@ cdef bint wants_estimate(const Context* c, const Task* task) noexcept nogil:
 cdef void run_for(const Context* c, Round* job, int64_t nodes, int64_t* spent) noexcept nogil:
     cdef int64_t before = team_nodes(c.team)
     cdef size_t most = <size_t>-1
-    # Only ultimate's proofs store much from the start. The rest gain from staying in cache.
-    cdef bint stores_little = c.request.playing or c.rules.game == QUBIC
+    # Only ultimate's long proofs store much. The rest gain from touching few pages.
+    cdef bint stores_little = c.request.playing or c.rules.game == QUBIC or c.request.seconds <= 2
     if not is_large(c.rules) or stores_little and before < BRIEF_NODES:
         most = LARGE_BYTES
     fit_table(&c.team.table, 2 * before, most)

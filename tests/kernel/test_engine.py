@@ -161,6 +161,14 @@ def test_with_the_books_every_move_of_the_first_player_is_quickly_proven(game):
         assert position.outcome == first
 
 
+def test_a_line_goes_on_through_the_book():
+    result = solver.solve("qubic")
+    assert len(result.pv) > 2
+    for plies in range(1, len(result.pv)):
+        value = solver.solve(result.position.play(*result.pv[:plies])).value
+        assert value == ("loss" if plies % 2 else "win")
+
+
 def test_the_floors_book_agrees_with_the_search():
     engine = solver.Engine()
     position = solver.Position("floors")
