@@ -112,6 +112,16 @@ def test_threads_agree_with_one_thread(game, cells, least_nodes):
             assert tiny_engine(2).solve(position, nodes=10**6).value in (alone.value, None)
 
 
+@pytest.mark.parametrize("game", ["floors", "qubic", "ultimate"])
+def test_threads_share_a_crowded_table(game):
+    """Short enough for ThreadSanitizer, and it starts threads in each of the three searches."""
+    engine = tiny_engine(threads=3)
+    for search in (engine.solve, engine.play):
+        result = search(game, nodes=200_000, book=False, progress=lambda _: None)
+        assert result.value in (None, "win") and result.nodes > 100_000
+        assert result.position.play(*result.pv) != result.position
+
+
 def test_a_full_table_is_never_stuck():
     rng = random.Random(3)
     for game, cells in [("floors", 20), ("qubic", 50), ("ultimate", 38)] * 4:
