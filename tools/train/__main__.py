@@ -22,7 +22,7 @@ from solver import _shipped
 from solver._files import replacing
 from tools.train import fit, model, proving, selfplay
 
-PLAYING, PROVING, PROVING_COUNT = range(3)
+NETWORKS = PLAYING, PROVING, PROVING_COUNT = range(3)
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,20 @@ PLAN = (
     Generation(PROVING, rounds=10_000, nodes=2_000_000, steps=12_000, rate=2e-3, window=2),
     Generation(PROVING_COUNT, rounds=0, nodes=0, steps=500, rate=3e-3, window=0),
     Generation(PROVING_COUNT, rounds=3_000, nodes=500_000, steps=2_000, rate=2e-3, window=1),
+    Generation(PLAYING, rounds=100_000, nodes=2_000, steps=40_000, rate=2e-3, window=3),
 )
 CHUNK_ROUNDS = 500
 MATCH_CHUNKS, MATCH_PAIRS, MATCH_NODES = 4, 125, 3_000
 RACE_ROOTS, RACE_NODES = 15, 500_000
 
 
-def quantise(networks: list[model.Parameters]) -> bytes:
-    return b"".join(map(model.quantise, networks))
+def network_at(trained: dict[int, model.Parameters], index: int) -> model.Parameters:
+    """Until a proving network has been trained, the playing one stands in for it."""
+    return trained.get(index) or proving.first_network(trained[PLAYING], index - PROVING)
+
+
+def quantise(trained: dict[int, model.Parameters]) -> bytes:
+    return b"".join(model.quantise(network_at(trained, index)) for index in NETWORKS)
 
 
 def save_chunk(gather: Callable[[str], NDArray[np.void]], seed: int, path: Path) -> None:
@@ -68,37 +74,31 @@ def save_chunk(gather: Callable[[str], NDArray[np.void]], seed: int, path: Path)
 class Trainer:
     def __init__(self, folder: Path, seed: int, scale: float, pool: Executor) -> None:
         self.folder, self.seed, self.scale, self.pool = folder, seed, scale, pool
-        self.networks = self.with_network(PLAYING, model.initial(np.random.default_rng(seed)))
+        self.best = {PLAYING: model.initial(np.random.default_rng(seed))}
 
     def scaled(self, size: int) -> int:
         return max(1, round(size * self.scale))
 
-    def with_network(self, index: int, network: model.Parameters) -> list[model.Parameters]:
-        """The proving networks start again from each playing one."""
-        if index == PLAYING:
-            return [network, *(proving.first_network(network, rule) for rule in range(2))]
-        return [network if each == index else old for each, old in enumerate(self.networks)]
-
-    def saved_samples(self, first: int, last: int) -> NDArray[np.void]:
-        names = [f"samples-{number}-*.npy" for number in range(first, last + 1)]
+    def saved_samples(self, network: int, last: int, window: int) -> NDArray[np.void]:
+        numbers = [each for each in range(last + 1) if PLAN[each].network == network][-window:]
+        names = [f"samples-{number}-*.npy" for number in numbers]
         return np.concatenate(
             [np.load(p) for name in names for p in sorted(self.folder.glob(name))]
         )
 
     def gather(self, number: int) -> NDArray[np.void]:
-        plan, weights = PLAN[number], quantise(self.networks)
+        plan, weights = PLAN[number], quantise(self.best)
         rounds, rule = self.scaled(plan.rounds), plan.network - PROVING
         chunk = min(rounds, CHUNK_ROUNDS)
 
         def make_samples(gather: Callable[[str], NDArray[np.void]]) -> NDArray[np.void]:
             paths = [self.folder / f"samples-{number}-{i:04}.npy" for i in range(rounds // chunk)]
             list(self.pool.map(partial(save_chunk, gather, self.seed), paths))
-            return self.saved_samples(number + 1 - plan.window, number)
+            return self.saved_samples(plan.network, number, plan.window)
 
         if plan.network == PLAYING:
             return make_samples(partial(selfplay.self_play, weights, chunk, plan.nodes))
-        last = max(each for each in range(number) if PLAN[each].network == PLAYING)
-        games = proving.from_games(self.saved_samples(last, last), rule)
+        games = proving.from_games(self.saved_samples(PLAYING, number, 1), rule)
         if not plan.rounds:
             return proving.with_guessed_sizes(games)
         samples = make_samples(partial(proving.solved_nodes, weights, rule, chunk, plan.nodes))
@@ -107,7 +107,7 @@ class Trainer:
     def score(self, number: int, candidate: model.Parameters) -> float:
         """Above 0.5 if the candidate wins more games, or proves in fewer nodes, than the best."""
         index = PLAN[number].network
-        rivals = [quantise(self.with_network(index, candidate)), quantise(self.networks)]
+        rivals = [quantise(self.best | {index: candidate}), quantise(self.best)]
         if index == PLAYING:
             match = partial(selfplay.match_points, rivals, self.scaled(MATCH_PAIRS), MATCH_NODES)
         else:
@@ -121,7 +121,8 @@ class Trainer:
         if not path.exists():
             samples = self.gather(number)
             heads = model.PLAYING if plan.network == PLAYING else model.PROVING
-            start, rng = self.networks[plan.network], np.random.default_rng([self.seed, number])
+            start = network_at(self.best, plan.network)
+            rng = np.random.default_rng([self.seed, number])
             candidate, loss = fit.fit(
                 start, heads, samples, self.scaled(plan.steps), plan.rate, rng
             )
@@ -134,7 +135,7 @@ class Trainer:
         verdict = "accepted" if score > 0.5 else "rejected"
         print(f"generation {number}: scores {score:.3f} against the best, {verdict}", flush=True)
         if score > 0.5:
-            self.networks = self.with_network(plan.network, candidate)
+            self.best[plan.network] = candidate
 
 
 def main() -> None:
@@ -153,7 +154,7 @@ def main() -> None:
         for number in range(min(arguments.generations, len(PLAN))):
             trainer.run(number)
     with replacing(arguments.out) as file:
-        file.write(_shipped.pack(_shipped.NETWORK_MAGIC, quantise(trainer.networks)))
+        file.write(_shipped.pack(_shipped.NETWORK_MAGIC, quantise(trainer.best)))
 
 
 if __name__ == "__main__":
