@@ -9,9 +9,12 @@ from Cython.Compiler import Errors
 from setuptools import Extension, setup
 
 BUILD = Path("build/cython")
-CPU_FLAGS = {"portable": [], "avx2": ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]}
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
+AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512vl", "-mavx512vnni"]
+CPU_FLAGS = {"portable": [], "avx2": AVX2, "avx512": AVX512}
 # Fused multiply-add would round proof numbers differently on each path, and so change the answers.
 FLAGS = ["-O3", "-ffp-contract=off", "-fno-strict-aliasing", "-fno-math-errno", "-pthread"]
+FLAGS += ["-g1"]  # enough for a profiler; Python's own -g makes the build much slower
 FLAGS += ["-Wno-unused-function"]  # Cython writes converters for structs that never need them
 DIRECTIVES = {
     "language_level": 3,
@@ -33,7 +36,8 @@ def kernels() -> list[Extension]:
     )
     is_x86 = sysconfig.get_platform().endswith(("x86_64", "universal2"))
     extensions = []
-    for path in CPU_FLAGS if is_x86 else ["portable"]:
+    wanted = os.environ.get("TTT_SOLVER_KERNELS", "").split() or CPU_FLAGS  # for .ci/sanitize
+    for path in wanted if is_x86 else ["portable"]:
         # Each path needs a source file of its own, or they would share one object file.
         wrapper = BUILD / f"kernel_{path}.c"
         wrapper.write_text(f'#include "{Path(kernel.sources[0]).relative_to(BUILD)}"\n')

@@ -5,7 +5,9 @@
 #include <sys/mman.h>
 #include <time.h>
 
-#ifdef __AVX2__
+#if defined(__AVX512VNNI__)
+#define CPU_PATH_NAME "avx512"
+#elif defined(__AVX2__)
 #define CPU_PATH_NAME "avx2"
 #else
 #define CPU_PATH_NAME "portable"

@@ -10,7 +10,7 @@ from typing import TypeAlias, final
 
 from typing_extensions import Buffer
 
-CPU_PATH: str  # "avx2" or "portable"
+CPU_PATH: str  # "avx512", "avx2" or "portable"
 
 # Why a position cannot arise. The detail is 0 unless a comment says otherwise.
 FAULT_MARK: int  # a cell holds no mark; detail: the cell
@@ -61,8 +61,14 @@ def lines(game: int) -> tuple[tuple[int, ...], ...]:
 def symmetries(game: int) -> tuple[bytes, ...]:
     """Each symmetry as the image of every cell, the identity first."""
 
-def pattern_features() -> bytes:
-    """The network's features as uint64 masks, by a small board's pattern and then by side."""
+def network_inputs(samples: bytes, proving: bool) -> bytearray:
+    """The uint64 words of input for each Sample struct of csrc/api/training.pxi."""
+
+def first_layer(
+    inputs: Buffer, weights: Buffer, units: Buffer, products: Buffer, backward: bool
+) -> None:
+    """Fill `units` and `products`, all float32 and by row. Backward, `products` holds gradients,
+    and those that follow for the first layer are added to `weights`."""
 
 def classic_table() -> bytes:
     """Four bytes for each index `side * 3**9 + sum(mark * 3**cell)`.
@@ -89,6 +95,8 @@ class Searcher:
     def use_book(self, game: int, records: bytes) -> None: ...
     def log_proofs(self, buffer: Buffer) -> int:
         """Record ultimate's solved nodes in `buffer`. Returns how many the last buffer got."""
+    def prove_replies(self, game: int, solved: bytes, effort: int) -> None:
+        """Log a proof for each move from these logged nodes, in `effort` times their sizes."""
     def clear(self) -> None: ...
     def stop(self) -> None: ...
     def solve(

@@ -234,5 +234,5 @@ def perft(position: object, depth: int) -> int:
 
 
 def cpu_path() -> str:
-    """Which build of the kernel is in use: "avx2" or "portable"."""
+    """Which build of the kernel is in use: "avx512", "avx2" or "portable"."""
     return _kernel.CPU_PATH

@@ -119,8 +119,9 @@ cdef class Network:
         cdef int32_t[HEADS] heads
         if state.position.game < ULTIMATE or not 0 <= network < NETWORK_COUNT:
             raise ValueError("there is no such network for this game")
-        accumulate(&self.weights[network], g, mode, mode, &accumulator)
-        outputs_after_move(&accumulator, g, g, 0, HEADS, heads)
+        cdef int viewer = viewer_of(network != PLAYING_NETWORK, g.side, mode)
+        accumulate(&self.weights[network], g, viewer, mode, &accumulator)
+        outputs_after_move(&accumulator, g, 0, HEADS, heads)
         return heads[0], heads[1], heads[2]
 
 
@@ -214,6 +215,24 @@ cdef class Searcher:
         self.log.capacity = self.log_data.view.len // sizeof(Solved)
         self.team.workers.log = &self.log
         return count
+
+    def prove_replies(self, int game, bytes solved not None, int effort):
+        cdef const Solved* nodes = <const Solved*><const char*>solved
+        cdef Ultimate g
+        cdef size_t row
+        if game < ULTIMATE or not self.team.workers.log:
+            raise ValueError("only ultimate's proofs are logged, and after log_proofs")
+        self.begin(game, plain_request(-1, -1), True)
+        try:
+            for row in range(len(solved) // sizeof(Solved)):
+                load_sample(&g, &nodes[row].sample)
+                g.by_count = game == ULTIMATE_COUNT
+                log_replies(
+                    self.team.workers, &g, nodes[row].sample.mode,
+                    <int64_t>(effort * (nodes[row].size + 16)),
+                )
+        finally:
+            self.busy = False
 
     def clear(self):
         self.require_idle()

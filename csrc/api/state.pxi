@@ -87,7 +87,7 @@ cdef class State:
                 return cells_in(floors_winning_cells(mask), 0)
             return cells_in(cells_on_lines(grid_by_index(p.game), mask), 0)
         cells = ()
-        for board in cells_in(ON_LINES[p.board.ultimate.won[winner]], 0):
+        for board in cells_in(ON_LINES[won_boards(&p.board.ultimate, winner)], 0):
             cells += cells_in(ON_LINES[mask_of(p.marks + 9 * board, 9, 1 + winner)], 9 * board)
         return cells
 
@@ -129,8 +129,3 @@ def symmetries(int game):
         bytes([rules.cell_image(NULL, symmetry, cell) for cell in range(rules.cells)])
         for symmetry in range(rules.symmetries)
     ])
-
-
-def pattern_features():
-    rules_of(ULTIMATE)
-    return (<const char*>FEATURES)[:sizeof(FEATURES)]

@@ -7,10 +7,15 @@ cdef struct Report:
     Task* replies  # with all_moves: the position after each of `cells`
 
 
+cdef inline bint has_distances(const Context* c, Bounds known) noexcept nogil:
+    """Whether alpha-beta found this score. In a large game, a draw comes from the proof search."""
+    return known.lower == known.upper and (known.lower != 0 or not is_large(c.rules))
+
+
 cdef int keeping_move(const Context* c, Task* task, Bounds known, int64_t nodes) noexcept nogil:
     """A move that keeps a proven value or score, or NO_CELL if it costs too much."""
     cdef Round job
-    cdef bint exact = known.lower == known.upper and (known.lower != 0 or not is_large(c.rules))
+    cdef bint exact = has_distances(c, known)
     if task.bounds.lower == task.bounds.upper or exact and task.bounds.lower == known.lower:
         return task.proven_cell
     if not exact and has_value(task.bounds):  # by the book
@@ -32,7 +37,7 @@ cdef void trace_line(const Context* c, Task* root) noexcept nogil:
     cdef Bounds known = root.bounds
     cdef int cell = best_cell(c.rules, root)
     cdef int64_t last_node = team_nodes(c.team) + 4 * FIRST_SLICE + root.proof_nodes // 16
-    if known.lower == known.upper and (known.lower or not is_large(c.rules)):
+    if has_distances(c, known):
         last_node = INT64_MAX
     root.line.length = 0
     while cell != NO_CELL:
@@ -96,12 +101,14 @@ cdef void break_ties(const Context* c, Task* root) noexcept nogil:
         prefer(c, root, root.estimate.cell)
 
 
+cdef inline int bound_before(int bound) noexcept nogil:
+    """An unknown distance stays unknown."""
+    return -bound if abs(bound) == 1 else score_before(bound)
+
+
 cdef inline Bounds bounds_before(Bounds reply) noexcept nogil:
-    """A move's bounds from those of the position after it. An unknown distance stays unknown."""
-    return Bounds(
-        -reply.upper if abs(reply.upper) == 1 else score_before(reply.upper),
-        -reply.lower if abs(reply.lower) == 1 else score_before(reply.lower),
-    )
+    """A move's bounds from those of the position after it."""
+    return Bounds(bound_before(reply.upper), bound_before(reply.lower))
 
 
 cdef inline int bound_after(int bound) noexcept nogil:
@@ -199,13 +206,17 @@ cdef void finish_report(const Context* c, Report* report) noexcept nogil:
 
 cdef void begin_search(const Context* c) noexcept nogil:
     cdef Team* team = c.team
+    cdef Worker* w
     cdef int index
-    team.game, team.active = c.rules.game, 1
+    team.game, team.active, team.unguarded = c.rules.game, 1, False
     team.deadline = monotonic_seconds() + c.request.seconds
     team.table.age = team.table.age % 255 + 1
     for index in range(team.size):
-        team.workers[index].nodes = team.workers[index].next_look = 0
-        memset(team.workers[index].history, 0, sizeof(team.workers[index].history))
+        w = &team.workers[index]
+        w.nodes = w.next_look = 0
+        memset(w.history, 0, sizeof(w.history))
+        memset(w.killers, MAX_CELLS, sizeof(w.killers))
+        memset(w.proof_history, 0, sizeof(w.proof_history))
 
 
 cdef inline Bounds value_bounds(int value) noexcept nogil:

@@ -75,3 +75,23 @@ cdef void run_round(Team* team, Round* job, int64_t nodes, bint together) noexce
         if shares[index].round.finished and not job.finished:
             job[0] = shares[index].round
     team.active, team.round_over = 1, 0
+
+
+cdef void log_replies(Worker* w, const Ultimate* g, bint attacking, int64_t nodes) noexcept nogil:
+    """Solve and log every child of a node, since a search alone tries only those that look best."""
+    cdef Ultimate[MAX_CELLS] positions
+    cdef Children children
+    cdef Child child
+    cdef ProofLog* log = w.log
+    cdef int index, cell
+    if not list_children(w.team, g, attacking, &children, positions):
+        return
+    w.log = NULL
+    for index in range(children.count):
+        grant(w, nodes)
+        child.key = proof_key(w, &positions[index], not attacking)
+        if is_solved(prove_root(w, &positions[index], not attacking, &cell)) and recall(w, &child):
+            log_proof(log, &positions[index], not attacking, child.numbers.phi == 0, child.size)
+        else:
+            log_proof(log, &positions[index], not attacking, UNKNOWN, nodes)
+    w.log = log

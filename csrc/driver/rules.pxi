@@ -85,7 +85,8 @@ cdef const Rules* rules_of(int game) except NULL:
         specialise(rules, &board.qubic)
     elif game == ULTIMATE:
         build_pattern_tables()
-        build_network_tables()
+        build_input_tables()
+        build_guard_tables()
         build_proof_tables()
         specialise(rules, &board.ultimate)
     else:

@@ -118,7 +118,7 @@ cdef bint is_decided(const Strategy* s, const Position* p) noexcept nogil:
     if rules.game != ULTIMATE_COUNT:
         return False
     boards = winnable_boards(g, s.prover ^ 1)
-    return not HAS_LINE[boards] and popcount(boards) < popcount(g.won[s.prover])
+    return not HAS_LINE[boards] and popcount(boards) < popcount(won_boards(g, s.prover))
 
 
 cdef bint settle(const Context* c, const Board* board, bint must_win, Task* task) noexcept nogil:
@@ -213,6 +213,7 @@ cdef int write_strategy(Strategy* s, const Position* p) noexcept nogil:
     cdef const Context* c = s.context
     cdef Task task
     cdef int symmetry, cell
+    c.team.unguarded = c.rules.game == ULTIMATE
     for symmetry in range(c.rules.symmetries):
         for cell in range(c.rules.cells):
             s.images[symmetry][cell] = c.rules.cell_image(&p.board, symmetry, cell)

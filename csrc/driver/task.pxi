@@ -33,7 +33,6 @@ cdef struct Context:
 
 cdef enum:
     FIRST_SLICE = 2048
-    BRIEF_NODES = 1 << 25
     ENDGAME_PLIES = 46  # from here, a search for a move in ultimate also tries to prove
     SHORT_WIN = 3  # the plies within which wins are looked for before a proof search
 
@@ -138,12 +137,11 @@ cdef bint wants_estimate(const Context* c, const Task* task) noexcept nogil:
 
 cdef void run_for(const Context* c, Round* job, int64_t nodes, int64_t* spent) noexcept nogil:
     cdef int64_t before = team_nodes(c.team)
-    cdef size_t most = <size_t>-1
-    # Only ultimate's long proofs store much. The rest gain from touching few pages.
-    cdef bint stores_little = c.request.playing or c.rules.game == QUBIC or c.request.seconds <= 2
-    if not is_large(c.rules) or stores_little and before < BRIEF_NODES:
-        most = LARGE_BYTES
-    fit_table(&c.team.table, 2 * before, most)
+    cdef size_t wanted = before // 2 if is_large(c.rules) else 0
+    # Only ultimate's proofs store much. The rest gain from touching few pages.
+    if c.rules.game >= ULTIMATE and not c.request.playing:
+        wanted = 4 * before
+    fit_table(c.team, before, wanted)
     run_round(c.team, job, min(nodes, nodes_left(c)), spent[0] >= TEAM_NODES)
     spent[0] += max(1, team_nodes(c.team) - before)
 

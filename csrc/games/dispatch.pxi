@@ -101,7 +101,7 @@ cdef inline void play(Game* g, int cell) noexcept nogil:
 cdef inline bint is_drawn(const Game* g) noexcept nogil:
     """Whether the game is over, given that nobody has won it."""
     if Game is Ultimate:
-        return g.closed == SQUARE
+        return closed_boards(g) == SQUARE
     elif Game is Floors:
         return not empty_cells(g) or floors_is_tied(g.me, g.you)
     else:
@@ -110,7 +110,7 @@ cdef inline bint is_drawn(const Game* g) noexcept nogil:
 
 cdef inline bint last_move_made_a_line(const Game* g) noexcept nogil:
     if Game is Ultimate:
-        return HAS_LINE[g.won[g.side ^ 1]]
+        return HAS_LINE[won_boards(g, g.side ^ 1)]
     else:
         return has_won(g, g.you)
 
@@ -206,8 +206,8 @@ cdef inline int doomed_score(const Game* g) noexcept nogil:
     """The exact score where no move is safe. Only the count rule lets a move lose at once."""
     cdef const Pattern* last
     if Game is Ultimate:
-        if g.by_count and popcount(g.closed) == 8:
-            last = board_at(g, lowest_bit(SQUARE & ~g.closed))
+        if g.by_count and popcount(closed_boards(g)) == 8:
+            last = board_at(g, lowest_bit(SQUARE & ~closed_boards(g)))
             if last.width == 1 or last.playable == last.completing[g.side]:
                 return 1 - WIN
     return 2 - WIN

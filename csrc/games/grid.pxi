@@ -16,6 +16,7 @@ cdef Grid SQUARE_GRID
 cdef uint8_t HAS_LINE[512]
 cdef uint16_t COMPLETING[512]      # the cells that would give these marks a line
 cdef uint16_t ON_LINES[512]        # the cells of the lines that lie within these marks
+cdef uint16_t ON_EVERY_LINE[512]   # the cells that all of those lines share
 cdef uint16_t TERNARY[512]         # the sum of 3**cell
 cdef uint16_t TERNARY_IMAGES[512][8]  # the same under each symmetry of the square
 
@@ -118,6 +119,8 @@ cdef void build_square_tables() noexcept nogil:
         TERNARY[marks] = 3 * TERNARY[marks >> 1] + (marks & 1)
         ON_LINES[marks] = cells_on_lines(&SQUARE_GRID, marks)
         HAS_LINE[marks] = ON_LINES[marks] != 0
+        for cell in range(9):
+            ON_EVERY_LINE[marks] |= (HAS_LINE[marks] > HAS_LINE[marks & ~(1 << cell)]) << cell
         for index in range(8):
             missing = SQUARE_GRID.lines[index] & ~marks
             if popcount(missing) == 1:

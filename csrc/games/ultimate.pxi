@@ -1,68 +1,95 @@
 # Ultimate, under either rule for a game that runs out of moves. Cell 9 * board + inner cell.
-# The masks have one bit for each board.
 
 cdef struct Ultimate:
-    uint128 kinds      # KIND_BITS for each board
+    uint128 kinds     # KIND_BITS for each board
+    uint64_t boards   # a set of nine bits for each status that a board can have
     uint16_t patterns[9]
-    uint16_t won[2]    # by X and by O
-    uint16_t ready[2]  # the open boards that each would win with one more mark
-    uint16_t barred[2]  # the boards that each can no longer win
-    uint16_t closed
-    int8_t board       # the board to play in, or FREE_MOVE
-    uint8_t side       # 0 if X is to move
-    uint8_t by_count   # whether more won boards win a game that runs out of moves
+    int8_t board      # the board to play in, or FREE_MOVE
+    uint8_t side      # 0 if X is to move
+    uint8_t by_count  # whether more won boards win a game that runs out of moves
 
 
 cdef inline const Pattern* board_at(const Ultimate* g, int board) noexcept nogil:
     return &PATTERNS[g.patterns[board]]
 
 
+cdef inline int boards_with(const Ultimate* g, int status) noexcept nogil:
+    return g.boards >> 9 * status & SQUARE
+
+
+cdef inline int won_boards(const Ultimate* g, int side) noexcept nogil:
+    return boards_with(g, WON_BY + side)
+
+
+cdef inline int winnable_boards(const Ultimate* g, int side) noexcept nogil:
+    """The boards that `side` has won or still could."""
+    return boards_with(g, WINNABLE_BY + side)
+
+
+cdef inline int ready_boards(const Ultimate* g, int side) noexcept nogil:
+    """The open boards that `side` would win with one more mark."""
+    return boards_with(g, READY_FOR + side)
+
+
+cdef inline int closed_boards(const Ultimate* g) noexcept nogil:
+    return boards_with(g, CLOSED)
+
+
 cdef inline void set_pattern(Ultimate* g, int board, int index) noexcept nogil:
     cdef const Pattern* pattern = &PATTERNS[index]
-    cdef int side
-    g.kinds ^= <uint128>(pattern.kind ^ board_at(g, board).kind) << KIND_BITS * board
+    cdef const Pattern* old = board_at(g, board)
+    g.kinds ^= KIND_UNITS[1 << board] * <uint64_t>(pattern.kind ^ old.kind)
+    g.boards ^= STATUS_UNITS[pattern.status ^ old.status] << board
     g.patterns[board] = index
-    g.closed |= (pattern.playable == 0) << board
-    for side in range(2):
-        g.won[side] |= (pattern.kind == side) << board
-        g.barred[side] |= (pattern.needed[side] == NEVER) << board
-        g.ready[side] = g.ready[side] & ~(1 << board) | (pattern.completing[side] != 0) << board
+
+
+cdef inline void clear_boards(Ultimate* g) noexcept nogil:
+    g.kinds = KIND_UNITS[SQUARE] * PATTERNS[0].kind
+    g.boards = STATUS_UNITS[PATTERNS[0].status] * SQUARE
+    memset(g.patterns, 0, sizeof(g.patterns))
 
 
 cdef void ultimate_load(Ultimate* g, const uint8_t* marks, int side, int forced) noexcept nogil:
     cdef int board, cell, index
+    clear_boards(g)
     for board in range(9):
-        g.kinds |= <uint128>PATTERNS[0].kind << KIND_BITS * board
         index = 0
         for cell in range(9):
             index += marks[9 * board + cell] * PATTERN_STEP[0][cell]
         set_pattern(g, board, index)
     g.side = side
-    g.board = FREE_MOVE if forced < 0 or g.closed >> forced & 1 else forced
+    g.board = FREE_MOVE if forced < 0 or closed_boards(g) >> forced & 1 else forced
 
 
-cdef inline void ultimate_play(Ultimate* g, unsigned int cell) noexcept nogil:
-    cdef int board = cell // 9, inner = cell % 9
+cdef inline void play_on(Ultimate* g, int board, int inner) noexcept nogil:
     set_pattern(g, board, g.patterns[board] + PATTERN_STEP[g.side][inner])
-    g.board = FREE_MOVE if g.closed >> inner & 1 else inner
+    g.board = inner | -(closed_boards(g) >> inner & 1)  # or FREE_MOVE
     g.side ^= 1
 
 
+cdef inline void ultimate_play(Ultimate* g, unsigned int cell) noexcept nogil:
+    play_on(g, cell // 9, cell % 9)
+
+
+cdef inline int board_lead(const Ultimate* g, int side) noexcept nogil:
+    return popcount(won_boards(g, side)) - popcount(won_boards(g, side ^ 1))
+
+
 cdef inline int ultimate_standing(const Ultimate* g) noexcept nogil:
-    if HAS_LINE[g.won[g.side ^ 1]]:
+    if HAS_LINE[won_boards(g, g.side ^ 1)]:
         return LOST
-    if g.closed != SQUARE:
+    if closed_boards(g) != SQUARE:
         return ONGOING
-    return sign(popcount(g.won[g.side]) - popcount(g.won[g.side ^ 1])) if g.by_count else DRAWN
+    return sign(board_lead(g, g.side)) if g.by_count else DRAWN
 
 
 cdef inline int playable_boards(const Ultimate* g) noexcept nogil:
-    return SQUARE & ~g.closed if g.board == FREE_MOVE else 1 << g.board
+    return SQUARE & ~closed_boards(g) if g.board == FREE_MOVE else 1 << g.board
 
 
 cdef inline int deciding_boards(const Ultimate* g, int side) noexcept nogil:
     """The boards where one more mark would give `side` three boards in a line."""
-    return g.ready[side] & COMPLETING[g.won[side]]
+    return ready_boards(g, side) & COMPLETING[won_boards(g, side)]
 
 
 cdef inline int ultimate_moves(const Ultimate* g, uint8_t* cells) noexcept nogil:
@@ -88,18 +115,18 @@ cdef inline int ultimate_move_count(const Ultimate* g) noexcept nogil:
 cdef int winning_cells_on_board(const Ultimate* g, int side, int board) noexcept nogil:
     """The inner cells where a mark of `side` would end the game in its favour."""
     cdef const Pattern* pattern = board_at(g, board)
-    cdef int lead = popcount(g.won[side]) - popcount(g.won[side ^ 1])
+    cdef int lead = board_lead(g, side)
     if deciding_boards(g, side) >> board & 1:
         return pattern.completing[side]
-    if not g.by_count or g.closed | 1 << board != SQUARE or lead < 0:
+    if not g.by_count or closed_boards(g) | 1 << board != SQUARE or lead < 0:
         return 0
     return pattern.playable if lead > 0 and pattern.width == 1 else pattern.completing[side]
 
 
 cdef inline int ultimate_winning_move(const Ultimate* g) noexcept nogil:
     cdef int cells, boards = deciding_boards(g, g.side) & playable_boards(g)
-    if g.by_count and popcount(g.closed) == 8:
-        boards = SQUARE & ~g.closed
+    if g.by_count and popcount(closed_boards(g)) == 8:
+        boards = SQUARE & ~closed_boards(g)
     if not boards:
         return NO_CELL
     cells = winning_cells_on_board(g, g.side, lowest_bit(boards))
@@ -114,7 +141,7 @@ cdef inline bint is_safe(const Ultimate* g, int cell) noexcept nogil:
 
 
 cdef inline bint may_end_by_count(const Ultimate* g) noexcept nogil:
-    return g.by_count != 0 and popcount(g.closed) >= 7
+    return g.by_count != 0 and popcount(closed_boards(g)) >= 7
 
 
 cdef inline bint is_in_danger(const Ultimate* g) noexcept nogil:
@@ -129,7 +156,7 @@ cdef inline int safe_cells_on_board(const Ultimate* g, int board) noexcept nogil
     if not (danger >> board & 1 or may_end_by_count(g)):
         # A move here blocks nothing, so it must not point at a deciding board or give a free move.
         closing = pattern.completing[g.side] if pattern.width > 1 else pattern.playable
-        return pattern.playable & ~(danger | g.closed | closing & 1 << board)
+        return pattern.playable & ~(danger | closed_boards(g) | closing & 1 << board)
     # A move here may block, and then even a free move can be safe: play each one to see.
     rest = pattern.playable
     while rest:
@@ -159,14 +186,9 @@ cdef inline bint ultimate_is_doomed(const Ultimate* g) noexcept nogil:
     return not boards
 
 
-cdef inline int winnable_boards(const Ultimate* g, int side) noexcept nogil:
-    """The boards that `side` has won or still could."""
-    return SQUARE & ~g.barred[side]
-
-
 cdef inline bint ultimate_can_win(const Ultimate* g, int side) noexcept nogil:
     cdef int boards = winnable_boards(g, side)
-    return HAS_LINE[boards] or g.by_count and popcount(boards) > popcount(g.won[side ^ 1])
+    return HAS_LINE[boards] or g.by_count and popcount(boards) > popcount(won_boards(g, side ^ 1))
 
 
 cdef inline int ultimate_marks_needed(const Ultimate* g, int side) noexcept nogil:
@@ -183,8 +205,8 @@ cdef inline int ultimate_marks_needed(const Ultimate* g, int side) noexcept nogi
 
 cdef inline int ultimate_earliest_count_win(const Ultimate* g, int side) noexcept nogil:
     """The count decides only when every board is closed, and a move closes one at most."""
-    if g.by_count and popcount(winnable_boards(g, side)) > popcount(g.won[side ^ 1]):
-        return 9 - popcount(g.closed)
+    if g.by_count and popcount(winnable_boards(g, side)) > popcount(won_boards(g, side ^ 1)):
+        return 9 - popcount(closed_boards(g))
     return NEVER
 
 
@@ -195,7 +217,7 @@ cdef inline int ultimate_merit(const Ultimate* g, unsigned int cell) noexcept no
     return (
         30 * (after.needed[me] == 0) + 10 * (after.needed[me] < before.needed[me])
         + 15 * (before.completing[you] >> inner & 1)
-        - 45 * (g.closed >> inner & 1) - 30 * (g.ready[you] >> inner & 1)
+        - 45 * (closed_boards(g) >> inner & 1) - 30 * (ready_boards(g, you) >> inner & 1)
         - board_at(g, inner).width
     )
 
@@ -210,7 +232,7 @@ cdef inline Identity ultimate_identity(const Ultimate* g, bint merge_owners) noe
     cdef int side, idle
     if merge_owners and not g.by_count:
         for side in range(2):
-            idle = g.won[side] & ~ON_LINES[winnable_boards(g, side)]
+            idle = won_boards(g, side) & ~ON_LINES[winnable_boards(g, side)]
             kinds += (KIND_DRAWN - side) * KIND_UNITS[idle]
     return Identity(kinds, kinds >> 64, g.board + 1 | g.side << 4)
 
@@ -234,7 +256,7 @@ cdef inline uint64_t ultimate_two_ply_count(const Ultimate* g) noexcept nogil:
         pattern = board_at(g, board)
         # A move that leaves its board open takes one cell from it.
         cells = pattern.playable & ~pattern.completing[g.side] if pattern.width > 1 else 0
-        count += popcount(cells & g.closed) * (anywhere - 1) - (cells >> board & 1)
+        count += popcount(cells & closed_boards(g)) * (anywhere - 1) - (cells >> board & 1)
         for inner in range(9):
             count += widths[inner] & -(cells >> inner & 1)
         # One that closes it takes them all, unless it ends the game.

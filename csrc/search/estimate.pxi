@@ -11,11 +11,16 @@ cdef enum:
 
 # In estimate units.
 cdef enum:
-    FUTILITY_BASE = 30
-    FUTILITY_PER_PLY = 60
-    GAP_PER_REDUCTION = 20
+    FUTILITY_BASE = 25
+    FUTILITY_PER_PLY = 40
+    SINGULAR_GAP = 40
+    SURPLUS_PER_REDUCTION = 100
     PROMISE_MARGIN = 60
     FIRST_WINDOW = 2
+
+cdef enum:
+    KILLER_MERIT = 600
+    HINDSIGHT_DEPTH = 4  # from here, moves are ranked with what earlier searches found
 
 cdef struct Estimate:
     int score
@@ -48,20 +53,34 @@ cdef inline int guess_move(Worker* w, const Game* g, const View* view, int cell)
     return -evaluate_child(w, g, view, &child, cell)
 
 
+cdef inline int with_hindsight(const Worker* w, const Game* g, int cell, int guess) noexcept nogil:
+    """Move a guess most of the way to what a search has shown the move to be worth at most."""
+    cdef Game child = g[0]
+    play(&child, cell)
+    cdef uint64_t data = probe(w.table, estimate_key(w, &child))
+    if not data >> 7 & AT_LEAST:
+        return guess
+    return guess + 7 * (max(-1000, min(-<int16_t>(data >> 16), 1000)) - guess) // 10
+
+
 cdef inline int estimate_frontier(
     Worker* w, const Game* g, const View* view, uint8_t* cells, int count, int beta, int ply
 ) noexcept nogil:
     """One ply from the horizon: the best evaluation, or the first that is good enough."""
     cdef int16_t[MAX_CELLS] merits
     cdef int16_t* history = w.history[ply & 1]
-    cdef int index, best = -MATE
+    cdef uint8_t* killers = w.killers[ply]
+    cdef int index, cell, best = -MATE
     rate_moves(g, cells, count, merits)
     for index in range(count):
-        merits[cells[index]] = 32 * merits[cells[index]] + history[cells[index]]
+        cell = cells[index]
+        merits[cell] = 32 * merits[cell] + history[cell]
+        merits[cell] += KILLER_MERIT * (cell == killers[cell // 9])
     sort_moves(cells, count, merits)
     for index in range(count):
         best = max(best, guess_move(w, g, view, cells[index]))
         if best >= beta:
+            killers[cells[index] // 9] = cells[index]
             if index:
                 reward(&history[cells[index]], 64)
                 reward(&history[cells[0]], -64)
@@ -86,6 +105,8 @@ cdef int estimate_move(
     count = safe_moves(&child, cells)
     if not count:
         return MATE - ply - 3
+    if depth > 1:
+        prefetch(bucket_of(w.table, estimate_key(w, &child)))
     advance_view(g, view, &child, cell, depth == 1, &ahead)
     if depth == 1:
         # Two evaluations a ply apart err differently, so the horizon takes their mean.
@@ -99,13 +120,27 @@ cdef inline bint is_futile(int guess, int depth, int alpha) noexcept nogil:
     return guess + FUTILITY_BASE + FUTILITY_PER_PLY * depth <= alpha and alpha < MATE_BOUND
 
 
+cdef inline int estimate_first_move(
+    Worker* w, const Game* g, const View* view, int cell, int guess, bint singular, int depth,
+    int alpha, int beta, int ply,
+) noexcept nogil:
+    """Deeper if no other move comes close, and at first less deep if it looks far too good."""
+    cdef int score, reach = depth + singular
+    if reach > 1 and beta - alpha == 1 and -MATE_BOUND < beta < guess:
+        reach = max(1, reach - (guess - beta) // SURPLUS_PER_REDUCTION)
+    score = estimate_move(w, g, view, cell, guess, reach, alpha, beta, ply)
+    if reach < depth and score < beta:
+        score = estimate_move(w, g, view, cell, guess, depth, alpha, beta, ply)
+    return score
+
+
 cdef inline int estimate_later_move(
     Worker* w, const Game* g, const View* view, int cell, int guess, int gap, int depth,
     int alpha, int beta, int ply,
 ) noexcept nogil:
     """The further a move looks behind the best, by `gap`, the less deeply it is tried at first."""
     cdef int least = 1 if depth and guess - PROMISE_MARGIN > alpha else 0
-    cdef int score, reduced = max(least, depth - 1 - gap // GAP_PER_REDUCTION)
+    cdef int score, reduced = max(least, depth - (gap * (depth + 10) + 333) // 196)
     if is_futile(guess, reduced, alpha):
         return guess
     score = estimate_move(w, g, view, cell, guess, reduced, alpha, alpha + 1, ply)
@@ -127,6 +162,7 @@ cdef Estimate estimate_node(
     cdef uint64_t data = probe(w.table, key)
     cdef Estimate best = Estimate(-MATE, NO_CELL)
     cdef int index, other, score, flags, top_guess = -MATE, ranked = 0
+    cdef bint singular = False
     if data:
         score = shift_mate(<int16_t>(data >> 16), -ply)
         flags = data >> 7 & 3
@@ -143,6 +179,8 @@ cdef Estimate estimate_node(
         if index == ranked:
             for other in range(index, count):
                 score = guess_move(w, g, view, cells[other])
+                if depth >= HINDSIGHT_DEPTH:
+                    score = with_hindsight(w, g, cells[other], score)
                 insert_by_rank(cells + index, guesses + index, other - index, cells[other], score)
             top_guess = max(top_guess, guesses[index])
         if index:
@@ -151,7 +189,11 @@ cdef Estimate estimate_node(
                 max(alpha, best.score), beta, ply,
             )
         elif ranked or not is_futile(top_guess, depth - 1, alpha):
-            score = estimate_move(w, g, view, cells[0], guesses[0], depth - 1, alpha, beta, ply)
+            if Game is Ultimate:
+                singular = count == 1 or not ranked and guesses[0] - guesses[1] > SINGULAR_GAP
+            score = estimate_first_move(
+                w, g, view, cells[0], guesses[0], singular and ply != 0, depth - 1, alpha, beta, ply
+            )
         else:
             score = top_guess
         if w.stopped:

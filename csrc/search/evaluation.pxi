@@ -2,22 +2,21 @@
 
 # What a game carries down a search so as to evaluate positions incrementally.
 cdef struct View:
-    Accumulator accumulator  # ultimate
-    Attack attack            # qubic: the line counts, with the side to move as the attacker
+    Accumulator sides[2]  # ultimate: X's and O's; a proof has only the attacker's, in the first
+    Attack attack         # qubic: the line counts, with the side to move as the attacker
 
 
 cdef inline void open_view(Worker* w, const Game* g, int about, View* view) noexcept nogil:
     cdef bint attacking = about == ABOUT_ATTACK
+    cdef const Weights* net
+    cdef int side
     if Game is Ultimate:
         if about == ABOUT_ESTIMATE:
-            accumulate(
-                &w.team.weights[PLAYING_NETWORK], g, g.by_count, g.by_count, &view.accumulator
-            )
+            for side in range(2):
+                accumulate(&w.team.weights[PLAYING_NETWORK], g, side, g.by_count, &view.sides[side])
         else:
-            accumulate(
-                &w.team.weights[PROVING_NETWORKS + g.by_count], g, attacking, not attacking,
-                &view.accumulator,
-            )
+            net = &w.team.weights[PROVING_NETWORKS + g.by_count]
+            accumulate(net, g, viewer_of(True, g.side, attacking), attacking, view.sides)
     elif Game is Qubic:
         view.attack = attack_of(g.me, g.you)
 
@@ -26,8 +25,11 @@ cdef inline void advance_view(
     const Game* g, const View* view, const Game* child, int cell, bint last, View* out
 ) noexcept nogil:
     """The view from `child`. If it is the `last` one needed, half of it is enough."""
+    cdef int index, side
     if Game is Ultimate:
-        accumulate_move(&view.accumulator, g, child, cell // 9, 2 - last, &out.accumulator)
+        for index in range(2 - last):
+            side = g.side ^ index
+            accumulate_move(&view.sides[side], child, cell // 9, g.by_count, &out.sides[side])
     elif Game is Qubic:
         out.attack = attack_after(&view.attack, cell)
 
@@ -44,7 +46,7 @@ cdef inline int evaluate_child(
     cdef Attack attack
     cdef Sequence sequence
     if Game is Ultimate:
-        outputs_after_move(&view.accumulator, g, child, cell // 9, 1, &estimate)
+        outputs_after_move(&view.sides[child.side], child, cell // 9, 1, &estimate)
     elif Game is Qubic:
         attack = attack_after(&view.attack, cell)
         if wins_by_threats(w, &attack, winning_cells(child, child.you), 1, &sequence):

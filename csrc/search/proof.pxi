@@ -82,31 +82,35 @@ cdef int most_stubborn(const Children* children) noexcept nogil:
 
 
 cdef int prove_node(
-    Worker* w, const Game* g, const View* view, Child* node, bint attacking, Numbers caps,
+    Worker* w, const Game* g, const View* above, Child* node, bint attacking, Numbers caps,
     bint crowded, int ply,
 ) noexcept nogil:
     """Search until the node is solved or a number reaches its cap, and update `node`.
 
     The game must be unfinished, with no winning move. Returns the move that reaches the goal, or
     if there is none the one that was hardest to refute. `crowded` says that others may be here.
+    `above` is the view from the parent, or at the root from the node itself.
     """
     cdef Children children
     cdef Choice choice = Choice(reached(), 0, 0)
     cdef Child* child
     cdef Game after
-    cdef View child_view
+    cdef View view
     cdef Numbers child_caps
-    cdef float slack = 1.01, patience = 1.25  # 1 + epsilon
+    cdef float slack = 1.01, patience = 1.2  # 1 + epsilon
     cdef int index
     cdef int64_t before, first_node = w.nodes
     children.count, children.success, children.size = 0, NO_CELL, 1
     if Game is Qubic:
         patience = 1.5
+        view.attack = attack_after(&above.attack, node.cell) if ply else above.attack
         expand_qubic(
             w, g, &view.attack, attacking, ply == 0 or not attacking and not node.worth, &children
         )
+    elif Game is Ultimate:
+        expand_ultimate(w, g, above.sides, node, attacking, &children, view.sides)
     else:
-        expand(w, g, view, attacking, node.numbers, &children)
+        expand(w, g, attacking, &children)
     # An expansion that was stopped has children that were never looked at.
     if w.stopped:
         return NO_CELL
@@ -135,9 +139,8 @@ cdef int prove_node(
         slack *= 1.01
         after = g[0]
         play(&after, child.cell)
-        advance_view(g, view, &after, child.cell, False, &child_view)
         before = w.nodes
-        prove_node(w, &after, &child_view, child, not attacking, child_caps, crowded, ply + 1)
+        prove_node(w, &after, &view, child, not attacking, child_caps, crowded, ply + 1)
         if w.team.active > 1 and (crowded or w.nodes - before > SHARED_NODES):
             crowded = True
             for index in range(children.count):
@@ -157,8 +160,9 @@ cdef int prove_node(
     node.worth = max(node.worth, bit_length(w.nodes - first_node))
     remember(w, node)
     if Game is Ultimate:
-        if w.log and is_solved(node.numbers):
-            log_proof(w.log, g, node, attacking)
+        leave_ultimate(w, node, attacking, &children)
+        if w.log and is_solved(node.numbers) and node.key.check % ALWAYS_LOGGED < node.size:
+            log_proof(w.log, g, attacking, node.numbers.phi == 0, node.size)
     return children.success if children.success != NO_CELL else most_stubborn(&children)
 
 

@@ -28,53 +28,6 @@ cdef union FloatBits:
     float number
     uint32_t bits
 
-# A solved node, as the trainer of the proving networks reads it.
-cdef packed struct Solved:
-    uint16_t patterns[9]
-    uint8_t side
-    uint8_t forced
-    uint8_t attacking
-    uint8_t reached
-    float size
-
-cdef struct ProofLog:
-    Solved* items
-    int64_t count
-    int64_t capacity
-
-cdef enum:
-    ODDS_STEPS = 512  # log-odds from -16 to 16
-    CHEAP_PROOF = 128
-    ALWAYS_LOGGED = 512  # smaller proofs are too many, and are sampled
-
-# By how much a goal's odds raise its proof number, as 256 * log2: it divides the proof's size by
-# the chance of success to the power 0.45, which gave the fewest nodes.
-cdef int DOUBT_BY_ODDS[ODDS_STEPS]
-
-
-cdef void build_proof_tables() noexcept nogil:
-    cdef int step
-    for step in range(ODDS_STEPS):
-        DOUBT_BY_ODDS[step] = <int>(115 * log2(1 + exp(16 - (step + 0.5) / 16)))
-
-
-cdef inline float power_of_two(int exponent) noexcept nogil:
-    """About 2**(exponent / 256), kept between 1 and 2**90."""
-    cdef FloatBits power
-    power.bits = (127 * 256 + max(0, min(exponent, 90 * 256))) << 15
-    return power.number
-
-
-cdef void log_proof(
-    ProofLog* log, const Ultimate* g, const Child* node, bint attacking
-) noexcept nogil:
-    cdef Solved* item = &log.items[log.count]
-    if log.count < log.capacity and node.key.check % ALWAYS_LOGGED < node.size:
-        memcpy(item.patterns, g.patterns, sizeof(item.patterns))
-        item.side, item.forced, item.attacking = g.side, g.board + 1, attacking
-        item.reached, item.size = node.numbers.phi == 0, node.size
-        log.count += 1
-
 
 cdef inline Numbers reached() noexcept nogil:
     return Numbers(0, INFINITY)
@@ -97,7 +50,8 @@ cdef inline void remember(Worker* w, const Child* node) noexcept nogil:
 
 
 cdef inline Key proof_key(const Worker* w, const Game* g, bint attacking) noexcept nogil:
-    return make_key(merged_identity(g), w.team.game, ABOUT_ATTACK if attacking else ABOUT_DEFENCE)
+    cdef int about = ABOUT_ATTACK if attacking else ABOUT_DEFENCE
+    return make_key(merged_identity(g), w.team.game, about | UNGUARDED * w.team.unguarded)
 
 
 cdef inline bint recall(const Worker* w, Child* child) noexcept nogil:
@@ -141,57 +95,33 @@ cdef inline void add_child(
     children.count += 1
 
 
-cdef inline Numbers first_numbers(
-    const Game* g, const View* view, const Game* child, int cell
-) noexcept nogil:
-    cdef int32_t[HEADS] heads
-    cdef int odds
-    if Game is Ultimate:
-        outputs_after_move(&view.accumulator, g, child, cell // 9, HEADS, heads)
-        odds = max(0, min(ODDS_STEPS // 2 + (heads[0] >> 4), ODDS_STEPS - 1))
-        return Numbers(
-            power_of_two(4 * heads[1] + DOUBT_BY_ODDS[odds]),
-            power_of_two(4 * heads[2] + DOUBT_BY_ODDS[ODDS_STEPS - 1 - odds]),
-        )
-    else:
-        return Numbers(1, move_count(child))
-
-
-cdef inline void expand(
-    Worker* w, const Game* g, const View* view, bint attacking, Numbers own, Children* children
-) noexcept nogil:
-    """The cheapest ways to succeed are all tried before any child is evaluated."""
-    cdef uint8_t[MAX_CELLS] cells
-    cdef Game[MAX_CELLS] positions
-    cdef Game* after
+cdef inline bint recall_children(Worker* w, Children* children) noexcept nogil:
+    """True if that ends the expansion: a move is known to reach the goal, or the search stops."""
     cdef Child* child
     cdef int index
-    for index in range(safe_moves(g, cells)):
-        after = &positions[children.count]
-        after[0] = g[0]
-        play(after, cells[index])
-        if not is_drawn(after) and can_still_win(after, not attacking):
-            add_child(w, children, after, cells[index], not attacking)
-        elif not attacking:
-            children.success = cells[index]
-            return
-    for index in range(children.count):
-        if is_doomed(&positions[index]):
-            children.success = children.items[index].cell
-            return
     for index in range(children.count):
         child = &children.items[index]
         if must_stop(w):
-            return
+            return True
         if recall(w, child) and child.numbers.delta == 0:
             succeed(children, child)
+            return True
+    return False
+
+
+cdef inline void expand(
+    Worker* w, const Game* g, bint attacking, Children* children
+) noexcept nogil:
+    """For the small games, whose proofs need no guidance."""
+    cdef uint8_t[MAX_CELLS] cells
+    cdef Game after
+    cdef int index
+    for index in range(safe_moves(g, cells)):
+        after = g[0]
+        play(&after, cells[index])
+        if not is_drawn(&after) and can_still_win(&after, not attacking):
+            add_child(w, children, &after, cells[index], not attacking)
+        elif not attacking:
+            children.success = cells[index]
             return
-    for index in range(children.count):
-        child = &children.items[index]
-        if child.size:
-            continue
-        # Evaluations have nothing to choose if there is one move, or all will soon be refuted.
-        if children.count == 1 or own.delta < CHEAP_PROOF and own.phi > 8 * own.delta:
-            child.numbers = Numbers(max(1, own.delta / children.count), own.phi)
-        else:
-            child.numbers = first_numbers(g, view, &positions[index], child.cell)
+    recall_children(w, children)

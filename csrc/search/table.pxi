@@ -29,7 +29,7 @@ cdef struct Table:
 
 # What an entry is about. It is part of the key, so no estimate can answer for a proof.
 cdef enum:
-    ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE
+    ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE, UNGUARDED
 
 cdef enum:
     WAYS = 4
@@ -39,13 +39,20 @@ cdef enum:
     LARGE_BYTES = 1 << 24
 
 
+cdef inline uint64_t fold(uint64_t word, uint64_t factor) noexcept nogil:
+    """Wyhash's mixer: the two halves of a full product, one on the other."""
+    cdef uint128 product = <uint128>word * factor
+    return <uint64_t>product ^ <uint64_t>(product >> 64)
+
+
 cdef inline Key make_key(Identity identity, uint64_t game, uint64_t about) noexcept nogil:
     """A three-round Feistel network over the two main words, each offset by a hash of the rest."""
     cdef uint64_t rest = identity.rest | about << 48 | (game + 1) << 52
-    cdef uint64_t left = identity.first ^ scramble(rest), right = identity.second ^ scramble(~rest)
-    right += scramble(left)
-    left += scramble(right)
-    return Key(left, right + scramble(left))
+    cdef uint64_t left = identity.first ^ fold(rest, 0x9E3779B97F4A7C15ULL)
+    cdef uint64_t right = identity.second ^ fold(rest, 0xD1B54A32D192ED03ULL)
+    right += fold(left, 0xBF58476D1CE4E5B9ULL)
+    left += fold(right, 0x94D049BB133111EBULL)
+    return Key(left, right + fold(left, 0xBF58476D1CE4E5B9ULL))
 
 
 cdef inline bint same_key(Key a, Key b) noexcept nogil:
@@ -103,17 +110,3 @@ cdef void clear_table(Table* table) noexcept nogil:
     table.entries = table.small
     table.buckets = SMALL_BYTES // BUCKET_BYTES
     table.age = 1
-
-
-cdef void fit_table(Table* table, int64_t nodes, size_t most) noexcept nogil:
-    """Move to a larger part of the table if `nodes` would crowd this one, up to `most` bytes.
-
-    A table starts small, so that a short search stays in cache and touches few pages. Growing
-    loses the entries, which are few beside those to come. No thread may be searching.
-    """
-    cdef size_t size = table.buckets * BUCKET_BYTES
-    cdef size_t wanted = MEDIUM_BYTES if nodes <= MEDIUM_BYTES // 8 else most
-    wanted = min(wanted, most, table.capacity)
-    if table.pages and nodes > SMALL_BYTES // 8 and wanted > size:
-        table.entries = <Entry*>table.pages
-        table.buckets = wanted // BUCKET_BYTES

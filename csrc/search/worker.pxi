@@ -13,6 +13,7 @@ cdef struct Team:
     int size           # the workers that there are
     int active         # those at work in this round
     int game
+    bint unguarded     # proofs go on until lines are really blocked, as a certificate must
     double deadline
     uint64_t halted      # atomic: the whole search must end
     uint64_t round_over  # atomic: one worker has finished the task that all share
@@ -25,7 +26,9 @@ cdef struct Worker:
     int64_t nodes
     int64_t next_poll
     int64_t last_node   # where this round's budget ends
-    int16_t history[2][MAX_CELLS]  # how often each move cut the estimating search short
+    int16_t history[2][MAX_CELLS]        # how often each move cut the estimating search short
+    uint8_t killers[MAX_PLIES][9]        # the last that did, by ply and board
+    int16_t proof_history[2][MAX_CELLS]  # whether each has lately given proofs, by goal
     Key keys[MAX_PLIES]            # the path from the root
     uint64_t trail[MAX_PLIES]      # atomic: the same in one word each, for other workers to read
     ProofLog* log       # NULL except in training

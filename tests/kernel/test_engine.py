@@ -186,19 +186,20 @@ def test_a_damaged_data_file_is_refused(tmp_path):
         _shipped.read(str(path), _shipped.BOOK_MAGIC)
 
 
-def test_both_cpu_paths_give_the_same_answers():
+def test_all_cpu_paths_give_the_same_answers():
     script = """
 import solver
 print(solver.cpu_path())
 for game in solver.GAMES:
     result = solver.solve(game, nodes=200_000, book=False, all_moves=True)
     print({**result.to_dict(), "seconds": 0}, solver.perft(game, 4))
+print({**solver.Engine().play("ultimate-count", nodes=50_000).to_dict(), "seconds": 0})
 """
     outputs = [
         subprocess.check_output(
             [sys.executable, "-c", script], env={**os.environ, "TTT_SOLVER_CPU": path}, text=True
         ).splitlines()
-        for path in ("portable", "")
+        for path in dict.fromkeys(["portable", "avx2", solver.cpu_path()])
     ]
     assert outputs[0][0] == "portable"
-    assert outputs[0][1:] == outputs[1][1:]
+    assert all(output[1:] == outputs[0][1:] for output in outputs)

@@ -2,8 +2,8 @@
 have none: the textbook alpha-beta, and the proof checker, which has rules of its own.
 
 In qubic these exercise threat sequences with counter-threats, relevance zones, dead cells and the
-Erdos-Selfridge criterion, which floors uses too; in ultimate, dead lines, merged boards and merged
-moves.
+Erdos-Selfridge criterion, which floors uses too; in ultimate, dead lines, guarded boards, traps,
+merged boards and dominated moves.
 """
 
 import functools
@@ -83,6 +83,34 @@ def test_threat_proofs_agree_with_the_exact_search(threads, memory):
         assert proof.value == plain.value or (plain.value is None and proof.value == "draw")
         values[proof.value] += 1
     assert values.keys() == {"win", "draw", "loss"}
+
+
+@pytest.mark.parametrize(("game", "count"), [("ultimate", 600), ("ultimate-count", 150)])
+def test_ultimate_proofs_agree_with_the_exact_search(game, count):
+    """Several boards are closed by now, so guards and traps end many of the proofs' lines."""
+    rng, engine, plain, values = random.Random(6), solver.Engine(), solver.Engine(), Counter()
+    for _ in range(count):
+        position = quiet_position(game, rng.randrange(16, 27), rng)
+        plies = open_cells(position)
+        exact = plain.solve(position, depth=plies - 1).value
+        proof = engine.solve(position, time=600).value
+        if exact is None and proof != "draw":
+            assert solver.solve(position, distance=True, time=600).distance == plies, position
+        else:
+            assert proof == (exact or "draw"), position
+        values[proof] += 1
+    assert values.keys() == {"win", "draw", "loss"}
+
+
+@pytest.mark.parametrize("memory", [3, 23])
+def test_a_table_that_grows_during_a_proof(memory):
+    rng, compared = random.Random(7), 0
+    while compared < 2:
+        position = quiet_position("ultimate", 48, rng)
+        steady = solver.solve(position, nodes=600_000, memory=2)
+        if steady.proven and steady.nodes > 200_000:
+            compared += 1
+            assert solver.Engine(memory).solve(position, time=600).value == steady.value
 
 
 @pytest.mark.parametrize(("game", "cells"), [("qubic", 52), ("qubic", 44), ("ultimate", 32)])

@@ -7,50 +7,67 @@ import numpy as np
 import pytest
 
 from solver import _kernel, _shipped
-from tools.train import fit, model, selfplay
+from tools.train import fit, model, proving, selfplay
 
 ROOT = Path(__file__).parents[2]
 
 
-def batch_of(state, symmetry):
+def batch_of(state, symmetry, mode=0, proves=False):
     sample = np.zeros(1, selfplay.SAMPLE)
     sample["patterns"] = np.frombuffer(state.marks, np.uint8).reshape(9, 9) @ selfplay.POWERS
     sample["side"], sample["forced"] = state.side, state.board + 1
-    sample["mode"], sample["targets"] = state.game - 4, (0.7, 0.6, np.nan)
-    return fit.Encoder().batch(sample, np.array([symmetry]))
+    sample["mode"], sample["targets"] = mode, (0.7, 0.6, np.nan)
+    return fit.Encoder(proves).batch(sample, np.array([symmetry]))
 
 
+@pytest.mark.parametrize("network", range(2))
 @pytest.mark.parametrize("symmetry", range(8))
-def test_the_kernel_computes_what_was_trained(symmetry):
+def test_the_kernel_computes_what_was_trained(symmetry, network):
     rng = np.random.default_rng(symmetry)
     parameters = model.initial(rng)
     for name in ("hidden", "hidden_bias", "output", "output_bias"):
         parameters[name] += rng.normal(0, 0.1, parameters[name].shape).astype(np.float32)
-    game = selfplay.RULE_SETS[symmetry % 2]
+    parameters["first"] = np.rint(parameters["first"] * 128) / 128
+    game, mode = selfplay.RULE_SETS[symmetry % 2], symmetry // 4
     state = selfplay.opening(game, 35 + symmetry, random.Random(symmetry))
     image = _kernel.symmetries(game)[symmetry]
     marks = bytes(mark for _, mark in sorted(zip(image, state.marks, strict=True)))
     board = -1 if state.board < 0 else image[9 * state.board] // 9
     twin = _kernel.State(game, marks, state.side, board)
-    found = (
-        np.array(_kernel.Network(3 * model.quantise(parameters)).outputs(twin, 0, game - 4)) / 256
-    )
-    expected = model.Pass(parameters, batch_of(state, symmetry)).outputs[0]
-    assert found == pytest.approx(expected, abs=0.04)
+    found = _kernel.Network(3 * model.quantise(parameters)).outputs(twin, network, mode)
+    expected = model.Pass(parameters, batch_of(state, symmetry, mode, bool(network))).outputs[0]
+    assert np.array(found) / 256 == pytest.approx(expected, abs=0.04)
 
 
 @pytest.mark.parametrize("heads", [model.PLAYING, model.PROVING])
 def test_gradients_match_finite_differences(heads):
     rng = np.random.default_rng(0)
-    parameters = {name: array.astype(float) for name, array in model.initial(rng).items()}
+    parameters = model.initial(rng)
     batch = batch_of(selfplay.opening(4, 30, random.Random(0)), 0)
-    loss, gradients = model.Pass(parameters, batch).loss_and_gradients(heads)
+    _, gradients = model.Pass(parameters, batch).loss_and_gradients(heads)
     for name, array in parameters.items():
-        direction = rng.normal(size=array.shape)
-        moved, _ = model.Pass(
-            {**parameters, name: array + 1e-7 * direction}, batch
-        ).loss_and_gradients(heads)
-        assert (moved - loss) / 1e-7 == pytest.approx((gradients[name] * direction).sum(), rel=0.01)
+        direction = (rng.normal(size=array.shape) + np.sign(gradients[name])).astype(np.float32)
+        ahead, behind = (
+            model.Pass(parameters | {name: array + step * direction}, batch).loss_and_gradients(
+                heads
+            )[0]
+            for step in (2e-5, -2e-5)
+        )
+        slope = (gradients[name] * direction).sum()
+        assert (ahead - behind) / 4e-5 == pytest.approx(slope, rel=0.03), name
+
+
+def test_proving_samples_have_a_size_for_the_result_that_they_got():
+    weights = _shipped.read(f"{_shipped.FOLDER}/ultimate.network", _shipped.NETWORK_MAGIC)
+    reached, if_reached, if_missed = proving.solved_nodes(weights, 0, 20, 100_000, "")["targets"].T
+    assert (reached == 0).any() and (reached == 1).any() and np.isnan(reached).any()
+    assert np.array_equal(np.isnan(if_reached), reached == 0)
+    assert np.array_equal(np.isnan(if_missed), reached == 1)
+
+
+def test_the_kernel_refuses_a_sample_that_is_no_position():
+    with pytest.raises(ValueError, match="no position"):
+        _kernel.network_inputs(b"\xff" * 18 + bytes(3), False)
 
 
 @pytest.mark.parametrize("score", [-1, -0.4, 0, 0.9, 1])

@@ -40,15 +40,17 @@ PLAN = (
     Generation(PLAYING, rounds=8_000, nodes=800, steps=1_200, rate=3e-3, window=1),
     Generation(PLAYING, rounds=14_000, nodes=1_200, steps=2_000, rate=3e-3, window=1),
     Generation(PLAYING, rounds=24_000, nodes=1_500, steps=4_000, rate=3e-3, window=2),
-    Generation(PLAYING, rounds=40_000, nodes=2_000, steps=8_000, rate=2e-3, window=2),
-    Generation(PLAYING, rounds=35_000, nodes=3_000, steps=10_000, rate=1.5e-3, window=3),
+    Generation(PLAYING, rounds=40_000, nodes=2_000, steps=6_000, rate=3e-3, window=2),
+    Generation(PLAYING, rounds=60_000, nodes=3_000, steps=20_000, rate=2e-3, window=3),
     Generation(PROVING, rounds=0, nodes=0, steps=500, rate=3e-3, window=0),
     Generation(PROVING, rounds=2_000, nodes=500_000, steps=1_500, rate=2e-3, window=1),
-    Generation(PROVING, rounds=6_000, nodes=1_000_000, steps=5_000, rate=2e-3, window=1),
-    Generation(PROVING, rounds=10_000, nodes=2_000_000, steps=12_000, rate=2e-3, window=2),
+    Generation(PROVING, rounds=6_000, nodes=1_000_000, steps=3_000, rate=2e-3, window=1),
+    Generation(PROVING, rounds=10_000, nodes=2_000_000, steps=8_000, rate=3e-3, window=2),
     Generation(PROVING_COUNT, rounds=0, nodes=0, steps=500, rate=3e-3, window=0),
     Generation(PROVING_COUNT, rounds=3_000, nodes=500_000, steps=2_000, rate=2e-3, window=1),
-    Generation(PLAYING, rounds=100_000, nodes=2_000, steps=40_000, rate=2e-3, window=3),
+    Generation(PLAYING, rounds=80_000, nodes=2_500, steps=30_000, rate=2e-3, window=2),
+    Generation(PROVING, rounds=20_000, nodes=1_000_000, steps=16_000, rate=2e-3, window=1),
+    Generation(PROVING_COUNT, rounds=6_000, nodes=300_000, steps=5_000, rate=2e-3, window=1),
 )
 CHUNK_ROUNDS = 500
 MATCH_CHUNKS, MATCH_PAIRS, MATCH_NODES = 4, 125, 3_000
@@ -56,8 +58,7 @@ RACE_ROOTS, RACE_NODES = 15, 500_000
 
 
 def network_at(trained: dict[int, model.Parameters], index: int) -> model.Parameters:
-    """Until a proving network has been trained, the playing one stands in for it."""
-    return trained.get(index) or proving.first_network(trained[PLAYING], index - PROVING)
+    return trained.get(index) or proving.first_network(trained[PLAYING])
 
 
 def quantise(trained: dict[int, model.Parameters]) -> bytes:

@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solver import _kernel
+
 Floats: TypeAlias = NDArray[np.float32]
 Parameters: TypeAlias = dict[str, Floats]
 
-BOARD_INPUTS, FORCED, MODES = 9 * 64, 10, 2
-INPUTS = BOARD_INPUTS + FORCED + MODES
+WORDS, FORCED, MODES = 12, 10, 2
+INPUTS, GROUPS = 64 * WORDS, MODES * FORCED
+FORCED_INPUTS = slice(11 * 64, 11 * 64 + FORCED)
 WIDTH, PAIRS, HIDDEN, HEADS = 256, 128, 16, 3
-UNIT_TOP, HIDDEN_TOP = 255 / 256, 16383 / 1024
+HIDDEN_TOP = 16383 / 1024
 # What the kernel's integers can hold without overflowing.
-LIMITS = {"first": 1.5, "hidden": 127 / 64, "output": 16.0}
+LIMITS = {"first": 127 / 128, "hidden": 127 / 64, "output": 16.0}
 
 
 @dataclass
 class Batch:
-    inputs: Floats  # rows by INPUTS, each 0 or 1
-    forced: NDArray[np.intp]  # 0 for a free move, else the board from 1; ascending
-    mode: NDArray[np.intp]
+    inputs: NDArray[np.uint64]  # rows by WORDS, a bit for each input
+    group: NDArray[np.intp]  # FORCED * mode + the forced board from 1, or 0; ascending
     targets: Floats  # rows by HEADS; NaN where a row says nothing of a head
 
 
@@ -41,16 +44,23 @@ PLAYING = Heads(scale=(2, 1, 1), weight=(1, 0.4, 0.4), is_chance=(True, True, Tr
 PROVING = Heads(scale=(1, 4, 4), weight=(1, 0.15, 0.15), is_chance=(True, False, False))
 
 
+def aligned_zeros(*shape: int) -> Floats:
+    """On a cache line, which makes the first layer's vector loads much faster."""
+    size = math.prod(shape)
+    block = np.zeros(size + 16, np.float32)
+    return block[-block.ctypes.data % 64 // 4 :][:size].reshape(shape)
+
+
 def initial(rng: np.random.Generator) -> Parameters:
     def normal(spread: float, *shape: int) -> Floats:
         return rng.normal(0, spread, shape).astype(np.float32)
 
     first = normal(0.04, INPUTS, WIDTH)
-    first[-MODES:] = 0.3
+    first[FORCED_INPUTS] = 0.3
     return {
         "first": first,
-        "hidden": np.repeat(normal(0.15, 1, PAIRS, HIDDEN), FORCED, axis=0),
-        "hidden_bias": np.zeros((FORCED, HIDDEN), np.float32),
+        "hidden": np.repeat(normal(0.15, 1, PAIRS, HIDDEN), GROUPS, axis=0),
+        "hidden_bias": np.zeros((GROUPS, HIDDEN), np.float32),
         "output": np.tile(normal(0.2, 2 * HIDDEN, HEADS), MODES),
         "output_bias": np.zeros(MODES * HEADS, np.float32),
     }
@@ -61,19 +71,23 @@ class Pass:
 
     def __init__(self, parameters: Parameters, batch: Batch) -> None:
         self.parameters, self.batch = parameters, batch
-        edges = np.searchsorted(batch.forced, np.arange(FORCED + 1))
-        self.groups = [slice(edges[board], edges[board + 1]) for board in range(FORCED)]
-        self.sums = [batch.inputs @ half for half in np.hsplit(parameters["first"], 2)]
-        self.units = [np.clip(half, 0, UNIT_TOP) for half in self.sums]
-        self.products = self.units[0] * self.units[1]
-        hidden = parameters["hidden_bias"][batch.forced]
-        for board, rows in enumerate(self.groups):
-            hidden[rows] += self.products[rows] @ parameters["hidden"][board]
+        edges = np.searchsorted(batch.group, np.arange(GROUPS + 1))
+        self.groups = [slice(edges[group], edges[group + 1]) for group in range(GROUPS)]
+        self.units = aligned_zeros(len(batch.inputs), WIDTH)
+        self.products = aligned_zeros(len(batch.inputs), PAIRS)
+        self.first_layer(parameters["first"], self.products, backward=False)
+        hidden = parameters["hidden_bias"][batch.group]
+        for group, rows in enumerate(self.groups):
+            hidden[rows] += self.products[rows] @ parameters["hidden"][group]
         self.signed = np.hstack([hidden, -hidden])
         self.active = np.clip(self.signed, 0, HIDDEN_TOP)
         both = self.active @ parameters["output"] + parameters["output_bias"]
-        self.own_mode = np.arange(len(both)), batch.mode
+        self.own_mode = np.arange(len(both)), batch.group // FORCED
         self.outputs: Floats = both.reshape(-1, MODES, HEADS)[self.own_mode]
+
+    def first_layer(self, weights: Floats, products: Floats, backward: bool) -> None:
+        inputs = self.batch.inputs.data
+        _kernel.first_layer(inputs, weights.data, self.units.data, products.data, backward)
 
     def loss_and_gradients(self, heads: Heads) -> tuple[float, Parameters]:
         parameters, batch, count = self.parameters, self.batch, len(self.outputs)
@@ -89,15 +103,12 @@ class Pass:
         by_output = both.reshape(count, -1)
         by_signed = by_output @ parameters["output"].T * (self.signed == self.active)
         by_hidden = by_signed[:, :HIDDEN] - by_signed[:, HIDDEN:]
-        by_product = np.vstack(
-            [by_hidden[rows] @ parameters["hidden"][i].T for i, rows in enumerate(self.groups)]
-        )
-        by_sums = [
-            by_product * self.units[1 - half] * (self.sums[half] == self.units[half])
-            for half in range(2)
-        ]
+        by_product, by_first = aligned_zeros(count, PAIRS), aligned_zeros(INPUTS, WIDTH)
+        for group, rows in enumerate(self.groups):
+            np.matmul(by_hidden[rows], parameters["hidden"][group].T, out=by_product[rows])
+        self.first_layer(by_first, by_product, backward=True)
         return loss, {
-            "first": np.hstack([batch.inputs.T @ half for half in by_sums]),
+            "first": by_first,
             "hidden": np.stack([self.products[rows].T @ by_hidden[rows] for rows in self.groups]),
             "hidden_bias": np.stack([by_hidden[rows].sum(axis=0) for rows in self.groups]),
             "output": self.active.T @ by_output,
@@ -109,14 +120,13 @@ def quantise(parameters: Parameters) -> bytes:
     """The bytes of the kernel's Weights struct."""
 
     def fixed(array: Floats, scale: int, dtype: str) -> bytes:
-        return np.rint(array * scale).astype(dtype).tobytes()
+        limits = np.iinfo(dtype)
+        return np.rint(array * scale).clip(limits.min, limits.max).astype(dtype).tobytes()
 
-    # The kernel wants the two factors of a product 16 units apart, in neighbouring vectors.
-    first = parameters["first"].reshape(INPUTS, 2, -1, 16).transpose(0, 2, 1, 3)
-    hidden = parameters["hidden"].reshape(FORCED, -1, 4, HIDDEN).transpose(0, 1, 3, 2)
+    hidden = parameters["hidden"].reshape(GROUPS, -1, 4, HIDDEN).transpose(0, 1, 3, 2)
     output_bias = np.pad(parameters["output_bias"].reshape(MODES, HEADS), ((0, 0), (0, 8 - HEADS)))
     return (
-        fixed(first, 256, "<i2")
+        fixed(parameters["first"], 128, "i1")
         + fixed(hidden, 64, "i1")
         + fixed(parameters["hidden_bias"], 8192, "<i4")
         + fixed(parameters["output"].T, 256, "<i2")

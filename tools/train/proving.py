@@ -12,29 +12,25 @@ from solver import _kernel
 from tools.train import model
 from tools.train.selfplay import POWERS, RULE_SETS, SAMPLE, opening, searcher_for, think
 
-SOLVED = np.dtype(  # the struct of csrc/search/proof_nodes.pxi
+SOLVED = np.dtype(  # the struct of csrc/search/samples.pxi
     [
         ("patterns", "<u2", 9),
         ("side", "u1"),
         ("forced", "u1"),
         ("mode", "u1"),
-        ("reached", "?"),
+        ("reached", "i1"),
         ("size", "<f4"),
     ]
 )
-ROOT_SAMPLES = 1500  # so that no one position's descendants crowd out the rest
-MEMORY = 64 << 20
+LINES = (0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)
+ROOT_SAMPLES = 1000  # so that no one position's descendants crowd out the rest
+PARENTS, REPLY_EFFORT = 200, 12
+MEMORY = 16 << 20
 
 
-def first_network(playing: model.Parameters, rule: int) -> model.Parameters:
-    """A proving network that has the playing one's odds, and knows nothing of sizes yet."""
-    network = {name: array.copy() for name, array in playing.items()}
-    network["first"][-model.MODES :] = playing["first"][rule - model.MODES]
-    for name in ("output", "output_bias"):
-        win, loss = (playing[name][..., rule * model.HEADS + head] for head in (1, 2))
-        network[name][:] = 0
-        network[name][..., 0], network[name][..., model.HEADS] = -loss, win
-    return network
+def first_network(playing: model.Parameters) -> model.Parameters:
+    """A proving network that has the playing one's inner layers, and as yet says nothing."""
+    return playing | {name: np.zeros_like(playing[name]) for name in ("output", "output_bias")}
 
 
 def from_games(games: NDArray[np.void], rule: int) -> NDArray[np.void]:
@@ -50,7 +46,8 @@ def from_games(games: NDArray[np.void], rule: int) -> NDArray[np.void]:
 def with_guessed_sizes(samples: NDArray[np.void]) -> NDArray[np.void]:
     """A rule of thumb to start from: a search with no idea of sizes solves too little to learn."""
     marks = np.arange(3**9)[:, None] // POWERS % 3
-    closed = np.frombuffer(_kernel.pattern_features(), "<u8")[::2] >> 61 != 0
+    lines = marks[:, np.array(LINES)]
+    closed = ((lines == lines[..., :1]) & (lines != 0)).all(axis=2).any(axis=1)
     open_cells = np.where(closed, 0, (marks == 0).sum(axis=1))[samples["patterns"]].sum(axis=1)
     samples["targets"][:, 1:] = 0.35 * open_cells[:, None]
     return samples
@@ -76,27 +73,39 @@ def solve(searcher: _kernel.Searcher, state: _kernel.State, nodes: int) -> int:
     return searcher.solve(state, math.inf, nodes, -1, 0, False, False, False, False, None)[0][5]
 
 
+def pick(found: NDArray[np.void], power: float, count: int, rng: random.Random) -> NDArray[np.void]:
+    """At random, with chances that go by the proofs' sizes to this power."""
+    luck = np.random.default_rng(rng.getrandbits(64)).random(len(found))
+    return found.take(np.argsort(luck / found["size"] ** power)[:count])
+
+
 def solved_nodes(weights: bytes, rule: int, roots: int, nodes: int, seed: str) -> NDArray[np.void]:
     """From searches of up to `nodes`. Most are much shorter; an unfinished one has samples too."""
     rng = random.Random(seed)
     player, prover = searcher_for(weights), searcher_for(weights, MEMORY)
-    log = np.zeros(nodes, SOLVED)
+    log = np.zeros(nodes + 81 * ROOT_SAMPLES, SOLVED)
     prover.log_proofs(log.data)
     parts = []
     for _ in range(roots):
         budget = round(nodes / 50 ** math.sqrt(rng.random()))
-        solve(prover, played_out(player, rule, rng.randrange(22, 42), rng), budget)
+        solve(prover, played_out(player, rule, rng.randrange(24, 42), rng), budget)
         found = log[: prover.log_proofs(log.data)]
         # Large proofs are rare and matter most, so they are the likeliest to be kept.
-        luck = np.random.default_rng(rng.getrandbits(64)).random(len(found))
-        parts.append(found[np.argsort(luck / np.sqrt(found["size"]))[:ROOT_SAMPLES]])
-    solved = np.concatenate(parts)
+        parts.append(pick(found, 0.5, ROOT_SAMPLES, rng))
+        parents = pick(found, -0.25, min(len(found) // 6, PARENTS), rng)
+        prover.prove_replies(RULE_SETS[rule], parents.tobytes(), REPLY_EFFORT)
+        parts.append(log[: prover.log_proofs(log.data)].copy())
+    return as_samples(np.concatenate(parts))
+
+
+def as_samples(solved: NDArray[np.void]) -> NDArray[np.void]:
+    """A search that was given up says only that both proofs are large."""
     samples = np.zeros(len(solved), SAMPLE)
     for name in ("patterns", "side", "forced", "mode"):
         samples[name] = solved[name]
     size, reached = np.log2(solved["size"]), solved["reached"]
-    sizes = np.where(reached, size, np.nan), np.where(reached, np.nan, size)
-    samples["targets"] = np.column_stack([reached, *sizes])
+    sizes = np.where(reached == 0, np.nan, size), np.where(reached == 1, np.nan, size)
+    samples["targets"] = np.column_stack([np.where(reached < 0, np.nan, reached), *sizes])
     return samples
 
 
