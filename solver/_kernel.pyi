@@ -61,6 +61,9 @@ def lines(game: int) -> tuple[tuple[int, ...], ...]:
 def symmetries(game: int) -> tuple[bytes, ...]:
     """Each symmetry as the image of every cell, the identity first."""
 
+def guards_hold(state: State) -> bool:
+    """Whether csrc/search/guards.pxi shows that the side to move in ultimate cannot win."""
+
 def network_inputs(samples: bytes, proving: bool) -> bytearray:
     """The uint64 words of input for each Sample struct of csrc/api/training.pxi."""
 

@@ -129,3 +129,10 @@ def symmetries(int game):
         bytes([rules.cell_image(NULL, symmetry, cell) for cell in range(rules.cells)])
         for symmetry in range(rules.symmetries)
     ])
+
+
+def guards_hold(State state not None):
+    cdef const Ultimate* g = &state.position.board.ultimate
+    if state.position.game != ULTIMATE:
+        raise ValueError("only ultimate has guards")
+    return is_held(guards_of(g, g.side))

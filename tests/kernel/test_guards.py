@@ -1,0 +1,62 @@
+"""Guarded boards, against a plain search of a game that is harder for the defender than ultimate:
+the attacker plays anywhere, and the defender only when sent to a closed board or the same one."""
+
+import functools
+import random
+
+import solver
+from solver import _kernel
+
+ULTIMATE = solver.GAMES.index("ultimate")
+LINES = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124]
+HAS_LINE = [any(marks & line == line for line in LINES) for marks in range(512)]
+
+
+def boards_where(test, *cells):
+    return sum(test(*(each >> 9 * b & 511 for each in cells)) << b for b in range(9))
+
+
+def has_a_line_left(yours):
+    return HAS_LINE[boards_where(lambda b: HAS_LINE[511 ^ b] > HAS_LINE[b], yours)]
+
+
+def open_cells(mine, yours):
+    closed = boards_where(lambda a, b: HAS_LINE[a] or HAS_LINE[b] or a | b == 511, mine, yours)
+    return [c for c in range(81) if not (closed >> c // 9 | (mine | yours) >> c) & 1]
+
+
+@functools.cache
+def attacker_wins(mine, yours):
+    return has_a_line_left(yours) and any(
+        wins_by(cell, mine | 1 << cell, yours) for cell in open_cells(mine, yours)
+    )
+
+
+def wins_by(cell, mine, yours):
+    if HAS_LINE[boards_where(HAS_LINE.__getitem__, mine)]:
+        return True
+    anywhere = open_cells(mine, yours)
+    there = [reply for reply in anywhere if reply // 9 == cell % 9]
+    if not anywhere or (there and cell % 9 != cell // 9):
+        return attacker_wins(mine, yours)
+    return all(attacker_wins(mine, yours | 1 << reply) for reply in there or anywhere)
+
+
+def marks_of(state):
+    return [
+        sum(1 << cell for cell, mark in enumerate(state.marks) if mark == 1 + side)
+        for side in (state.side, 1 - state.side)
+    ]
+
+
+def test_guards_hold_against_an_attacker_that_plays_anywhere():
+    rng, checked = random.Random(0), 0
+    while checked < 300:
+        state = _kernel.State(ULTIMATE, bytes(81), 0, -1)
+        while not state.outcome and not _kernel.guards_hold(state):
+            state = state.play(rng.choice(state.moves()))
+        mine, yours = marks_of(state)
+        if not state.outcome and has_a_line_left(yours) and len(open_cells(mine, yours)) <= 11:
+            assert not attacker_wins(mine, yours), state.marks
+            attacker_wins.cache_clear()
+            checked += 1
