@@ -1,6 +1,7 @@
 /* What Cython cannot say: bit intrinsics, atomics, pages, clocks and threads. */
 #pragma once
 #include <pthread.h>
+#include <sched.h>
 #include <stdint.h>
 #include <sys/mman.h>
 #include <time.h>
@@ -19,6 +20,7 @@
 #define prefetch(address) __builtin_prefetch(address)
 #define load_relaxed(address) __atomic_load_n(address, __ATOMIC_RELAXED)
 #define store_relaxed(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
+#define store_release(address, value) __atomic_store_n(address, value, __ATOMIC_RELEASE)
 
 /* Aligned like a word, so that any struct or Python object can hold one. */
 typedef unsigned __int128 uint128 __attribute__((aligned(8)));
@@ -36,6 +38,20 @@ static inline double monotonic_seconds(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return now.tv_sec + 1e-9 * now.tv_nsec;
+}
+
+/* The next value that store_release puts in place of `old`. It spins for the first milliseconds,
+ * because waking a sleeping core can take longer than a short round of search. */
+static inline uint64_t await_change(const uint64_t *address, uint64_t old) {
+  double patience = monotonic_seconds() + 0.003;
+  uint64_t value;
+  while ((value = __atomic_load_n(address, __ATOMIC_ACQUIRE)) == old) {
+    if (monotonic_seconds() < patience)
+      sched_yield();
+    else
+      nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+  }
+  return value;
 }
 
 /* Zeroed pages that cost nothing until they are touched, or NULL. Given the address of an earlier

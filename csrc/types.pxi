@@ -21,6 +21,8 @@ cdef extern from "platform.h" nogil:
     void prefetch(const void* address)
     uint64_t load_relaxed(const uint64_t* address)
     void store_relaxed(uint64_t* address, uint64_t value)
+    void store_release(uint64_t* address, uint64_t value)
+    uint64_t await_change(const uint64_t* address, uint64_t old)
     double monotonic_seconds()
     void* map_pages(void* address, size_t size)
     int munmap(void* address, size_t size)

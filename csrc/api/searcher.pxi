@@ -169,8 +169,9 @@ cdef class Searcher:
             raise ValueError("too little memory, or too few or too many threads")
         self.block = malloc(ALIGNMENT + SMALL_BYTES + 2 * MAX_CELLS * sizeof(Task))
         self.team.workers = <Worker*>calloc(threads, sizeof(Worker))
+        self.team.shares = <Share*>calloc(threads, sizeof(Share))
         self.search.lock = PyThread_allocate_lock()
-        if not self.block or not self.team.workers or not self.search.lock:
+        if not (self.block and self.team.workers and self.team.shares and self.search.lock):
             raise MemoryError()
         self.team.size, self.team.table.capacity = threads, memory
         self.team.table.entries = self.team.table.small = <Entry*>aligned(self.block)
@@ -188,6 +189,7 @@ cdef class Searcher:
         if self.search.lock:
             PyThread_free_lock(self.search.lock)
         free(self.team.workers)
+        free(self.team.shares)
         free(self.block)
 
     cdef int require_idle(self) except -1:
@@ -232,7 +234,7 @@ cdef class Searcher:
                     <int64_t>(effort * (nodes[row].size + 16)),
                 )
         finally:
-            self.busy = False
+            self.end()
 
     def clear(self):
         self.require_idle()
@@ -242,7 +244,7 @@ cdef class Searcher:
         store_relaxed(&self.team.halted, 1)
 
     cdef int begin(self, int game, Request request, bint searching) except -1:
-        """Marks the searcher busy; the caller must clear that."""
+        """Marks the searcher busy; the caller must call `end`."""
         cdef Table* table = &self.team.table
         cdef const Rules* rules = rules_of(game)
         self.require_idle()
@@ -262,6 +264,12 @@ cdef class Searcher:
         begin_search(&self.search.context)
         self.busy = True
         return 0
+
+    cdef void end(self) noexcept:
+        if self.team.helpers:
+            with nogil:
+                dismiss_helpers(&self.team)
+        self.busy = False
 
     def solve(
         self, State state not None, double seconds, int64_t nodes, int depth, int algorithm,
@@ -287,7 +295,7 @@ cdef class Searcher:
             nodes = team_nodes(&self.team)
             return describe(&self.search.context, &self.search.report, nodes), interrupt
         finally:
-            self.busy = False
+            self.end()
 
     def interim(self):
         cdef Report report
@@ -313,7 +321,7 @@ cdef class Searcher:
                 run_watched(run_perft, &self.search, &self.team, None)
             return self.search.result
         finally:
-            self.busy = False
+            self.end()
 
     def strategy(self, State state not None, int prover, bint must_win, int64_t nodes, tick):
         cdef Strategy strategy
@@ -332,7 +340,7 @@ cdef class Searcher:
                 return None
             return strategy.data[:strategy.size] if strategy.size else b""
         finally:
-            self.busy = False
+            self.end()
             free(strategy.data)
             free(strategy.branches)
 
@@ -373,4 +381,4 @@ cdef class Searcher:
             else:
                 run_watched(look_up_rows if tabled else search_rows, &rows, &self.team, None)
         finally:
-            self.busy = False
+            self.end()

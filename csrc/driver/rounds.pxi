@@ -4,7 +4,6 @@ cdef enum:
     BOUND_ROUND, PROOF_ROUND, ESTIMATE_ROUND
 
 cdef enum:
-    TEAM_NODES = 20000  # a shorter search would not repay starting the threads
     MAX_THREADS = 256
 
 cdef struct Round:
@@ -16,8 +15,12 @@ cdef struct Round:
     int cell
     Numbers numbers
 
+cdef enum:
+    WAIT, WORK, LEAVE
+
 cdef struct Share:
     pthread_t thread
+    uint64_t order  # atomic; the helper sets it back to WAIT when it has done its part
     Worker* worker
     Round round
 
@@ -30,14 +33,18 @@ cdef inline int64_t team_nodes(const Team* team) noexcept nogil:
     return total
 
 
+cdef inline int64_t team_threshold(const Team* team) noexcept nogil:
+    """A search of fewer nodes would not repay starting the threads. Ultimate's are the slowest."""
+    return 2000 if team.game >= ULTIMATE else 20000
+
+
 cdef inline void grant(Worker* w, int64_t nodes) noexcept nogil:
     w.stopped = False
     w.next_poll = w.nodes
     w.last_node = w.nodes + min(nodes, INT64_MAX - w.nodes)
 
 
-cdef void* work_share(void* argument) noexcept nogil:
-    cdef Share* share = <Share*>argument
+cdef void work_share(Share* share) noexcept nogil:
     cdef Worker* w = share.worker
     cdef Round* job = &share.round
     cdef const Rules* rules = &RULES[w.team.game]
@@ -53,25 +60,52 @@ cdef void* work_share(void* argument) noexcept nogil:
         estimate = rules.estimate_root(w, job.board, job.goal + (w.index & 1), job.score)
         job.score, job.cell, job.finished = estimate.score, estimate.cell, not w.stopped
     store_relaxed(&w.team.round_over, 1)
+
+
+cdef void* serve_rounds(void* argument) noexcept nogil:
+    cdef Share* share = <Share*>argument
+    while await_change(&share.order, WAIT) == WORK:
+        work_share(share)
+        store_release(&share.order, WAIT)
     return NULL
+
+
+cdef void start_helpers(Team* team) noexcept nogil:
+    """They stay for the rest of the search. If the system refuses one, the others carry on."""
+    cdef Share* share
+    while team.helpers + 1 < team.size:
+        share = &team.shares[team.helpers + 1]
+        share.order = WAIT
+        if not start_thread(&share.thread, serve_rounds, share):
+            return
+        team.helpers += 1
+
+
+cdef void dismiss_helpers(Team* team) noexcept nogil:
+    cdef int index
+    for index in range(1, team.helpers + 1):
+        store_release(&team.shares[index].order, LEAVE)
+    for index in range(1, team.helpers + 1):
+        pthread_join(team.shares[index].thread, NULL)
+    team.helpers = 0
 
 
 cdef void run_round(Team* team, Round* job, int64_t nodes, bint together) noexcept nogil:
     """The round ends when one worker finishes or runs out of its part of `nodes`."""
-    cdef Share[MAX_THREADS] shares
-    cdef int index, started = 1
-    team.active = team.size if together and nodes >= TEAM_NODES else 1
+    cdef Share* shares = team.shares
+    cdef int index
+    if together and nodes >= team_threshold(team):
+        start_helpers(team)
+        team.active = team.helpers + 1
     for index in range(team.active):
         shares[index].worker, shares[index].round = &team.workers[index], job[0]
         grant(&team.workers[index], nodes // team.active)
-    while started < team.active and start_thread(
-        &shares[started].thread, work_share, &shares[started]
-    ):
-        started += 1
+    for index in range(1, team.active):
+        store_release(&shares[index].order, WORK)
     work_share(&shares[0])
     job[0] = shares[0].round
-    for index in range(1, started):
-        pthread_join(shares[index].thread, NULL)
+    for index in range(1, team.active):
+        await_change(&shares[index].order, WORK)
         if shares[index].round.finished and not job.finished:
             job[0] = shares[index].round
     team.active, team.round_over = 1, 0

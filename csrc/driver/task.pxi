@@ -142,7 +142,7 @@ cdef void run_for(const Context* c, Round* job, int64_t nodes, int64_t* spent) n
     if c.rules.game >= ULTIMATE and not c.request.playing:
         wanted = 4 * before
     fit_table(c.team, before, wanted)
-    run_round(c.team, job, min(nodes, nodes_left(c)), spent[0] >= TEAM_NODES)
+    run_round(c.team, job, min(nodes, nodes_left(c)), spent[0] >= team_threshold(c.team))
     spent[0] += max(1, team_nodes(c.team) - before)
 
 

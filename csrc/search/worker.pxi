@@ -5,11 +5,14 @@ cdef enum:
 
 cdef struct Worker
 cdef struct ProofLog
+cdef struct Share
 
 cdef struct Team:
     Table table
     const Weights* weights
     Worker* workers
+    Share* shares      # one for each worker
+    int helpers        # the threads that this search has started
     int size           # the workers that there are
     int active         # those at work in this round
     int game
