@@ -75,3 +75,17 @@ static inline int start_thread(pthread_t *thread, void *(*run)(void *), void *ar
   pthread_attr_destroy(&attributes);
   return !error;
 }
+
+/* Linux may queue a new thread behind its busy parent for milliseconds while other cores idle.
+ * Barring it from this core for an instant moves it. */
+static inline void move_to_another_core(pthread_t thread) {
+#ifdef __linux__
+  cpu_set_t allowed, others;
+  int here = sched_getcpu();
+  if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed)) return;
+  others = allowed;
+  CPU_CLR(here, &others);
+  if (!pthread_setaffinity_np(thread, sizeof others, &others))
+    pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+#endif
+}

@@ -27,6 +27,7 @@ cdef extern from "platform.h" nogil:
     void* map_pages(void* address, size_t size)
     int munmap(void* address, size_t size)
     bint start_thread(pthread_t* thread, void* (*run)(void*) noexcept nogil, void* argument)
+    void move_to_another_core(pthread_t thread)
     int pthread_join(pthread_t thread, void** result)
 
 cdef enum:

@@ -78,6 +78,7 @@ cdef void start_helpers(Team* team) noexcept nogil:
         share.order = WAIT
         if not start_thread(&share.thread, serve_rounds, share):
             return
+        move_to_another_core(share.thread)
         team.helpers += 1
 
 

@@ -9,9 +9,13 @@ cdef struct Choice:
     int index        # the child to search next
     float runner_up  # the delta at which another child would take its place
 
-cdef enum:
-    LOOK_NODES = 1024   # between two looks for nodes above that others have solved
-    SHARED_NODES = 512  # after a child that took this many, others may have joined its parent
+
+cdef inline int sharing_nodes(const Game* g) noexcept nogil:
+    """After a child that took this many nodes, other workers may have joined its parent."""
+    if Game is Ultimate:
+        return 64
+    else:
+        return 512
 
 
 cdef inline Choice choose_child(const Children* children) noexcept nogil:
@@ -37,7 +41,7 @@ cdef inline float toll_at(const Game* g, Numbers numbers) noexcept nogil:
     numbers are too crude to say which move that is.
     """
     if Game is Ultimate:
-        return 8 if numbers.phi > numbers.delta else 0.5
+        return 20 if numbers.phi > numbers.delta else 0.15
     else:
         return 2
 
@@ -63,7 +67,6 @@ cdef void look_for_settled_nodes(Worker* w, int ply) noexcept nogil:
     """Find the highest node above us that another worker has solved: the rest is wasted work."""
     cdef Child node
     cdef int above
-    w.next_look = w.nodes + LOOK_NODES
     for above in range(1, ply):
         node.key = w.keys[above]
         if recall(w, &node) and is_solved(node.numbers):
@@ -116,6 +119,7 @@ cdef int prove_node(
         return NO_CELL
     enter(w, ply, node.key)
     if w.team.active > 1 and w.nodes >= w.next_look:
+        w.next_look = w.nodes + 2 * sharing_nodes(g)
         look_for_settled_nodes(w, ply)
     while children.success == NO_CELL:
         choice = choose_child(&children)
@@ -141,7 +145,7 @@ cdef int prove_node(
         play(&after, child.cell)
         before = w.nodes
         prove_node(w, &after, &view, child, not attacking, child_caps, crowded, ply + 1)
-        if w.team.active > 1 and (crowded or w.nodes - before > SHARED_NODES):
+        if w.team.active > 1 and (crowded or w.nodes - before > sharing_nodes(g)):
             crowded = True
             for index in range(children.count):
                 if not is_solved(children.items[index].numbers):
