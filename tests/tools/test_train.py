@@ -77,15 +77,21 @@ def test_a_score_splits_into_two_chances(score):
     assert min(won, lost) > -1e-9 and won + lost < 1 + 1e-9
 
 
-def test_training_repeats_and_resumes(tmp_path):
-    def train(folder, generations):
-        out = tmp_path / f"{folder}.network"
-        flags = ["--out", out, "--scale", "0.002", "--generations", str(generations)]
-        command = [sys.executable, "-m", "tools.train", tmp_path / folder, *flags]
-        subprocess.run(command, cwd=ROOT, check=True, capture_output=True, timeout=600)
-        return _shipped.read(str(out), _shipped.NETWORK_MAGIC)
+def train(folder, generations, *more):
+    out = folder.with_suffix(".network")
+    flags = ["--out", out, "--scale", "0.002", "--generations", str(generations), *more]
+    command = [sys.executable, "-m", "tools.train", folder, *flags]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True, timeout=600)
+    return _shipped.read(str(out), _shipped.NETWORK_MAGIC)
 
-    halfway = train("resumed", 3)
-    weights = train("resumed", 99)
-    assert weights == train("whole", 99)
-    assert len({train("untrained", 0), halfway, weights}) == 3
+
+def test_training_repeats_and_resumes(tmp_path):
+    halfway = train(tmp_path / "resumed", 3)
+    weights = train(tmp_path / "resumed", 99)
+    assert weights == train(tmp_path / "whole", 99)
+    assert len({train(tmp_path / "untrained", 0), halfway, weights}) == 3
+
+
+def test_training_can_start_from_exactly_the_shipped_weights(tmp_path):
+    shipped = _shipped.read(f"{_shipped.FOLDER}/ultimate.network", _shipped.NETWORK_MAGIC)
+    assert train(tmp_path / "later", 12, "--first", "12") == shipped

@@ -33,6 +33,7 @@ class Generation:
     steps: int
     rate: float
     window: int  # how many generations of samples it learns from
+    sound_share: float = 0  # of its games, those whose openings are not random
 
 
 PLAN = (
@@ -51,10 +52,12 @@ PLAN = (
     Generation(PLAYING, rounds=80_000, nodes=2_500, steps=30_000, rate=2e-3, window=2),
     Generation(PROVING, rounds=20_000, nodes=1_000_000, steps=16_000, rate=2e-3, window=1),
     Generation(PROVING_COUNT, rounds=6_000, nodes=300_000, steps=5_000, rate=2e-3, window=1),
+    Generation(PLAYING, 130_000, nodes=2_500, steps=40_000, rate=1e-3, window=1, sound_share=0.6),
 )
 CHUNK_ROUNDS = 500
 MATCH_CHUNKS, MATCH_PAIRS, MATCH_NODES = 4, 125, 3_000
 RACE_ROOTS, RACE_NODES = 15, 500_000
+SHIPPED = os.path.join(_shipped.FOLDER, "ultimate.network")
 
 
 def network_at(trained: dict[int, model.Parameters], index: int) -> model.Parameters:
@@ -63,6 +66,12 @@ def network_at(trained: dict[int, model.Parameters], index: int) -> model.Parame
 
 def quantise(trained: dict[int, model.Parameters]) -> bytes:
     return b"".join(model.quantise(network_at(trained, index)) for index in NETWORKS)
+
+
+def shipped_networks() -> dict[int, model.Parameters]:
+    weights = _shipped.read(SHIPPED, _shipped.NETWORK_MAGIC)
+    size = len(weights) // len(NETWORKS)
+    return {index: model.dequantise(weights[index * size :][:size]) for index in NETWORKS}
 
 
 def save_chunk(gather: Callable[[str], NDArray[np.void]], seed: int, path: Path) -> None:
@@ -98,7 +107,9 @@ class Trainer:
             return self.saved_samples(plan.network, number, plan.window)
 
         if plan.network == PLAYING:
-            return make_samples(partial(selfplay.self_play, weights, chunk, plan.nodes))
+            return make_samples(
+                partial(selfplay.self_play, weights, chunk, plan.nodes, plan.sound_share)
+            )
         games = proving.from_games(self.saved_samples(PLAYING, number, 1), rule)
         if not plan.rounds:
             return proving.with_guessed_sizes(games)
@@ -142,17 +153,28 @@ class Trainer:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
-    parser.add_argument("--out", default=os.path.join(_shipped.FOLDER, "ultimate.network"))
+    parser.add_argument("--out", default=SHIPPED)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2, help="processes that gather samples")
     parser.add_argument("--generations", type=int, default=len(PLAN), help="stop after this many")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies rounds and steps")
+    parser.add_argument(
+        "--first",
+        type=int,
+        default=0,
+        # A proving generation needs the games of an earlier one.
+        choices=[number for number, plan in enumerate(PLAN) if plan.network == PLAYING],
+        help="start at this generation, from the shipped weights",
+    )
     arguments = parser.parse_args()
-    folder = arguments.folder / f"seed-{arguments.seed}-scale-{arguments.scale:g}"
+    name = f"seed-{arguments.seed}-scale-{arguments.scale:g}-first-{arguments.first}"
+    folder = arguments.folder / name
     folder.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(arguments.jobs) as pool:
         trainer = Trainer(folder, arguments.seed, arguments.scale, pool)
-        for number in range(min(arguments.generations, len(PLAN))):
+        if arguments.first:
+            trainer.best = shipped_networks()
+        for number in range(arguments.first, min(arguments.generations, len(PLAN))):
             trainer.run(number)
     with replacing(arguments.out) as file:
         file.write(_shipped.pack(_shipped.NETWORK_MAGIC, quantise(trainer.best)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import math
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -132,3 +133,22 @@ def quantise(parameters: Parameters) -> bytes:
         + fixed(parameters["output"].T, 256, "<i2")
         + fixed(output_bias, 1 << 18, "<i4")
     )
+
+
+def dequantise(weights: bytes) -> Parameters:
+    """Parameters that quantise to these bytes."""
+    stream = io.BytesIO(weights)
+
+    def floating(scale: int, dtype: str, *shape: int) -> Floats:
+        stored = stream.read(math.prod(shape) * np.dtype(dtype).itemsize)
+        return (np.frombuffer(stored, dtype).reshape(shape) / scale).astype(np.float32)
+
+    first = floating(128, "i1", INPUTS, WIDTH)
+    hidden = floating(64, "i1", GROUPS, PAIRS // 4, HIDDEN, 4)
+    return {
+        "first": first,
+        "hidden": hidden.transpose(0, 1, 3, 2).reshape(GROUPS, PAIRS, HIDDEN),
+        "hidden_bias": floating(8192, "<i4", GROUPS, HIDDEN),
+        "output": floating(256, "<i2", MODES * HEADS, 2 * HIDDEN).T,
+        "output_bias": floating(1 << 18, "<i4", MODES, 8)[:, :HEADS].ravel(),
+    }

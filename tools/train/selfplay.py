@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ SAMPLE = np.dtype(
 )
 POWERS = 3 ** np.arange(9)
 LAMBDA = 0.8  # how much of a target comes from the moves after the next
+OPENING_NOISE, OPENING_NODES = 0.04, 60
 
 
 def searcher_for(weights: bytes, memory: int = 8 << 20) -> _kernel.Searcher:
@@ -43,13 +45,35 @@ def think(searcher: _kernel.Searcher, state: _kernel.State, nodes: int) -> tuple
     return report[2], report[3][0]
 
 
+def sound_opening(
+    searcher: _kernel.Searcher, game: int, plies: int, rng: random.Random
+) -> _kernel.State:
+    """Moves that are nearly the best. Real games start so, and random moves almost never do."""
+
+    def noisy_score(noise: float, child: _kernel.State) -> float:
+        return think(searcher, child, OPENING_NODES)[0] + rng.gauss(0, noise)
+
+    state = opening(game, 0, rng)
+    for ply in range(plies):
+        noise = OPENING_NOISE if ply else OPENING_NOISE / 4  # among 81, the noise would decide
+        state = min(map(state.play, state.moves()), key=partial(noisy_score, noise))
+    return state
+
+
 def game_samples(
-    searcher: _kernel.Searcher, network: _kernel.Network, nodes: int, rng: random.Random
+    searcher: _kernel.Searcher,
+    network: _kernel.Network,
+    nodes: int,
+    sound_share: float,
+    rng: random.Random,
 ) -> Iterator[tuple[bytes, tuple[float, ...]]]:
     """One game's positions, last first. Some moves are random, to show it poor positions too."""
     rule = rng.randrange(2)
-    state = opening(RULE_SETS[rule], rng.randrange(9), rng)
     searcher.clear()
+    if sound_share and rng.random() < sound_share:
+        state = sound_opening(searcher, RULE_SETS[rule], rng.randrange(4, 14), rng)
+    else:
+        state = opening(RULE_SETS[rule], rng.randrange(9), rng)
     turns = []
     while not state.outcome:
         score, cell = think(searcher, state, nodes)
@@ -82,10 +106,16 @@ def split_score(score: float, outputs: tuple[int, int, int]) -> tuple[float, flo
     return mean + half, mean - half
 
 
-def self_play(weights: bytes, games: int, nodes: int, seed: str) -> NDArray[np.void]:
+def self_play(
+    weights: bytes, games: int, nodes: int, sound_share: float, seed: str
+) -> NDArray[np.void]:
     rng = random.Random(seed)
     searcher, network = searcher_for(weights), _kernel.Network(weights)
-    rows = [row for _ in range(games) for row in game_samples(searcher, network, nodes, rng)]
+    rows = [
+        row
+        for _ in range(games)
+        for row in game_samples(searcher, network, nodes, sound_share, rng)
+    ]
     marks = np.frombuffer(b"".join(marks for marks, _ in rows), np.uint8)
     samples = np.zeros(len(rows), SAMPLE)
     samples["patterns"] = marks.reshape(-1, 9, 9) @ POWERS
