@@ -141,7 +141,7 @@ def dequantise(weights: bytes) -> Parameters:
 
     def floating(scale: int, dtype: str, *shape: int) -> Floats:
         stored = stream.read(math.prod(shape) * np.dtype(dtype).itemsize)
-        return (np.frombuffer(stored, dtype).reshape(shape) / scale).astype(np.float32)
+        return np.asarray(np.frombuffer(stored, dtype).reshape(shape) / scale, np.float32)
 
     first = floating(128, "i1", INPUTS, WIDTH)
     hidden = floating(64, "i1", GROUPS, PAIRS // 4, HIDDEN, 4)
