@@ -69,9 +69,8 @@ def quantise(trained: dict[int, model.Parameters]) -> bytes:
 
 
 def shipped_networks() -> dict[int, model.Parameters]:
-    weights = _shipped.read(SHIPPED, _shipped.NETWORK_MAGIC)
-    size = len(weights) // len(NETWORKS)
-    return {index: model.dequantise(weights[index * size :][:size]) for index in NETWORKS}
+    weights = np.frombuffer(_shipped.read(SHIPPED, _shipped.NETWORK_MAGIC), model.WEIGHTS)
+    return {index: model.dequantise(weights[index]) for index in NETWORKS}
 
 
 def save_chunk(gather: Callable[[str], NDArray[np.void]], seed: int, path: Path) -> None:

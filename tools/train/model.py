@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import math
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -22,6 +21,17 @@ WIDTH, PAIRS, HIDDEN, HEADS = 256, 128, 16, 3
 HIDDEN_TOP = 16383 / 1024
 # What the kernel's integers can hold without overflowing.
 LIMITS = {"first": 127 / 128, "hidden": 127 / 64, "output": 16.0}
+# The kernel's Weights struct, and the integer that stands for 1.0 in each of its fields.
+WEIGHTS = np.dtype(
+    [
+        ("first", "i1", (INPUTS, WIDTH)),
+        ("hidden", "i1", (GROUPS, PAIRS // 4, HIDDEN, 4)),
+        ("hidden_bias", "<i4", (GROUPS, HIDDEN)),
+        ("output", "<i2", (MODES * HEADS, 2 * HIDDEN)),
+        ("output_bias", "<i4", (MODES, 8)),
+    ]
+)
+SCALES = {"first": 128, "hidden": 64, "hidden_bias": 8192, "output": 256, "output_bias": 1 << 18}
 
 
 @dataclass
@@ -119,36 +129,24 @@ class Pass:
 
 def quantise(parameters: Parameters) -> bytes:
     """The bytes of the kernel's Weights struct."""
-
-    def fixed(array: Floats, scale: int, dtype: str) -> bytes:
-        limits = np.iinfo(dtype)
-        return np.rint(array * scale).clip(limits.min, limits.max).astype(dtype).tobytes()
-
-    hidden = parameters["hidden"].reshape(GROUPS, -1, 4, HIDDEN).transpose(0, 1, 3, 2)
-    output_bias = np.pad(parameters["output_bias"].reshape(MODES, HEADS), ((0, 0), (0, 8 - HEADS)))
-    return (
-        fixed(parameters["first"], 128, "i1")
-        + fixed(hidden, 64, "i1")
-        + fixed(parameters["hidden_bias"], 8192, "<i4")
-        + fixed(parameters["output"].T, 256, "<i2")
-        + fixed(output_bias, 1 << 18, "<i4")
-    )
+    output_bias = parameters["output_bias"].reshape(MODES, HEADS)
+    fields = parameters | {
+        "hidden": parameters["hidden"].reshape(GROUPS, -1, 4, HIDDEN).transpose(0, 1, 3, 2),
+        "output": parameters["output"].T,
+        "output_bias": np.pad(output_bias, ((0, 0), (0, 8 - HEADS))),
+    }
+    weights = np.zeros((), WEIGHTS)
+    for name, scale in SCALES.items():
+        limits = np.iinfo(weights[name].dtype)
+        weights[name] = np.rint(fields[name] * scale).clip(limits.min, limits.max)
+    return weights.tobytes()
 
 
-def dequantise(weights: bytes) -> Parameters:
-    """Parameters that quantise to these bytes."""
-    stream = io.BytesIO(weights)
-
-    def floating(scale: int, dtype: str, *shape: int) -> Floats:
-        stored = stream.read(math.prod(shape) * np.dtype(dtype).itemsize)
-        return np.asarray(np.frombuffer(stored, dtype).reshape(shape) / scale, np.float32)
-
-    first = floating(128, "i1", INPUTS, WIDTH)
-    hidden = floating(64, "i1", GROUPS, PAIRS // 4, HIDDEN, 4)
-    return {
-        "first": first,
-        "hidden": hidden.transpose(0, 1, 3, 2).reshape(GROUPS, PAIRS, HIDDEN),
-        "hidden_bias": floating(8192, "<i4", GROUPS, HIDDEN),
-        "output": floating(256, "<i2", MODES * HEADS, 2 * HIDDEN).T,
-        "output_bias": floating(1 << 18, "<i4", MODES, 8)[:, :HEADS].ravel(),
+def dequantise(weights: np.void) -> Parameters:
+    """Parameters that quantise to this record of WEIGHTS."""
+    fields = {name: (weights[name] / scale).astype(np.float32) for name, scale in SCALES.items()}
+    return fields | {
+        "hidden": fields["hidden"].transpose(0, 1, 3, 2).reshape(GROUPS, PAIRS, HIDDEN),
+        "output": fields["output"].T,
+        "output_bias": fields["output_bias"][:, :HEADS].ravel(),
     }
