@@ -4,6 +4,8 @@ the attacker plays anywhere, and the defender only when sent to a closed board o
 import functools
 import random
 
+import pytest
+
 import solver
 from solver import _kernel
 
@@ -60,3 +62,19 @@ def test_guards_hold_against_an_attacker_that_plays_anywhere():
             assert not attacker_wins(mine, yours), state.marks
             attacker_wins.cache_clear()
             checked += 1
+
+
+@pytest.mark.parametrize(
+    ("cells", "board"),
+    [
+        ("xx.xo.ooxo..o..o...x.o.xxooxxoxo.xoooxoxo...xxo.x..xo..x.oooxoo.xxxxox..o.o.xxxo.", 4),
+        ("xoooxxoxoooo..x...xo.x.oox..ox.x.x..ooxx.ooox.x....oooxxx..x...xxooxoxx.o...xxxoo", -1),
+    ],
+    ids=["x attacks", "o attacks"],
+)
+def test_a_board_that_only_its_own_cell_would_save_is_conceded(cells, board):
+    """Too rare for the random positions above to meet."""
+    side = cells.count("x") - cells.count("o")
+    state = _kernel.State(ULTIMATE, bytes(map(".xo".index, cells)), side, board)
+    assert attacker_wins(*marks_of(state))
+    assert not _kernel.guards_hold(state)
