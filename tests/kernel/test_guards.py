@@ -74,7 +74,6 @@ def test_guards_hold_against_an_attacker_that_plays_anywhere():
 )
 def test_a_board_that_only_its_own_cell_would_save_is_conceded(cells, board):
     """Too rare for the random positions above to meet."""
-    side = cells.count("x") - cells.count("o")
-    state = _kernel.State(ULTIMATE, bytes(map(".xo".index, cells)), side, board)
+    state = solver.Position(list(cells), board=board)._state
     assert attacker_wins(*marks_of(state))
     assert not _kernel.guards_hold(state)
