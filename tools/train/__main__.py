@@ -33,7 +33,7 @@ class Generation:
     steps: int
     rate: float
     window: int  # how many generations of samples it learns from
-    sound_share: float = 0  # of its games, those whose openings are not random
+    sound_share: float = 0  # of its games and its match's, those whose openings are not random
 
 
 PLAN = (
@@ -53,9 +53,10 @@ PLAN = (
     Generation(PROVING, rounds=20_000, nodes=1_000_000, steps=16_000, rate=2e-3, window=1),
     Generation(PROVING_COUNT, rounds=6_000, nodes=300_000, steps=5_000, rate=2e-3, window=1),
     Generation(PLAYING, 130_000, nodes=2_500, steps=40_000, rate=1e-3, window=1, sound_share=0.6),
+    Generation(PLAYING, 120_000, nodes=4_000, steps=50_000, rate=1e-3, window=1, sound_share=0.8),
 )
 CHUNK_ROUNDS = 500
-MATCH_CHUNKS, MATCH_PAIRS, MATCH_NODES = 4, 125, 3_000
+MATCH_CHUNKS, MATCH_PAIRS, MATCH_NODES = 4, 500, 3_000
 RACE_ROOTS, RACE_NODES = 15, 500_000
 SHIPPED = os.path.join(_shipped.FOLDER, "ultimate.network")
 
@@ -120,7 +121,8 @@ class Trainer:
         index = PLAN[number].network
         rivals = [quantise(self.best | {index: candidate}), quantise(self.best)]
         if index == PLAYING:
-            match = partial(selfplay.match_points, rivals, self.scaled(MATCH_PAIRS), MATCH_NODES)
+            pairs, sound_share = self.scaled(MATCH_PAIRS), PLAN[number].sound_share
+            match = partial(selfplay.match_points, rivals, pairs, MATCH_NODES, sound_share)
         else:
             roots = self.scaled(RACE_ROOTS)
             match = partial(proving.race_points, rivals, index - PROVING, roots, RACE_NODES)

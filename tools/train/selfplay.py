@@ -25,6 +25,7 @@ SAMPLE = np.dtype(
 POWERS = 3 ** np.arange(9)
 LAMBDA = 0.8  # how much of a target comes from the moves after the next
 OPENING_NOISE, OPENING_NODES = 0.04, 60
+SOUND_PLIES = range(4, 14)
 
 
 def searcher_for(weights: bytes, memory: int = 8 << 20) -> _kernel.Searcher:
@@ -71,7 +72,7 @@ def game_samples(
     rule = rng.randrange(2)
     searcher.clear()
     if sound_share and rng.random() < sound_share:
-        state = sound_opening(searcher, RULE_SETS[rule], rng.randrange(4, 14), rng)
+        state = sound_opening(searcher, RULE_SETS[rule], rng.choice(SOUND_PLIES), rng)
     else:
         state = opening(RULE_SETS[rule], rng.randrange(9), rng)
     turns = []
@@ -125,13 +126,18 @@ def self_play(
     return samples
 
 
-def match_points(weights: Sequence[bytes], pairs: int, nodes: int, seed: str) -> list[float]:
-    """The first network's points in each game, from random openings with the colours swapped."""
+def match_points(
+    weights: Sequence[bytes], pairs: int, nodes: int, sound_share: float, seed: str
+) -> list[float]:
+    """The first network's points in each game. Each opening is played with both colours."""
     rng = random.Random(seed)
     searchers = [searcher_for(each) for each in weights]
     points = []
     for pair in range(pairs):
-        start = opening(RULE_SETS[pair % 2], 4, rng)
+        if sound_share and rng.random() < sound_share:
+            start = sound_opening(searchers[1], RULE_SETS[pair % 2], rng.choice(SOUND_PLIES), rng)
+        else:
+            start = opening(RULE_SETS[pair % 2], 4, rng)
         for first_side in range(2):
             state = start
             for searcher in searchers:
