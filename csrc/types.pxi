@@ -58,6 +58,7 @@ cdef enum:
     ESTIMATE_UNIT = 256
     ESTIMATE_LIMIT = 2000
     MATE = 30000  # less the plies from the root, for an end that the estimating search saw
+    MATE_BOUND = MATE - 2 * MAX_PLIES
 
 # A position as a table key tells it from others: two positions with equal words play alike.
 cdef struct Identity:

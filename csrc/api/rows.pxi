@@ -203,7 +203,7 @@ cdef void search_rows(void* argument) noexcept nogil:
             continue
         # Under a node or depth limit, a row's answer must not depend on the rows before it.
         if c.request.nodes < INT64_MAX or c.request.depth < MAX_PLIES:
-            clear_table(&c.team.table)
+            forget_searches(c.team)
         begin_search(c)
         open_report(c, &p.board, report)
         while step_report(c, report):

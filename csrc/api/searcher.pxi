@@ -238,7 +238,7 @@ cdef class Searcher:
 
     def clear(self):
         self.require_idle()
-        clear_table(&self.team.table)
+        forget_searches(&self.team)
 
     def stop(self):
         store_relaxed(&self.team.halted, 1)

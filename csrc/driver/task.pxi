@@ -33,7 +33,7 @@ cdef struct Context:
 
 cdef enum:
     FIRST_SLICE = 2048
-    ENDGAME_PLIES = 46  # from here, a search for a move in ultimate also tries to prove
+    ENDGAME_PLIES = 42  # from here, a search for a move in ultimate also tries to prove
     SHORT_WIN = 3  # the plies within which wins are looked for before a proof search
 
 
@@ -187,7 +187,7 @@ cdef void step_estimate(const Context* c, Task* task) noexcept nogil:
 cdef double proof_share(const Context* c, const Task* task) noexcept nogil:
     """How many nodes go to proving for each that goes to estimating."""
     if c.request.playing and c.rules.game >= ULTIMATE:
-        return 0.25 if c.rules.plies_left(&task.board) <= ENDGAME_PLIES else 0
+        return 0.125 if c.rules.plies_left(&task.board) <= ENDGAME_PLIES else 0
     return 8 if c.request.playing else 48
 
 

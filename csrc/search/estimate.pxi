@@ -6,21 +6,12 @@
 cdef enum:
     AT_LEAST = 1
     AT_MOST = 2
-    MATE_BOUND = MATE - 2 * MAX_PLIES
     NO_STORED_CELL = 0x7F
 
-# In estimate units.
 cdef enum:
-    FUTILITY_BASE = 25
-    FUTILITY_PER_PLY = 40
-    SINGULAR_GAP = 40
-    SURPLUS_PER_REDUCTION = 100
-    PROMISE_MARGIN = 60
     FIRST_WINDOW = 2
-
-cdef enum:
     KILLER_MERIT = 600
-    HINDSIGHT_DEPTH = 4  # from here, moves are ranked with what earlier searches found
+    HINDSIGHT_DEPTH = 3  # from here, moves are ranked with what earlier searches found
 
 cdef struct Estimate:
     int score
@@ -50,17 +41,20 @@ cdef inline int guess_move(Worker* w, const Game* g, const View* view, int cell)
     play(&child, cell)
     if must_stop(w) or is_drawn(&child):
         return 0
-    return -evaluate_child(w, g, view, &child, cell)
+    cdef int guess = -evaluate_child(w, g, view, &child, cell)
+    if Game is Ultimate:
+        guess += correction(w, &child)
+    return max(-ESTIMATE_LIMIT, min(guess, ESTIMATE_LIMIT))
 
 
 cdef inline int with_hindsight(const Worker* w, const Game* g, int cell, int guess) noexcept nogil:
-    """Move a guess most of the way to what a search has shown the move to be worth at most."""
+    """Move a guess halfway to what a search has shown the move to be worth at most."""
     cdef Game child = g[0]
     play(&child, cell)
     cdef uint64_t data = probe(w.table, estimate_key(w, &child))
     if not data >> 7 & AT_LEAST:
         return guess
-    return guess + 7 * (max(-1000, min(-<int16_t>(data >> 16), 1000)) - guess) // 10
+    return guess + (max(-1000, min(-<int16_t>(data >> 16), 1000)) - guess) // 2
 
 
 cdef inline int estimate_frontier(
@@ -96,7 +90,7 @@ cdef int estimate_move(
     cdef uint8_t[MAX_CELLS] cells
     cdef Game child = g[0]
     cdef View ahead
-    cdef int count, reply
+    cdef int count, score, weight, low, high
     if depth == 0:
         return guess
     play(&child, cell)
@@ -108,16 +102,19 @@ cdef int estimate_move(
     if depth > 1:
         prefetch(bucket_of(w.table, estimate_key(w, &child)))
     advance_view(g, view, &child, cell, depth == 1, &ahead)
+    weight = guess_weight(g, depth)
+    low = unblend(alpha, guess, weight)
     if depth == 1:
-        # Two evaluations a ply apart err differently, so the horizon takes their mean.
-        reply = estimate_frontier(w, &child, &ahead, cells, count, guess - 2 * alpha, ply + 1)
-        return (guess - reply) >> 1
-    return -estimate_node(w, &child, &ahead, cells, count, depth, -beta, -alpha, ply + 1).score
-
-
-cdef inline bint is_futile(int guess, int depth, int alpha) noexcept nogil:
-    """Whether a move looks too poor to be worth a search this shallow."""
-    return guess + FUTILITY_BASE + FUTILITY_PER_PLY * depth <= alpha and alpha < MATE_BOUND
+        score = -estimate_frontier(w, &child, &ahead, cells, count, -low, ply + 1)
+        return blend(score, guess, weight)
+    high = 1 + (low if beta - alpha == 1 else unblend(beta - 1, guess, weight))
+    score = -estimate_node(w, &child, &ahead, cells, count, depth, -high, -low, ply + 1).score
+    score = blend(score, guess, weight)
+    if Game is Ultimate:
+        # A bound shows an error only if the guess lies on the wrong side of it.
+        if not (w.stopped or guess <= score <= alpha or beta <= score <= guess):
+            learn_correction(w, &child, score - guess, depth)
+    return score
 
 
 cdef inline int estimate_first_move(
@@ -138,9 +135,8 @@ cdef inline int estimate_later_move(
     Worker* w, const Game* g, const View* view, int cell, int guess, int gap, int depth,
     int alpha, int beta, int ply,
 ) noexcept nogil:
-    """The further a move looks behind the best, by `gap`, the less deeply it is tried at first."""
-    cdef int least = 1 if depth and guess - PROMISE_MARGIN > alpha else 0
-    cdef int score, reduced = max(least, depth - (gap * (depth + 10) + 333) // 196)
+    """At first less deep, and again in full if it surprises."""
+    cdef int score, reduced = reduced_depth(depth, gap, guess, alpha)
     if is_futile(guess, reduced, alpha):
         return guess
     score = estimate_move(w, g, view, cell, guess, reduced, alpha, alpha + 1, ply)
@@ -161,7 +157,7 @@ cdef Estimate estimate_node(
     cdef Key key = estimate_key(w, g)
     cdef uint64_t data = probe(w.table, key)
     cdef Estimate best = Estimate(-MATE, NO_CELL)
-    cdef int index, other, score, flags, top_guess = -MATE, ranked = 0
+    cdef int index, other, score, flags, gap, top_guess = -MATE, ranked = 0, trust = WHOLE
     cdef bint singular = False
     if data:
         score = shift_mate(<int16_t>(data >> 16), -ply)
@@ -183,10 +179,12 @@ cdef Estimate estimate_node(
                     score = with_hindsight(w, g, cells[other], score)
                 insert_by_rank(cells + index, guesses + index, other - index, cells[other], score)
             top_guess = max(top_guess, guesses[index])
+            trust = trust_in_gaps(g, alpha)
         if index:
+            gap = (top_guess - guesses[index]) * trust // WHOLE + GAP_PER_RANK * (index - 1)
             score = estimate_later_move(
-                w, g, view, cells[index], guesses[index], top_guess - guesses[index], depth - 1,
-                max(alpha, best.score), beta, ply,
+                w, g, view, cells[index], guesses[index], gap, depth - 1, max(alpha, best.score),
+                beta, ply,
             )
         elif ranked or not is_futile(top_guess, depth - 1, alpha):
             if Game is Ultimate:

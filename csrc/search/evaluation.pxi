@@ -60,4 +60,4 @@ cdef inline int evaluate_child(
             line_potential(grid_of(child), child.me, child.you)
             - line_potential(grid_of(child), child.you, child.me)
         )
-    return max(-ESTIMATE_LIMIT, min(estimate, ESTIMATE_LIMIT))
+    return estimate

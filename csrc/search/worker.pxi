@@ -2,6 +2,7 @@
 
 cdef enum:
     POLL_NODES = 256
+    CORRECTION_SLOTS = 1 << 15
 
 cdef struct Worker
 cdef struct ProofLog
@@ -37,6 +38,8 @@ cdef struct Worker:
     ProofLog* log       # NULL except in training
     int settled_ply     # a node on the path that another worker has solved, or MAX_PLIES
     int64_t next_look   # when to look for such a node again
+    bint has_corrections
+    int16_t corrections[CORRECTION_SLOTS]  # kept between searches, like the table
     uint8_t padding[128]  # keeps the next worker's busy fields off our cache lines
 
 

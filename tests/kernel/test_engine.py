@@ -70,6 +70,29 @@ def test_a_node_or_depth_limit_repeats(game, limit):
     assert timeless(watched) == timeless(first)
 
 
+@pytest.mark.parametrize("game", ["ultimate", "ultimate-count"])
+def test_clear_forgets_what_the_playing_search_learned(game):
+    engine = solver.Engine()
+    first = engine.play(game, nodes=100_000)
+    engine.clear()
+    assert timeless(engine.play(game, nodes=100_000)) == timeless(first)
+
+
+@pytest.mark.parametrize("game", ["ultimate", "ultimate-count"])
+def test_the_playing_search_gains_from_more_nodes(game):
+    points = 0
+    for seed in range(15):
+        for strong in "XO":
+            position = solver.Position(str(oracle.random_game(game, seed)[4]))
+            engines = {side: solver.Engine() for side in "XO"}
+            while not position.outcome:
+                nodes = 10_000 if position.to_move == strong else 300
+                move = engines[position.to_move].play(position, nodes=nodes).best_move
+                position = position.play(move)
+            points += (position.outcome == strong) + (position.outcome == "draw") / 2
+    assert points >= 24
+
+
 @pytest.mark.parametrize(
     "bad",
     [
