@@ -2,7 +2,8 @@
 # those errors as it goes. The idea is the correction history of the chess engine Caissa.
 #
 # A position has two corrections: one for its big board, and one for that and its forced board.
-# Each is CORRECTION_GRAIN times a running mean of what searches found beyond the evaluation.
+# Each is CORRECTION_GRAIN times a running mean of the error that is left after correcting. That is
+# only a part of the network's error, so the two are applied with weights that sum to more than 1.
 
 cdef enum:
     CORRECTION_GRAIN = 128
