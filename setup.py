@@ -30,7 +30,7 @@ def kernels() -> list[Extension]:
     # A nogil function without `noexcept` is seven times slower, and Cython only hints at it.
     Errors.performance_hint = lambda position, message, _: Errors.error(position, message)
     (kernel,) = cythonize(
-        [Extension("solver._kernel", ["csrc/kernel.pyx"])],
+        [Extension("solver._kernel", ["csrc/python/kernel.pyx"])],
         build_dir=str(BUILD),
         compiler_directives=DIRECTIVES,
     )
@@ -56,6 +56,6 @@ def kernels() -> list[Extension]:
 
 checker = cythonize([Extension("solver._checker", ["checker/checker.pyx"])], build_dir=str(BUILD))
 setup(
-    ext_modules=[*kernels(), *checker, Extension("solver._cpu", ["csrc/cpu.c"])],
+    ext_modules=[*kernels(), *checker, Extension("solver._cpu", ["csrc/python/cpu.c"])],
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -1,38 +1,5 @@
 # The kernel's vocabulary.
 
-from libc.math cimport INFINITY, exp, expf, log2, tanh
-from libc.stdint cimport (
-    INT64_MAX, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
-)
-from libc.stdlib cimport abs, calloc, free, malloc, realloc
-from libc.string cimport memcmp, memcpy, memset
-
-cdef extern from "platform.h" nogil:
-    ctypedef unsigned long long uint128
-    ctypedef struct pthread_t:
-        pass
-    const char* CPU_PATH_NAME
-    int popcount(uint64_t bits)
-    int popcount128(uint128 bits)
-    int lowest_bit(uint64_t bits)
-    int lowest_bit128(uint128 bits)
-    int bit_length(uint64_t bits)
-    uint64_t multiply_high(uint64_t a, uint64_t b)
-    void prefetch(const void* address)
-    uint64_t load_relaxed(const uint64_t* address)
-    void store_relaxed(uint64_t* address, uint64_t value)
-    void store_release(uint64_t* address, uint64_t value)
-    uint64_t await_change(const uint64_t* address, uint64_t old)
-    double monotonic_seconds()
-    void* map_pages(void* address, size_t size)
-    int munmap(void* address, size_t size)
-    bint start_thread(pthread_t* thread, void* (*run)(void*) noexcept nogil, void* argument)
-    void move_to_another_core(pthread_t thread)
-    int pthread_join(pthread_t thread, void** result)
-
-cdef enum:
-    CLASSIC, CUBE, FLOORS, QUBIC, ULTIMATE, ULTIMATE_COUNT, GAME_COUNT
-
 cdef enum:
     MAX_CELLS = 81
     MAX_PLIES = 84
@@ -59,6 +26,9 @@ cdef enum:
     ESTIMATE_LIMIT = 2000
     MATE = 30000  # less the plies from the root, for an end that the estimating search saw
     MATE_BOUND = MATE - 2 * MAX_PLIES
+
+cdef enum:
+    THREAT_MERIT = 40  # in the ordering of moves, for each threat to win
 
 # A position as a table key tells it from others: two positions with equal words play alike.
 cdef struct Identity:
@@ -89,6 +59,14 @@ cdef inline int list_bits(uint64_t bits, int offset, uint8_t* out) noexcept nogi
         count += 1
         bits &= bits - 1
     return count
+
+
+cdef inline bint is_listed(const uint8_t* cells, int count, int cell) noexcept nogil:
+    cdef int index
+    for index in range(count):
+        if cells[index] == cell:
+            return True
+    return False
 
 
 cdef inline int score_before(int score) noexcept nogil:

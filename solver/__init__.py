@@ -1,34 +1,35 @@
 """A fast, exact solver for tic-tac-toe and its harder relatives."""
 
-from solver._errors import MoveError, PositionError
+from solver import _moved as _moved
+from solver._errors import InputError, MoveError, PositionError
 from solver._games import GAMES
 from solver._move import Move
 from solver._position import Position
 from solver._results import MoveResult, Result
 from solver._search import Engine, cpu_path, perft, solve
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 UNKNOWN = -128
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solver._arrays import Answers, solve_many
-    from solver._drawing import draw
-    from solver._grading import Grade, grade
     from solver._players import PLAYERS, Player, player
+    from solver._players.grading import Grade, grade
     from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
-    from solver._svg import svg
+    from solver._render.svg import svg
+    from solver._render.text import draw
     from solver._table import Table, TableEntry, TableError
 else:
     # Loaded on first use, because importing them would cost more than solving classic.
     _LAZY = {
         "_arrays": ("Answers", "solve_many"),
-        "_drawing": ("draw",),
-        "_grading": ("Grade", "grade"),
+        "_render.text": ("draw",),
+        "_players.grading": ("Grade", "grade"),
         "_players": ("PLAYERS", "Player", "player"),
         "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
-        "_svg": ("svg",),
+        "_render.svg": ("svg",),
         "_table": ("Table", "TableEntry", "TableError"),
     }
 
@@ -51,6 +52,7 @@ __all__ = [
     "Answers",
     "Engine",
     "Grade",
+    "InputError",
     "Move",
     "MoveError",
     "MoveResult",

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from solver import UNKNOWN
-from solver._errors import PositionError
-from solver._games import GAMES
+from solver._errors import InputError, PositionError
+from solver._games import GAMES, game_named
+from solver._limits import limits
 from solver._position import Position
-from solver._search import Engine, limits
+from solver._search import Engine
 
 _BAD = 99  # stands for an item that means nothing; no mark, side or board has this number
 _INFER_SIDE = _FREE_MOVE = -1
@@ -29,6 +30,8 @@ _PICTURE_TO_BOARDS = (0, 1, 3, 2, 4)
 @dataclass(frozen=True, eq=False)
 class Answers:
     """What `solve_many` found: int8 arrays with one item per board, seen by the side to move."""
+
+    __module__ = "solver"
 
     value: NDArray[np.int8]
     """1, 0, -1, or `UNKNOWN` where the board is unproven or bad."""
@@ -83,13 +86,13 @@ def solve_many(
     A bad row raises a `PositionError` that names it, or with `errors="mark"` is false in `valid`.
     """
     if errors not in ("raise", "mark"):
-        raise ValueError(f'errors must be "raise" or "mark", not {errors!r}')
-    seconds, node_limit, depth_limit = limits(time, nodes, depth)
+        raise InputError(f'errors must be "raise" or "mark", not {errors!r}')
+    budget = limits(time, nodes, depth)
     game, rows = _as_rows(boards, game)
     marks = _as_marks(rows)
     sides = _per_row("to_move", to_move, _SIDES, len(rows), '"X" or 1, or "O" or -1')
     forced = _per_row("board", board, _BOARDS, len(rows), "0-8, or None or -1 for a free move")
-    if not game.startswith("ultimate") and forced.max(initial=_FREE_MOVE) > _FREE_MOVE:
+    if not game_named(game).has_boards and forced.max(initial=_FREE_MOVE) > _FREE_MOVE:
         raise PositionError(f"{game} has no board to play in")
     bad_turns = (sides == _BAD) | (forced == _BAD)
     if bad_turns.any():
@@ -97,19 +100,15 @@ def solve_many(
         marks = np.where(bad_turns[:, None], np.int8(_BAD), marks)
 
     engine = Engine(memory=memory, threads=threads)
-    index = GAMES.index(game)
     out = np.empty((4, len(rows)), np.int8)
     move_values = np.empty(rows.shape, np.int8) if all_moves else None
     if len(rows):
-        engine._prepare(index, book)
         engine._searcher.solve_rows(
-            index,
+            game_named(game).index,
             marks.data,
             np.where(sides == _BAD, np.int8(_INFER_SIDE), sides).data,
             np.where(forced == _BAD, np.int8(_FREE_MOVE), forced).data,
-            seconds,
-            node_limit,
-            depth_limit,
+            budget,
             distance,
             book,
             out.data,
@@ -130,16 +129,13 @@ def _as_rows(boards: ArrayLike, game: str | None) -> tuple[str, NDArray[Any]]:
         array = np.asarray(boards)
     except ValueError:
         raise PositionError("the boards differ in size") from None
-    # A generator, so that classic never pays for looking at the other games.
-    empties = (Position(name, game=name) for name in (GAMES if game is None else (game,)))
-    for empty in empties:
-        cells = len(empty.cells)
-        if array.shape[1:] == empty.shape == (9, 9):
+    for each in map(game_named, GAMES if game is None else (game,)):
+        if array.shape[1:] == each.shape and each.has_boards:
             array = array.reshape(-1, 3, 3, 3, 3).transpose(_PICTURE_TO_BOARDS)
-        elif array.shape[1:] not in ((cells,), empty.shape) and array.shape != (0,):
+        elif array.shape[1:] not in ((each.size,), each.shape) and array.shape != (0,):
             continue
-        return empty.game, array.reshape(-1, cells)
-    wanted = "any game" if game is None else f"{game}, which has {cells} cells"
+        return each.name, array.reshape(-1, each.size)
+    wanted = "any game" if game is None else f"{game}, which has {each.size} cells"
     raise PositionError(
         f"an array of shape {array.shape} is not a list of boards of {wanted};"
         " write a single board as [board]"

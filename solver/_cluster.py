@@ -12,6 +12,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import solver
+from solver._errors import InputError
 
 if TYPE_CHECKING:
     from distributed import Client, Worker
@@ -29,11 +30,11 @@ class ClusterError(OSError):
 
 def check_choice(jobs: int | None, scheduler: str | None) -> None:
     if jobs is not None and scheduler is not None:
-        raise ValueError("give jobs or a scheduler, not both")
+        raise InputError("give jobs or a scheduler, not both")
     if jobs is not None and not 1 <= jobs <= MAX_JOBS:
-        raise ValueError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
+        raise InputError(f"jobs must be from 1 to {MAX_JOBS}, not {jobs}")
     if scheduler is not None and not scheduler.strip():
-        raise ValueError("the scheduler's address is empty")
+        raise InputError("the scheduler's address is empty")
 
 
 @contextmanager
@@ -188,7 +189,7 @@ def _join(address: str, stack: ExitStack) -> Client:
     except (ValueError, NotImplementedError):
         port = 0
     if not 0 < port < 1 << 16:
-        raise ValueError(f"a scheduler's address looks like tcp://HOST:8786, not {address!r}")
+        raise InputError(f"a scheduler's address looks like tcp://HOST:8786, not {address!r}")
     _expect_scheduler(address)
     client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     stack.callback(client.close)
@@ -203,7 +204,7 @@ def _expect_scheduler(address: str) -> None:
 
     security = Security().get_connection_args("client")
     if address.startswith("tls://") and not security["ssl_context"]:
-        raise ValueError(f"{address} needs certificates: set distributed.comm.tls in Dask's config")
+        raise InputError(f"{address} needs certificates: set distributed.comm.tls in Dask's config")
 
     async def ask() -> Any:
         async with asyncio.timeout(CONNECT_SECONDS), rpc(address, connection_args=security) as peer:

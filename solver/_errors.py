@@ -1,20 +1,28 @@
 """The errors that bad input raises."""
 
 
-class PositionError(ValueError):
+class InputError(ValueError):
+    """Something that the caller gave cannot be used. The message names the cause."""
+
+    __module__ = "solver"
+
+
+class PositionError(InputError):
     """A position cannot be read, or cannot arise in a game. The message names the cause."""
 
     __module__ = "solver"
 
 
-class MoveError(ValueError):
+class MoveError(InputError):
     """A move cannot be read, or is not legal. The message names the cause."""
 
     __module__ = "solver"
 
 
-class ProofError(ValueError):
+class ProofError(InputError):
     """A file does not prove what it claims, or is not usable saved work. The message says why."""
+
+    __module__ = "solver"
 
 
 def quoted(value: object) -> str:

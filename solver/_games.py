@@ -1,32 +1,175 @@
-"""What Python knows about each game: its name and geometry. The rules are in the kernel."""
+"""The table of games: the kernel's geometry for each, with its words and defaults."""
 
 from __future__ import annotations
 
+from solver import _kernel
 from solver._errors import PositionError, quoted
+
+_KERNEL_ROWS = {
+    name: (index, extent, nested, tiny)
+    for index, (name, extent, nested, tiny) in enumerate(_kernel.games())
+}
 
 
 class Game:
-    """One game's layout."""
+    """One row. An example is a position, or a game's name, and the moves to play from it."""
 
-    __slots__ = ("group", "has_boards", "index", "name", "shape", "size")
-
-    def __init__(self, index: int, name: str, shape: tuple[int, ...]) -> None:
-        self.index = index  # the kernel's number for the game
+    def __init__(
+        self,
+        name: str,
+        *,
+        title: str,
+        heading: str,
+        goal: str,
+        rules: str,
+        example: tuple[str, str],
+        caption: str,
+        ways_to_win: dict[str, tuple[str, str]],
+        tie: str = "The board is full.",
+        o_mark: str = "O",
+        own_opponent: str | None = None,
+        opening_plies: int = 2,
+        proof_budget: int = 200_000_000,
+    ) -> None:
         self.name = name
-        self.shape = shape
-        self.size: int = shape[0] ** len(shape)
-        self.group = self.size // shape[0]  # cells between two slashes of a canonical string
-        self.has_boards = shape == (9, 9)
+        self.title = title  # a word or two, for the page
+        self.heading = heading  # for the terminal
+        self.goal = goal
+        self.rules = rules
+        self.example, self.caption = example, caption
+        self.ways_to_win = ways_to_win  # the terminal's instructions; with none, it offers none
+        self.tie = tie  # why a game was tied; {} is the number of boards that X won
+        self.o_mark = o_mark  # how the terminal writes O
+        self.own_opponent = own_opponent  # a player made for this game, in place of the levels
+        self.opening_plies = opening_plies  # the random moves that start a match's games
+        self.proof_budget = proof_budget  # the nodes after which `prove` splits a subproblem
 
+        self.index, extent, self.has_boards, self.is_tiny = _KERNEL_ROWS[name]
+        self.grids, self.rows, self.columns = extent  # a grid is a floor or a board
+        self.size = self.grids * self.rows * self.columns
+        self.shape: tuple[int, ...]
+        self.axes: tuple[str, ...]  # the parts of a move's name
+        if self.has_boards:
+            self.shape, self.axes = (self.grids, self.size // self.grids), ("board", "cell")
+        elif self.grids > 1:
+            self.shape, self.axes = extent, ("floor", "row", "column")
+        else:
+            self.shape, self.axes = (self.rows, self.columns), ("row", "column")
+        self.row_letters = "ABCDEFGHIJKLMNOP"[: self.rows]
+
+    def to_dict(self) -> dict[str, object]:
+        """One item of the HTTP API's list of games."""
+        words = ("name", "title", "shape", "goal", "rules", "caption", "own_opponent")
+        example = dict(zip(("position", "moves"), self.example, strict=True))
+        return {name: getattr(self, name) for name in words} | {"example": example}
+
+
+_ULTIMATE_RULES = (
+    "There are nine boards of nine cells. Boards and cells are both numbered 1 to 9 in reading "
+    "order. The cell that you play names the board where your opponent must reply. A line wins "
+    "a board, and a won or full board is closed. Sent to a closed board, you may play in any "
+    "open one. Three won boards in a line win the game."
+)
+_THREE_BOARDS = "1-4 4-1 1-5 5-1 1-6 6-2 2-4 4-2 2-5 5-2 2-6 6-3 3-7 7-3 3-8 8-3 3-9"
+_FIVE_BOARDS_TO_FOUR = (
+    "ultimate-count:...XXXOXX/OOXXX.XXO/XO.OOOOOX/OOXXOXOXO/"
+    "OOXXOX.XO/..XOXOX.O/OXX.OX..X/..OOOOX../OXO.XXOXO:X:-"
+)
 
 BY_INDEX = (
-    Game(0, "classic", (3, 3)),
-    Game(1, "cube", (3, 3, 3)),
-    Game(2, "floors", (3, 3, 3)),
-    Game(3, "qubic", (4, 4, 4)),
-    Game(4, "ultimate", (9, 9)),
-    Game(5, "ultimate-count", (9, 9)),
+    Game(
+        "classic",
+        title="Classic",
+        heading="Tic-tac-toe",
+        goal="Make three in a line.",
+        rules="Take turns to mark a cell. Three of your marks in a row, a column or a diagonal "
+        "win.",
+        example=("classic", "B2 A2 A1 C1 C3"),
+        caption="X wins on the diagonal A1, B2, C3.",
+        ways_to_win={},
+        o_mark="0",
+        opening_plies=1,
+    ),
+    Game(
+        "cube",
+        title="Cube",
+        heading="Tic-tac-toe in a 3x3x3 cube",
+        goal="Make three in a line, in any direction.",
+        rules="Three floors make a cube. Three marks in a straight line win, within a floor or "
+        "through the floors. A tie cannot happen.",
+        example=("cube", "2B2 1A3 1A1 2C1 3C3"),
+        caption="X wins from corner to corner: 1A1, 2B2, 3C3.",
+        ways_to_win={
+            "A line within a floor": ("cube", "1A1 2A2 1B2 3C1 1C3"),
+            "A line straight up": ("cube", "1B2 1A1 2B2 3C1 3B2"),
+            "A diagonal through the floors": ("cube", "1A1 1A2 2B2 3C1 3C3"),
+        },
+    ),
+    Game(
+        "floors",
+        title="Floors",
+        heading="Tic-tac-toe on three floors",
+        goal="Line up on two floors, or straight down.",
+        rules="Win with a line on each of two floors, or with the same cell on all three floors. "
+        "No diagonal runs between floors. A floor stays open after a line is made on it, and both "
+        "players can have a line there. The game is tied as soon as neither player has two floors "
+        "with a line free of the other's marks.",
+        example=("floors", "1B2 1A1 2B2 2C3 3B2"),
+        caption="X wins with B2 on all three floors.",
+        ways_to_win={
+            "Lines on two floors": ("floors", "1A1 2A1 1A2 2B3 1A3 2C2 3A1 1C1 3B2 3A2 3C3"),
+            "The same cell on every floor": ("floors", "1B2 1A1 2B2 3C1 3B2"),
+        },
+        tie="Neither player has two floors left with a line free of the other's marks.",
+        own_opponent="adaptive",
+    ),
+    Game(
+        "qubic",
+        title="Qubic",
+        heading="Qubic, tic-tac-toe in a 4x4x4 cube",
+        goal="Make four in a line, in any direction.",
+        rules="Four floors make a cube. Four marks in a straight line win, within a floor or "
+        "through the floors. A full board is a tie. Look for a move that makes two threats "
+        "at once.",
+        example=("qubic", "1B1 1D4 2B2 2D1 3B3 4D1 4B4"),
+        caption="X wins through the floors: 1B1, 2B2, 3B3, 4B4.",
+        ways_to_win={
+            "A line within a floor": ("qubic", "1A1 2B1 1A2 3C1 1A3 4A2 1A4"),
+            "A line straight up": ("qubic", "1B2 2B1 2B2 3C1 3B2 4A2 4B2"),
+            "A diagonal through the floors": ("qubic", "1A1 2B1 2B2 3C1 3C3 4A2 4D4"),
+        },
+        # Its subproblems share so many positions that splitting them multiplies the work.
+        proof_budget=4_000_000_000,
+    ),
+    Game(
+        "ultimate",
+        title="Ultimate",
+        heading="Ultimate tic-tac-toe",
+        goal="Win three boards in a line.",
+        rules=f"{_ULTIMATE_RULES} If no move is left, it is a tie.",
+        example=("ultimate", "5-3"),
+        caption="X played the top right cell, so O must play in the top right board.",
+        ways_to_win={"Three boards in a line": ("ultimate", _THREE_BOARDS)},
+        tie="No move is left, and nobody has three boards in a line.",
+        opening_plies=4,
+    ),
+    Game(
+        "ultimate-count",
+        title="Ultimate count",
+        heading="Ultimate tic-tac-toe, where the most boards win",
+        goal="Win three boards in a line, or the most boards.",
+        rules=f"{_ULTIMATE_RULES} If no move is left, whoever has won more boards wins.",
+        example=(_FIVE_BOARDS_TO_FOUR, ""),
+        caption="Nobody has a line and no move is left. X wins by five boards to four.",
+        ways_to_win={
+            "Three boards in a line": ("ultimate-count", _THREE_BOARDS),
+            "More boards at the end": (_FIVE_BOARDS_TO_FOUR, ""),
+        },
+        tie="No move is left, and each has won {} of the boards.",
+        opening_plies=4,
+    ),
 )
+assert [game.index for game in BY_INDEX] == list(range(len(_KERNEL_ROWS)))
 BY_NAME = {game.name: game for game in BY_INDEX}
 BY_SIZE = {game.size: game for game in reversed(BY_INDEX)}  # the first game of each size
 GAMES = tuple(BY_NAME)

@@ -1,30 +1,35 @@
 """The compiled kernel. It deals in numbers only.
 
-A game is its index in: classic, cube, floors, qubic, ultimate, ultimate-count. A side is 0 for X
+A game is its row's number in csrc/games/table.pxi. A side is 0 for X
 and 1 for O. A mark is 0 for empty, 1 for X and 2 for O. An outcome is 0 while the game goes on,
 1 if X won, 2 if O won and 3 for a draw. A value is 1, 0, -1, or -128 where it is unknown.
 """
 
 from collections.abc import Callable
+from threading import Event
 from typing import TypeAlias, final
 
 from typing_extensions import Buffer
 
 CPU_PATH: str  # "avx512", "avx2" or "portable"
 
-# Why a position cannot arise. The detail is 0 unless a comment says otherwise.
-FAULT_MARK: int  # a cell holds no mark; detail: the cell
-FAULT_COUNTS: int  # one player has two or more marks more than the other
-FAULT_SIDE: int  # the side to move has more marks than the other
-FAULT_TWO_WINNERS: int
-FAULT_MOVE_AFTER_END: int  # detail: the outcome that had already ended the game
-FAULT_NO_LAST_MOVE: int  # the winner has lines that no single move made; detail: the outcome
-FAULT_BOARD_TWO_WINNERS: int  # detail: the board
-FAULT_BOARD_NO_LAST_MOVE: int  # a small board was played in after it was won; detail: the board
-FAULT_NEEDS_BOARD: int  # an ultimate game under way, and no board given
+TRAITS: dict[str, int]  # those that allow pruning
+
+# Seconds, nodes and depth. Infinity, -1 and -1 are no limit.
+Limits: TypeAlias = tuple[float, int, int]
 
 class Unreachable(ValueError):
-    args: tuple[int, int]  # the fault and its detail
+    args: tuple[str, bool]  # the cause, and whether it is only that no board was given
+
+class Illegal(ValueError): ...
+class FalseClaim(ValueError): ...
+
+def games() -> list[tuple[str, tuple[int, int, int], bool, bool]]:
+    """Each one's name; its grids, rows and columns; whether it is nested; and whether tiny."""
+
+def move_names(game: int) -> list[str]: ...
+def parse(text: str) -> tuple[int, bytes, int, int] | None:
+    """State's arguments for a canonical string or a game's name."""
 
 @final
 class State:
@@ -45,7 +50,7 @@ class State:
     def outcome(self) -> int: ...
     def moves(self) -> tuple[int, ...]: ...
     def play(self, cell: int) -> State:
-        """Raises ValueError unless the move is legal."""
+        """Raises Illegal unless the move is legal."""
     def winning_cells(self) -> tuple[int, ...]:
         """The cells of the lines that won; in ultimate, the lines within the winning boards."""
     def boards(self) -> tuple[int, ...]:
@@ -54,6 +59,8 @@ class State:
         """The playable cells where a mark of `side` would win now, whatever the forced board."""
     def book_form(self) -> tuple[int, int, int]:
         """The mover's and the other's masks as a book has them, and the symmetry to get there."""
+    def without(self, traits: int) -> State:
+        """For tests: one that is searched without the pruning that these TRAITS allow."""
 
 def lines(game: int) -> tuple[tuple[int, ...], ...]:
     """Floors has each floor's 8 lines, then the 9 verticals; ultimate has each board's 8."""
@@ -61,17 +68,11 @@ def lines(game: int) -> tuple[tuple[int, ...], ...]:
 def symmetries(game: int) -> tuple[bytes, ...]:
     """Each symmetry as the image of every cell, the identity first."""
 
-def guards_hold(state: State) -> bool:
-    """Whether csrc/search/guards.pxi shows that the side to move in ultimate cannot win."""
+def guards_hold(state: State, attacker_moves: bool, cell: int = -1) -> bool:
+    """For tests: whether the guards show that the side to move, or else the other, cannot win.
 
-def network_inputs(samples: bytes, proving: bool) -> bytearray:
-    """The uint64 words of input for each Sample struct of csrc/api/training.pxi."""
-
-def first_layer(
-    inputs: Buffer, weights: Buffer, units: Buffer, products: Buffer, backward: bool
-) -> None:
-    """Fill `units` and `products`, all float32 and by row. Backward, `products` holds gradients,
-    and those that follow for the first layer are added to `weights`."""
+    Given a `cell`, it is played first, and the guards are updated as the search does it.
+    """
 
 def classic_table() -> bytes:
     """Four bytes for each index `side * 3**9 + sum(mark * 3**cell)`.
@@ -86,40 +87,35 @@ MoveReport: TypeAlias = tuple[int, int, int, float]
 Report: TypeAlias = tuple[int, int, float, bytes, int, int, list[MoveReport]]
 
 @final
-class Network:
-    def __new__(cls, weights: bytes) -> Network: ...
-    def outputs(self, state: State, network: int, mode: int) -> tuple[int, int, int]:
-        """The heads of one network, in units of 1/256; see csrc/search/network.pxi."""
+class GameData:
+    """A book or a set of networks."""
+
+    def __new__(cls, content: bytes) -> GameData: ...
 
 @final
 class Searcher:
-    def __new__(cls, memory: int, threads: int) -> Searcher: ...
-    def use_network(self, network: Network) -> None: ...
-    def use_book(self, game: int, records: bytes) -> None: ...
-    def log_proofs(self, buffer: Buffer) -> int:
-        """Record ultimate's solved nodes in `buffer`. Returns how many the last buffer got."""
-    def prove_replies(self, game: int, solved: bytes, effort: int) -> None:
-        """Log a proof for each move from these logged nodes, in `effort` times their sizes."""
+    def __new__(cls, memory: int, threads: int, load: Callable[[str], GameData]) -> Searcher:
+        """`load` is called with the name of a game's data at each search that needs it."""
+    @property
+    def nodes(self) -> int:
+        """Those of the latest search, or of the latest move of a player."""
     def clear(self) -> None: ...
     def stop(self) -> None: ...
     def solve(
         self,
         state: State,
-        seconds: float,
-        nodes: int,
-        depth: int,
-        algorithm: int,  # auto, minimax, alphabeta
-        distance: bool,
-        all_moves: bool,
-        book: bool,
-        playing: bool,
-        tick: Callable[[], bool] | None,  # called every few milliseconds; True stops the search
-    ) -> tuple[Report, KeyboardInterrupt | None]: ...
-    def interim(self) -> Report | None:
-        """The latest report of the search in progress, for its `tick`."""
+        limits: Limits,
+        algorithm: int = 0,  # auto, minimax, alphabeta
+        distance: bool = False,
+        all_moves: bool = False,
+        book: bool = False,
+        playing: bool = False,
+        progress: Callable[[Report], object] | None = None,  # on Ctrl-C it gets the last report too
+        cancel: Event | None = None,
+    ) -> Report: ...
     def perft(self, state: State, depth: int) -> int: ...
     def strategy(
-        self, state: State, prover: int, must_win: bool, nodes: int, tick: Callable[[], bool] | None
+        self, state: State, prover: int, must_win: bool, limits: Limits, cancel: Event | None
     ) -> bytes | None: ...
     def solve_rows(
         self,
@@ -127,11 +123,41 @@ class Searcher:
         marks: Buffer,  # C-contiguous int8 or int64, rows by cells: 0, 1 for X, -1 or 2 for O
         sides: Buffer,  # int8, one item or one per row, as for State
         boards: Buffer,  # likewise
-        seconds: float,  # per row; infinity for no limit
-        nodes: int,  # per row; -1 for no limit
-        depth: int,  # likewise
+        limits: Limits,  # per row
         distance: bool,
         book: bool,
         out: Buffer,  # int8 (4, rows): value, distance or -1, best cell or -1, fault or 0
         move_values: Buffer | None,  # int8 (rows, cells)
     ) -> None: ...
+
+def players() -> dict[str, tuple[int, bool]]:
+    """By name: the player's number, and whether it searches."""
+
+def choices(
+    state: State, player: int, searcher: Searcher | None, limits: Limits, cancel: Event | None
+) -> tuple[bytes, list[float] | None]:
+    """The cells that the player might choose, and their weights unless all are as likely."""
+
+# For tools/train; csrc/training/samples.pxi has the structs.
+
+def network_inputs(samples: bytes, proving: bool) -> bytearray:
+    """The uint64 words of input for each Sample."""
+
+def first_layer(
+    inputs: Buffer, weights: Buffer, units: Buffer, products: Buffer, backward: bool
+) -> None:
+    """Fill `units` and `products`, all float32 and by row. Backward, `products` holds gradients,
+    and those that follow for the first layer are added to `weights`."""
+
+def network_outputs_for(
+    networks: GameData, state: State, network: int, mode: int
+) -> tuple[int, int, int]:
+    """The heads of one network, in units of 1/256; see csrc/search/network/accumulator.pxi."""
+
+def log_search(searcher: Searcher, state: State, nodes: int, buffer: Buffer) -> int:
+    """Search, and record solved nodes in `buffer`. Returns how many."""
+
+def log_all_replies(
+    searcher: Searcher, game: int, solved: bytes, effort: int, buffer: Buffer
+) -> int:
+    """Likewise a proof for each move from these recorded nodes, in `effort` times their sizes."""

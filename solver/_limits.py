@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 
+from solver._errors import InputError
+
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY = 256
 MAX_THREADS = 256
@@ -19,14 +21,14 @@ def whole(name: str, number: object, least: int = 0) -> int:
         return whole(name, int(number), least)
     if not isinstance(number, int) and hasattr(number, "__index__"):
         return whole(name, number.__index__(), least)
-    raise ValueError(f"{name} must be a whole number, {least} or more, not {number!r}")
+    raise InputError(f"{name} must be a whole number, {least} or more, not {number!r}")
 
 
 def limits(time: float | None, nodes: int | None, depth: int | None) -> tuple[float, int, int]:
     if time is None:
         time = DEFAULT_SECONDS if nodes is None and depth is None else float("inf")
     elif isinstance(time, bool) or not hasattr(time, "__float__") or not time >= 0:
-        raise ValueError(f"time must be a number of seconds, 0 or more, not {time!r}")
+        raise InputError(f"time must be a number of seconds, 0 or more, not {time!r}")
     return (
         float(time),
         _NO_LIMIT if nodes is None else min(whole("nodes", nodes), 1 << 62),
@@ -37,7 +39,7 @@ def limits(time: float | None, nodes: int | None, depth: int | None) -> tuple[fl
 def resources(memory: int, threads: int) -> tuple[int, int]:
     memory, threads = whole("memory", memory, 1), whole("threads", threads, 1)
     if memory > _MACHINE_MIB:
-        raise ValueError(f"memory is {memory} MiB, but this machine has {_MACHINE_MIB} MiB")
+        raise InputError(f"memory is {memory} MiB, but this machine has {_MACHINE_MIB} MiB")
     if threads > MAX_THREADS:
-        raise ValueError(f"threads must be at most {MAX_THREADS}, not {threads}")
+        raise InputError(f"threads must be at most {MAX_THREADS}, not {threads}")
     return memory, threads

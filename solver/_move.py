@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from solver import _kernel
 from solver._errors import MoveError, quoted
 from solver._games import Game, game_named
 
@@ -66,20 +67,18 @@ class Move(int):
 def moves_of(game: Game) -> tuple[Move, ...]:
     """Every move of a game, by cell. Each is made once."""
     if game.name not in _MOVES:
-        _MOVES[game.name] = tuple(_new_move(game, cell) for cell in range(game.size))
+        _MOVES[game.name] = tuple(
+            _new_move(game, cell, name) for cell, name in enumerate(_kernel.move_names(game.index))
+        )
     return _MOVES[game.name]
 
 
-def _new_move(game: Game, cell: int) -> Move:
-    width = game.shape[0]
+def _new_move(game: Game, cell: int, name: str) -> Move:
     move = int.__new__(Move, cell)
-    move._game = game
-    move._coords = tuple(cell // width**power % width for power in reversed(range(len(game.shape))))
-    *floor, row, column = move._coords
-    if game.has_boards:
-        move._name = f"{row + 1}-{column + 1}"
-    else:
-        move._name = f"{floor[0] + 1 if floor else ''}{'ABCD'[row]}{column + 1}"
+    move._game, move._name, move._coords = game, name, ()
+    for length in reversed(game.shape):
+        cell, part = divmod(cell, length)
+        move._coords = (part, *move._coords)
     return move
 
 
@@ -92,12 +91,12 @@ def read_move(game: Game, given: Any) -> Move:
     if _is_integer(given):
         return Move(game.name, int(given))
     if isinstance(given, (tuple, list)) and all(map(_is_integer, given)):
-        if len(given) == len(game.shape) and all(0 <= part < game.shape[0] for part in given):
+        if len(given) == len(game.shape) and all(
+            0 <= a < b for a, b in zip(given, game.shape, strict=True)
+        ):
             return _move_at(game, given)
-        raise MoveError(
-            f"{quoted(given)} is no cell of {game.name}: "
-            f"give {' and '.join(_axes(game))}, each 0-{game.shape[0] - 1}"
-        )
+        ranges = (f"{axis} 0-{n - 1}" for axis, n in zip(game.axes, game.shape, strict=True))
+        raise MoveError(f"{quoted(given)} is no cell of {game.name}: give {' and '.join(ranges)}")
     raise MoveError(f"a move is a name, a cell number, coordinates or a Move, not {quoted(given)}")
 
 
@@ -106,21 +105,17 @@ def _is_integer(value: object) -> bool:
     return is_scalar and hasattr(value, "__index__")
 
 
-def _axes(game: Game) -> tuple[str, ...]:
-    return ("board", "cell") if game.has_boards else ("floor", "row", "column")[-len(game.shape) :]
-
-
 def _move_at(game: Game, coords: Sequence[int]) -> Move:
     cell = 0
-    for part in coords:
-        cell = cell * game.shape[0] + int(part)
+    for part, length in zip(coords, game.shape, strict=True):
+        cell = cell * length + int(part)
     return moves_of(game)[cell]
 
 
 def _read_name(game: Game, text: str) -> Move:
     import re
 
-    axes, width = _axes(game), game.shape[0]
+    axes = game.axes
     name = text.strip().strip("()[]").strip().upper()
     parts = re.findall(r"[0-9]+|[A-Z]", name)
     if len(parts) == 1:  # "22" for "2 2"
@@ -131,7 +126,7 @@ def _read_name(game: Game, text: str) -> Move:
         raise MoveError(f"{problem}: give the {', then the '.join(axes)}, as in {example}")
 
     coords = []
-    for axis, part in zip(axes, parts, strict=True):
+    for axis, part, width in zip(axes, parts, game.shape, strict=True):
         if part.isdigit():
             index = int(part) - 1
         elif axis == "row" or game.has_boards:
@@ -139,7 +134,7 @@ def _read_name(game: Game, text: str) -> Move:
         else:
             raise MoveError(f"the {axis} in {quoted(text)} must be a number, 1-{width}")
         if not 0 <= index < width:
-            choices = f"A-{'ABCD'[width - 1]} or 1-{width}" if axis == "row" else f"1-{width}"
+            choices = f"A-{game.row_letters[-1]} or 1-{width}" if axis == "row" else f"1-{width}"
             raise MoveError(f"{axis} {part} does not exist: the {axis}s are {choices}")
         coords.append(index)
     return _move_at(game, coords)

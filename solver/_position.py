@@ -6,13 +6,16 @@ from solver import _kernel
 from solver._errors import MoveError
 from solver._games import AS_DRAWN, BY_INDEX
 from solver._move import Move, moves_of, read_move
-from solver._notation import read_position, read_side, write_cells, write_position
+from solver._notation import read_position, write_cells
+from solver._notation.turn import read_side
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from types import EllipsisType
     from typing import Any, Literal, TypeAlias
 
+    from solver._games import Game
     from solver._move import MoveLike
 
     Outcome: TypeAlias = Literal["X", "O", "draw"] | None
@@ -61,14 +64,18 @@ class Position:
         return position
 
     @property
+    def _game(self) -> Game:
+        return BY_INDEX[self._state.game]
+
+    @property
     def game(self) -> str:
         """The game's name, one of GAMES."""
-        return BY_INDEX[self._state.game].name
+        return self._game.name
 
     @property
     def shape(self) -> tuple[int, ...]:
         """The shape of `tolist()`."""
-        return BY_INDEX[self._state.game].shape
+        return self._game.shape
 
     @property
     def to_move(self) -> Literal["X", "O"]:
@@ -124,41 +131,35 @@ class Position:
 
     def move(self, move: MoveLike) -> Move:
         """The legal Move that a name, cell number or coordinates stand for, or a MoveError."""
-        found = read_move(BY_INDEX[self._state.game], move)
-        if found not in self._state.moves():
-            raise MoveError(f"cannot play {found}: {self._why_illegal(found)}")
+        found = read_move(self._game, move)
+        self._after(found)
         return found
 
     def play(self, *moves: MoveLike) -> Position:
         """The position after the moves. Raises MoveError at the first that is not legal."""
         position = self
         for move in moves:
-            position = self._of(position._state.play(position.move(move)))
+            position = position._after(read_move(self._game, move))
         return position
 
     def tolist(self) -> list[Any]:
         """Nested lists of ".", "X" and "O" in the game's shape. Ultimate is 9x9 as drawn."""
-        game = BY_INDEX[self._state.game]
+        game = self._game
         cells = write_cells(self._state)
         nested: list[Any] = [cells[cell] for cell in AS_DRAWN] if game.has_boards else list(cells)
-        for width in game.shape[1:]:
+        for width in reversed(game.shape[1:]):
             nested = [nested[start : start + width] for start in range(0, len(nested), width)]
         return nested
 
-    def _as_moves(self, cells: tuple[int, ...]) -> tuple[Move, ...]:
-        moves = moves_of(BY_INDEX[self._state.game])
+    def _as_moves(self, cells: Iterable[int]) -> tuple[Move, ...]:
+        moves = moves_of(self._game)
         return tuple([moves[cell] for cell in cells])
 
-    def _why_illegal(self, move: Move) -> str:
-        if self.outcome:
-            ending = "it is a draw" if self.outcome == "draw" else f"{self.outcome} has won"
-            return f"the game is over, {ending}"
-        board = move.coords[0]
-        if self.forced_board not in (None, board):
-            return f"the move must be in board {self._state.board + 1}"
-        if self.cells[move] != ".":
-            return f"the cell is taken by {self.cells[move]}"
-        return f"board {board + 1} is closed, {self.boards[board]} has won it"
+    def _after(self, move: Move) -> Position:
+        try:
+            return self._of(self._state.play(move))
+        except _kernel.Illegal as error:
+            raise MoveError(*error.args) from None
 
     def _key(self) -> tuple[int, bytes, int, int]:
         state = self._state
@@ -171,7 +172,7 @@ class Position:
         return hash(self._key())
 
     def __str__(self) -> str:
-        return write_position(self._state)
+        return str(self._state)
 
     def __repr__(self) -> str:
         return f"Position({str(self)!r})"
@@ -181,6 +182,6 @@ class Position:
         return type(self), (str(self),)
 
     def _repr_svg_(self) -> str:
-        from solver._svg import svg
+        from solver._render.picture import picture
 
-        return svg(self)
+        return picture(self._state)

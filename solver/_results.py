@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from solver._games import BY_INDEX
 from solver._move import Move, moves_of
 
 TYPE_CHECKING = False
@@ -96,14 +95,14 @@ class Result(_Record):
         return answer
 
     def _repr_svg_(self) -> str:
-        from solver._svg import svg
+        from solver._render.picture import picture
 
-        return svg(self)
+        return picture(self.position._state, self.to_dict())
 
 
 def read_report(position: Position, report: Report, seconds: float, all_moves: bool) -> Result:
     value, distance, score, line, depth, nodes, rows = report
-    moves = moves_of(BY_INDEX[position._state.game])
+    moves = moves_of(position._game)
     pv = tuple([moves[cell] for cell in line])
     result = Result()
     vars(result).update(
@@ -117,26 +116,18 @@ def read_report(position: Position, report: Report, seconds: float, all_moves: b
         depth=depth,
         nodes=nodes,
         seconds=seconds,
-        moves=_read_moves(position, rows, line) if all_moves else None,
+        moves=tuple([_read_move(moves, row) for row in rows]) if all_moves else None,
     )
     return result
 
 
-def _read_moves(position: Position, rows: list[MoveReport], line: bytes) -> tuple[MoveResult, ...]:
-    blocks = position._state.immediate_wins(position._state.side ^ 1)
-
-    def rank(row: MoveReport) -> tuple[bool, float, int, bool]:
-        cell, value, distance, score = row
-        haste = value * (distance if distance >= 0 else len(position.cells))
-        return cell != line[0], -score, haste, cell not in blocks
-
-    results = []
-    for cell, value, distance, score in sorted(rows, key=rank):
-        results.append(result := MoveResult())
-        vars(result).update(
-            move=Move(position.game, cell),
-            value=_VALUES[value],
-            distance=None if distance < 0 else distance,
-            score=score,
-        )
-    return tuple(results)
+def _read_move(moves: tuple[Move, ...], row: MoveReport) -> MoveResult:
+    cell, value, distance, score = row
+    result = MoveResult()
+    vars(result).update(
+        move=moves[cell],
+        value=_VALUES[value],
+        distance=None if distance < 0 else distance,
+        score=score,
+    )
+    return result

@@ -5,9 +5,8 @@ from __future__ import annotations
 from time import perf_counter
 
 from solver import _kernel
-from solver._games import BY_INDEX
-from solver._limits import DEFAULT_MEMORY, resources, whole
-from solver._limits import limits as limits
+from solver._errors import InputError
+from solver._limits import DEFAULT_MEMORY, limits, resources, whole
 from solver._position import Position
 from solver._results import Result, read_report
 
@@ -21,8 +20,12 @@ if TYPE_CHECKING:
     Progress: TypeAlias = Callable[[Result], object]
 
 _ALGORITHMS = ("auto", "minimax", "alphabeta")
-_GAMES_WITH_BOOKS = ("floors", "qubic")
-_HEARTBEAT_SECONDS = 0.5
+
+
+def _load(name: str) -> _kernel.GameData:
+    from solver import _shipped
+
+    return _shipped.load(name)
 
 
 class Engine:
@@ -33,12 +36,11 @@ class Engine:
     """
 
     __module__ = "solver"
-    __slots__ = ("__weakref__", "_memory", "_prepared", "_searcher", "_threads")
+    __slots__ = ("__weakref__", "_memory", "_searcher", "_threads")
 
     def __init__(self, memory: int = DEFAULT_MEMORY, threads: int = 1) -> None:
         self._memory, self._threads = resources(memory, threads)
-        self._searcher = _kernel.Searcher(self._memory << 20, self._threads)
-        self._prepared: set[int] = set()
+        self._searcher = _kernel.Searcher(self._memory << 20, self._threads, _load)
 
     @property
     def memory(self) -> int:
@@ -64,7 +66,7 @@ class Engine:
     ) -> Result:
         """Prove the position's value, or estimate it if a limit comes first. See `solver.solve`."""
         if algorithm not in _ALGORITHMS:
-            raise ValueError(f"unknown algorithm {algorithm!r}; choose {', '.join(_ALGORITHMS)}")
+            raise InputError(f"unknown algorithm {algorithm!r}; choose {', '.join(_ALGORITHMS)}")
         return self._run(
             position,
             limits(time, nodes, depth),
@@ -117,49 +119,16 @@ class Engine:
     ) -> Result:
         start = perf_counter()
         position = source if isinstance(source, Position) else Position(source)
-        self._prepare(position._state.game, book)
-        seconds, nodes, depth = budget
-        if cancel is not None and cancel.is_set():
-            nodes = 0
-        shown_at = start
-        shown: object = None
 
         def result_of(report: _kernel.Report) -> Result:
             return read_report(position, report, perf_counter() - start, all_moves)
 
-        def tick() -> bool:
-            nonlocal shown, shown_at
-            if progress is not None and (report := self._searcher.interim()):
-                news = report[:5]
-                if news != shown or perf_counter() - shown_at >= _HEARTBEAT_SECONDS:
-                    shown, shown_at = news, perf_counter()
-                    progress(result_of(report))
-            return cancel is not None and cancel.is_set()
-
+        watcher = None if progress is None else lambda report: progress(result_of(report))
         request = (algorithm, distance, all_moves, book, playing)
-        watcher = None if progress is None and cancel is None else tick
-        seconds -= perf_counter() - start
-        report, interrupt = self._searcher.solve(
-            position._state, seconds, nodes, depth, *request, watcher
-        )
-        result = result_of(report)
+        result = result_of(self._searcher.solve(position._state, budget, *request, watcher, cancel))
         if progress is not None:
             progress(result)
-        if interrupt is not None:
-            raise interrupt
         return result
-
-    def _prepare(self, game: int, book: bool) -> None:
-        """Load what the game's search needs, the first time that it does."""
-        name, has_boards = BY_INDEX[game].name, BY_INDEX[game].has_boards
-        if (has_boards or (book and name in _GAMES_WITH_BOOKS)) and game not in self._prepared:
-            from solver import _shipped
-
-            if has_boards:
-                self._searcher.use_network(_shipped.network())
-            else:
-                self._searcher.use_book(game, _shipped.book(name))
-            self._prepared.add(game)
 
     def _strategy(
         self,
@@ -172,15 +141,11 @@ class Engine:
     ) -> bytes | None:
         """The prover's strategy as in docs/proofs.md, or None if `nodes` or `cancel` ended it.
 
-        Raises ValueError if the prover has none.
+        Raises _kernel.FalseClaim if the prover has none.
         """
-        self._prepare(position._state.game, book=False)
+        budget = limits(float("inf"), nodes, None)
         return self._searcher.strategy(
-            position._state,
-            "XO".index(prover),
-            must_win,
-            limits(None, nodes, None)[1],
-            None if cancel is None else cancel.is_set,
+            position._state, "XO".index(prover), must_win, budget, cancel
         )
 
 
@@ -230,7 +195,7 @@ def solve(
 def perft(position: object, depth: int) -> int:
     """The number of move sequences of exactly `depth` plies."""
     state = Position(position)._state
-    return _kernel.Searcher(1 << 20, 1).perft(state, min(whole("depth", depth), 1 << 30))
+    return _kernel.Searcher(1 << 20, 1, _load).perft(state, min(whole("depth", depth), 1 << 30))
 
 
 def cpu_path() -> str:

@@ -29,10 +29,6 @@ def read(path: str, magic: bytes) -> bytes:
 
 
 @cache
-def network() -> _kernel.Network:
-    return _kernel.Network(read(os.path.join(FOLDER, "ultimate.network"), NETWORK_MAGIC))
-
-
-@cache
-def book(game: str) -> bytes:
-    return read(os.path.join(FOLDER, f"{game}.book"), BOOK_MAGIC)
+def load(name: str) -> _kernel.GameData:
+    magic = BOOK_MAGIC if name.endswith(".book") else NETWORK_MAGIC
+    return _kernel.GameData(read(os.path.join(FOLDER, name), magic))

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import solver
-from solver import Move, MoveError, Position, PositionError
+from solver import InputError, Move, MoveError, Position, PositionError
 
 if TYPE_CHECKING:
     from solver import Player
@@ -179,7 +179,7 @@ def from_pettingzoo(
 def to_pettingzoo(position: Position, agent: str | None = None) -> dict[str, NDArray[np.int8]]:
     """Give the `observation` and `action_mask` that `agent`, or else the side to move, sees."""
     if position.game != "classic":
-        raise ValueError(f"PettingZoo has only classic, not {position.game}")
+        raise InputError(f"PettingZoo has only classic, not {position.game}")
     observer = _side_of(agent) if agent else position.to_move
     cells = np.array(position.cells).reshape(3, 3)
     own = cells == observer
@@ -192,7 +192,7 @@ def to_pettingzoo(position: Position, agent: str | None = None) -> dict[str, NDA
 
 def _in_openspiel(game: str) -> str:
     if game not in _OPENSPIEL_GAMES:
-        raise ValueError(f"OpenSpiel has {', '.join(_OPENSPIEL_GAMES)}, but not {game}")
+        raise InputError(f"OpenSpiel has {', '.join(_OPENSPIEL_GAMES)}, but not {game}")
     return game
 
 
@@ -209,7 +209,7 @@ def _rules(game: Any) -> tuple[str, dict[str, object]]:
 
 def _side_of(agent: str) -> str:
     if agent not in _AGENTS:
-        raise ValueError(f"the agent is one of {', '.join(_AGENTS)}, not {agent!r}")
+        raise InputError(f"the agent is one of {', '.join(_AGENTS)}, not {agent!r}")
     return _AGENTS[agent]
 
 

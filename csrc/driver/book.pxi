@@ -1,4 +1,4 @@
-# Opening books for floors and qubic: records sorted by their canonical position.
+# Opening books for flat games: records sorted by their canonical position.
 
 cdef packed struct BookRecord:
     uint64_t me
@@ -7,24 +7,24 @@ cdef packed struct BookRecord:
     int8_t upper
     uint8_t cell  # a move that keeps the lower bound, on the canonical board
 
-cdef struct Book:
-    const BookRecord* records
-    int64_t count
+cdef struct Masks:
+    uint64_t me
+    uint64_t you
 
 
-cdef inline bint comes_before(Qubic a, Qubic b) noexcept nogil:
+cdef inline bint comes_before(Masks a, Masks b) noexcept nogil:
     return a.me < b.me or a.me == b.me and a.you < b.you
 
 
-cdef Qubic book_form(const Rules* rules, const Board* board, int* symmetry) noexcept nogil:
+cdef Masks book_form(const Rules* rules, const Board* board, int* symmetry) noexcept nogil:
     """The least image of a flat game's position, and the symmetry that gives it."""
     cdef uint8_t[MAX_CELLS] cells
-    cdef Qubic image, least = board.qubic
+    cdef Masks image, least = (<const Masks*>board)[0]  # every flat family starts so
     cdef int each, index, mine = list_bits(least.me, 0, cells)
     cdef int count = mine + list_bits(least.you, 0, cells + mine)
     symmetry[0] = 0
     for each in range(1, rules.symmetries):
-        image = Qubic(0, 0)
+        image = Masks(0, 0)
         for index in range(mine):
             image.me |= bit(rules.cell_image(board, each, cells[index]))
         if image.me > least.me:
@@ -37,21 +37,23 @@ cdef Qubic book_form(const Rules* rules, const Board* board, int* symmetry) noex
 
 
 cdef int look_up(
-    const Book* book, const Rules* rules, const Board* board, Bounds* bounds
+    const Data* book, const Rules* rules, const Board* board, Bounds* bounds
 ) noexcept nogil:
     """The book's move, with its bounds, or NO_CELL."""
+    cdef const BookRecord* records = <const BookRecord*>book.start
+    cdef int64_t count = book.size // sizeof(BookRecord)
     cdef int symmetry, cell
-    cdef Qubic form = book_form(rules, board, &symmetry)
-    cdef int64_t middle, low = 0, high = book.count
+    cdef Masks form = book_form(rules, board, &symmetry)
+    cdef int64_t middle, low = 0, high = count
     while low < high:
         middle = (low + high) // 2
-        if comes_before(Qubic(book.records[middle].me, book.records[middle].you), form):
+        if comes_before(Masks(records[middle].me, records[middle].you), form):
             low = middle + 1
         else:
             high = middle
-    if low < book.count and book.records[low].me == form.me and book.records[low].you == form.you:
+    if low < count and records[low].me == form.me and records[low].you == form.you:
         for cell in range(rules.cells):
-            if rules.cell_image(board, symmetry, cell) == book.records[low].cell:
-                bounds[0] = Bounds(book.records[low].lower, book.records[low].upper)
+            if rules.cell_image(board, symmetry, cell) == records[low].cell:
+                bounds[0] = Bounds(records[low].lower, records[low].upper)
                 return cell
     return NO_CELL

@@ -17,7 +17,7 @@ cdef void spread_entries(Team* team, Table old) noexcept nogil:
     cdef double ratio = <double>old.buckets / table.buckets
     cdef Entry entry
     cdef int way
-    while bucket and (bucket % BUCKETS_PER_POLL or not must_end(team)):
+    while bucket and (bucket % BUCKETS_PER_POLL or not must_end(team.workers)):
         bucket -= 1
         for way in range(WAYS):
             entry = old.entries[WAYS * <uint64_t>(bucket * ratio) + way]

@@ -1,10 +1,10 @@
 # A position with its marks and colours, and the checks that it could arise in a game.
 
 cdef struct Position:
+    const Rules* rules
     Board board
     uint8_t marks[MAX_CELLS]  # 0 empty, 1 X, 2 O
     uint8_t side
-    uint8_t game
 
 cdef enum:
     UNDECIDED, X_WON, O_WON, TIED  # outcomes
@@ -19,42 +19,53 @@ cdef enum:
 
 cdef struct Fault:
     int kind
-    int detail
+    int detail  # a cell, X's lead, a side, a board, or the outcome that a move came after
 
 
 cdef Board board_of(const Rules* rules, const uint8_t* marks, int side, int forced) noexcept nogil:
     cdef Board board
     memset(&board, 0, sizeof(Board))
-    rules.load(&board, marks, side, forced)
-    if rules.game == ULTIMATE_COUNT:
-        board.ultimate.by_count = True
+    rules.load(&board, rules.traits, marks, side, forced)
     return board
 
 
 cdef inline Position position_after(const Position* p, int cell) noexcept nogil:
     cdef Position after = p[0]
-    RULES[p.game].play(&after.board, cell)
+    p.rules.play(&after.board, cell)
     after.marks[cell] = 1 + p.side
     after.side ^= 1
     return after
 
 
 cdef int outcome_of(const Position* p) noexcept nogil:
-    cdef int result = RULES[p.game].standing(&p.board)
+    cdef int result = p.rules.standing(&p.board)
     if result == ONGOING:
         return UNDECIDED
     return TIED if result == DRAWN else X_WON + (p.side ^ (result == LOST))
 
 
 cdef inline int forced_board(const Position* p) noexcept nogil:
-    if p.game < ULTIMATE or ultimate_standing(&p.board.ultimate) != ONGOING:
-        return FREE_MOVE
-    return p.board.ultimate.board
+    return FREE_MOVE if outcome_of(p) else p.rules.board_to_play(&p.board)
+
+
+cdef inline int board_count(const Rules* rules) noexcept nogil:
+    return rules.shape.grids if game_has(rules, NESTED) else 0
 
 
 cdef inline int board_outcome(const Position* p, int board) noexcept nogil:
     cdef const Pattern* pattern = board_at(&p.board.ultimate, board)
     return UNDECIDED if pattern.playable else X_WON + pattern.kind
+
+
+cdef int list_moves(const Position* p, uint8_t* cells) noexcept nogil:
+    return 0 if outcome_of(p) else p.rules.legal_moves(&p.board, cells)
+
+
+cdef int list_winning_cells(const Position* p, uint8_t* cells) noexcept nogil:
+    """The cells of the lines that ended the game."""
+    if not p.rules.last_move_made_a_line(&p.board):
+        return 0
+    return p.rules.cells_of_made_lines(&p.board, cells)
 
 
 cdef uint64_t mask_of(const uint8_t* marks, int count, int mark) noexcept nogil:
@@ -86,7 +97,7 @@ cdef Fault check_last_move(const Rules* rules, Position* p) noexcept nogil:
     cdef int cell, result, outcome = outcome_of(p), mover = p.side ^ 1
     cdef Fault fault = Fault(MOVE_AFTER_END, outcome)
     if rules.last_move_made_a_line(&p.board):
-        fault.kind = NO_LAST_MOVE
+        fault = Fault(NO_LAST_MOVE, mover)
     for cell in range(rules.cells):
         if p.marks[cell] == 1 + mover:
             p.marks[cell] = 0
@@ -107,13 +118,16 @@ cdef Fault set_up(
     cdef bint[2] has_line
     cdef Fault fault
     cdef int cell, player
+    p.rules = rules
+    memset(p.marks, 0, MAX_CELLS)
+    memcpy(p.marks, marks, rules.cells)
     for cell in range(rules.cells):
         if marks[cell] > 2:
             return Fault(BAD_MARK, cell)
         counts[marks[cell]] += 1
     if abs(counts[1] - counts[2]) > 1:
-        return Fault(BAD_COUNTS, 0)
-    if rules.game >= ULTIMATE:
+        return Fault(BAD_COUNTS, counts[1] - counts[2])
+    if game_has(rules, NESTED):
         fault = check_small_boards(marks)
         if fault.kind:
             return fault
@@ -125,14 +139,13 @@ cdef Fault set_up(
     if side == INFER_SIDE:
         side = has_line[0] if counts[1] == counts[2] else counts[1] > counts[2]
     if counts[1 + side] > counts[2 - side]:
-        return Fault(BAD_SIDE, 0)
+        return Fault(BAD_SIDE, side)
     if has_line[side]:
-        return Fault(MOVE_AFTER_END, X_WON + side)
-    memset(p.marks, 0, MAX_CELLS)
-    memcpy(p.marks, marks, rules.cells)
-    p.board, p.side, p.game = board_of(rules, marks, side, forced), side, rules.game
+        p.board, p.side = board_of(rules, marks, side ^ 1, FREE_MOVE), side ^ 1
+        return Fault(MOVE_AFTER_END, outcome_of(p))
+    p.board, p.side = board_of(rules, marks, side, forced), side
     if rules.standing(&p.board) != ONGOING:
         return check_last_move(rules, p)
-    if rules.game >= ULTIMATE and forced == NO_BOARD_GIVEN and counts[0] < MAX_CELLS:
+    if game_has(rules, NESTED) and forced == NO_BOARD_GIVEN and counts[0] < MAX_CELLS:
         return Fault(NEEDS_BOARD, 0)
     return Fault(NO_FAULT, 0)

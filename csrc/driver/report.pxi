@@ -14,15 +14,14 @@ cdef inline bint has_distances(const Context* c, Bounds known) noexcept nogil:
 
 cdef int keeping_move(const Context* c, Task* task, Bounds known, int64_t nodes) noexcept nogil:
     """A move that keeps a proven value or score, or NO_CELL if it costs too much."""
-    cdef Round job
     cdef bint exact = has_distances(c, known)
     if task.bounds.lower == task.bounds.upper or exact and task.bounds.lower == known.lower:
         return task.proven_cell
     if not exact and has_value(task.bounds):  # by the book
         return task.proven_cell
-    job.board = &task.board
-    job.kind = BOUND_ROUND if exact else PROOF_ROUND
-    job.goal = known.lower if exact else known.lower > 0
+    cdef Round job = round_of(PROOF_ROUND, c.rules, &task.board, known.lower > 0)
+    if exact:
+        job.kind, job.goal = BOUND_ROUND, known.lower
     run_round(c.team, &job, min(nodes, nodes_left(c)), False)
     if not job.finished:
         return NO_CELL
@@ -67,15 +66,10 @@ cdef void prefer(const Context* c, Task* root, int cell) noexcept nogil:
     cdef int value = sign(root.bounds.lower)
     open_task(c.rules, &after, &reply)
     value_only.request.distance = False
-    # Only one question matters, so the bound on the other side is simply assumed.
-    if not has_value(reply.bounds):
-        if value:
-            reply.bounds.upper = min(reply.bounds.upper, 0)
-        else:
-            reply.bounds.lower = max(reply.bounds.lower, 0)
+    reply.goal = WHETHER_IT_HOLDS if value else WHETHER_IT_WINS
     while wants_proof(&value_only, &reply) and not out_of_budget(c):
         step(&value_only, &reply)
-    if sign(reply.bounds.upper) == -value:
+    if reply.bounds.upper <= -value:
         root.proven_cell = cell
 
 
@@ -204,21 +198,6 @@ cdef void finish_report(const Context* c, Report* report) noexcept nogil:
         break_ties(c, &report.root)
 
 
-cdef void begin_search(const Context* c) noexcept nogil:
-    cdef Team* team = c.team
-    cdef Worker* w
-    cdef int index
-    team.game, team.active, team.unguarded = c.rules.game, 1, False
-    team.deadline = monotonic_seconds() + c.request.seconds
-    team.table.age = team.table.age % 255 + 1
-    for index in range(team.size):
-        w = &team.workers[index]
-        w.nodes = w.next_look = 0
-        memset(w.history, 0, sizeof(w.history))
-        memset(w.killers, MAX_CELLS, sizeof(w.killers))
-        memset(w.proof_history, 0, sizeof(w.proof_history))
-
-
 cdef inline Bounds value_bounds(int value) noexcept nogil:
     return Bounds(1, WIN) if value > 0 else Bounds(-WIN, -1) if value else Bounds(0, 0)
 
@@ -253,3 +232,32 @@ cdef void textbook_report(const Context* c, Report* report) noexcept nogil:
         run_textbook(c, reply, max(c.request.depth - 1, 0))
         if has_value(reply.bounds):
             reply.bounds = value_bounds(reply.bounds.lower)
+
+
+cdef void work_on(const Context* c, const Board* board, Report* report) noexcept nogil:
+    """The whole search, but for the line."""
+    open_report(c, board, report)
+    while step_report(c, report):
+        pass
+    finish_report(c, report)
+
+
+cdef void work_with_line(const Context* c, const Board* board, Report* report) noexcept nogil:
+    cdef Task* root = &report.root
+    cdef Bounds traced = Bounds(0, 1)
+    open_report(c, board, report)
+    if c.request.algorithm != AUTO:
+        textbook_report(c, report)
+        return
+    while step_report(c, report):
+        # The line is traced as soon as there is a value, since a limit may end what follows.
+        if has_value(root.bounds) and not has_value(traced) and is_large(c.rules):
+            if is_open(c, root) or report.cell_count:
+                trace_line(c, root)
+                traced = root.bounds
+    finish_report(c, report)
+    if not (
+        out_of_budget(c) and root.line.length and root.line.cells[0] == best_cell(c.rules, root)
+        and distance_in(root.bounds) == distance_in(traced)
+    ):
+        trace_line(c, root)

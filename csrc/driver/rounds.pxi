@@ -8,6 +8,7 @@ cdef enum:
 
 cdef struct Round:
     int kind
+    const Rules* rules
     const Board* board
     int goal        # the target score, whether the mover attacks, or the depth
     bint finished   # the results below hold in full
@@ -19,7 +20,7 @@ cdef enum:
     WAIT, WORK, LEAVE
 
 cdef struct Share:
-    pthread_t thread
+    Thread thread
     uint64_t order  # atomic; the helper sets it back to WAIT when it has done its part
     Worker* worker
     Round round
@@ -33,9 +34,15 @@ cdef inline int64_t team_nodes(const Team* team) noexcept nogil:
     return total
 
 
-cdef inline int64_t team_threshold(const Team* team) noexcept nogil:
-    """A search of fewer nodes would not repay starting the threads. Ultimate's are the slowest."""
-    return 2000 if team.game >= ULTIMATE else 20000
+cdef inline int64_t team_threshold(const Rules* rules) noexcept nogil:
+    """A search of fewer nodes would not repay starting the threads."""
+    return 2000 if game_has(rules, NETWORK) else 20000
+
+
+cdef inline Round round_of(
+    int kind, const Rules* rules, const Board* board, int goal
+) noexcept nogil:
+    return Round(kind, rules, board, goal, False, 0, NO_CELL, Numbers(1, 1))
 
 
 cdef inline void grant(Worker* w, int64_t nodes) noexcept nogil:
@@ -47,7 +54,7 @@ cdef inline void grant(Worker* w, int64_t nodes) noexcept nogil:
 cdef void work_share(Share* share) noexcept nogil:
     cdef Worker* w = share.worker
     cdef Round* job = &share.round
-    cdef const Rules* rules = &RULES[w.team.game]
+    cdef const Rules* rules = job.rules
     cdef Estimate estimate
     if job.kind == BOUND_ROUND:
         job.score = rules.bound_root(w, job.board, job.goal, &job.cell)
@@ -78,7 +85,6 @@ cdef void start_helpers(Team* team) noexcept nogil:
         share.order = WAIT
         if not start_thread(&share.thread, serve_rounds, share):
             return
-        move_to_another_core(share.thread)
         team.helpers += 1
 
 
@@ -87,7 +93,7 @@ cdef void dismiss_helpers(Team* team) noexcept nogil:
     for index in range(1, team.helpers + 1):
         store_release(&team.shares[index].order, LEAVE)
     for index in range(1, team.helpers + 1):
-        pthread_join(team.shares[index].thread, NULL)
+        join_thread(team.shares[index].thread)
     team.helpers = 0
 
 
@@ -95,7 +101,7 @@ cdef void run_round(Team* team, Round* job, int64_t nodes, bint together) noexce
     """The round ends when one worker finishes or runs out of its part of `nodes`."""
     cdef Share* shares = team.shares
     cdef int index
-    if together and nodes >= team_threshold(team):
+    if together and nodes >= team_threshold(job.rules):
         start_helpers(team)
         team.active = team.helpers + 1
     for index in range(team.active):
@@ -110,23 +116,3 @@ cdef void run_round(Team* team, Round* job, int64_t nodes, bint together) noexce
         if shares[index].round.finished and not job.finished:
             job[0] = shares[index].round
     team.active, team.round_over = 1, 0
-
-
-cdef void log_replies(Worker* w, const Ultimate* g, bint attacking, int64_t nodes) noexcept nogil:
-    """Solve and log every child of a node, since a search alone tries only those that look best."""
-    cdef Ultimate[MAX_CELLS] positions
-    cdef Children children
-    cdef Child child
-    cdef ProofLog* log = w.log
-    cdef int index, cell
-    if not list_children(w.team, g, attacking, &children, positions):
-        return
-    w.log = NULL
-    for index in range(children.count):
-        grant(w, nodes)
-        child.key = proof_key(w, &positions[index], not attacking)
-        if is_solved(prove_root(w, &positions[index], not attacking, &cell)) and recall(w, &child):
-            log_proof(log, &positions[index], not attacking, child.numbers.phi == 0, child.size)
-        else:
-            log_proof(log, &positions[index], not attacking, UNKNOWN, nodes)
-    w.log = log

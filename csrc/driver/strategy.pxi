@@ -9,9 +9,6 @@ cdef enum:
     MAX_BRANCHES = 1 << 26
     TWINNED_MARKS = 12  # symmetric twins are shared in large games up to this many marks
 
-cdef enum:
-    WRITTEN, OVER_BUDGET, FALSE_CLAIM, OUT_OF_MEMORY
-
 cdef struct Branch:
     uint64_t digest     # 0 in an empty slot; a collision would only make the checker refuse
     uint32_t number
@@ -77,7 +74,7 @@ cdef Branch canonical_branch(const Strategy* s, const Position* p) noexcept nogi
     memcpy(marks, p.marks, MAX_CELLS)
     for cell in range(rules.cells):
         used += marks[cell] != 0
-    for board in range(9 * (rules.game >= ULTIMATE)):
+    for board in range(board_count(rules)):
         if board_outcome(p, board):
             memset(marks + 9 * board, 2 + board_outcome(p, board), 9)
     memset(words, 0, sizeof(words))
@@ -109,27 +106,11 @@ cdef void emit_same(Strategy* s, Branch here, Branch cited) noexcept nogil:
             return
 
 
-cdef bint is_decided(const Strategy* s, const Position* p) noexcept nogil:
-    cdef const Rules* rules = s.context.rules
-    cdef const Ultimate* g = &p.board.ultimate
-    cdef int boards
-    if not s.must_win:
-        return rules.game != FLOORS and not rules.can_still_win(&p.board, p.side != s.prover)
-    if rules.game != ULTIMATE_COUNT:
-        return False
-    boards = winnable_boards(g, s.prover ^ 1)
-    return not HAS_LINE[boards] and popcount(boards) < popcount(won_boards(g, s.prover))
-
-
 cdef bint settle(const Context* c, const Board* board, bint must_win, Task* task) noexcept nogil:
     """Find whether the mover wins, or else whether it holds. False if the budget ran out."""
     open_task(c.rules, board, task)
-    # The other question is of no interest, so its answer is assumed.
-    if must_win:
-        task.bounds.lower = max(task.bounds.lower, min(task.bounds.upper, 0))
-    else:
-        task.bounds.upper = min(task.bounds.upper, max(task.bounds.lower, 0))
-    while not has_value(task.bounds):
+    task.goal = WHETHER_IT_WINS if must_win else WHETHER_IT_HOLDS
+    while not has_value(in_question(task)):
         if out_of_budget(c):
             return False
         if is_large(c.rules):
@@ -139,22 +120,23 @@ cdef bint settle(const Context* c, const Board* board, bint must_win, Task* task
     return True
 
 
-cdef int write_move(Strategy* s, const Position* p) noexcept nogil:
+cdef Status write_choice(Strategy* s, const Position* p) noexcept nogil:
     cdef const Context* c = s.context
     cdef uint8_t[MAX_CELLS] cells
     cdef Position after
     cdef Task task
     cdef Round job
     cdef int index, cell = NO_CELL
-    # A move into a branch that is already written costs a few bytes. Qubic seldom has one.
-    for index in range(0 if c.rules.game == QUBIC else c.rules.legal_moves(&p.board, cells)):
+    cdef int count = 0 if game_has(c.rules, SELDOM_TRANSPOSES) else list_moves(p, cells)
+    # A move into a branch that is already written costs a few bytes.
+    for index in range(count):
         after = position_after(p, cells[index])
         if branch_slot(s, canonical_branch(s, &after).digest).digest:
             cell = cells[index]
             break
     # Most of a large game's moves take one short round, which is quicker without a task.
     if cell == NO_CELL and is_large(c.rules):
-        job.kind, job.board, job.goal = PROOF_ROUND, &p.board, s.must_win
+        job = round_of(PROOF_ROUND, c.rules, &p.board, s.must_win)
         run_round(c.team, &job, min(nodes_left(c), 8 * FIRST_SLICE), False)
         if job.numbers.phi == 0:
             cell = job.cell
@@ -169,15 +151,16 @@ cdef int write_move(Strategy* s, const Position* p) noexcept nogil:
     return write_node(s, &after)
 
 
-cdef int write_branch(Strategy* s, const Position* p) noexcept nogil:
+cdef Status write_branch(Strategy* s, const Position* p) noexcept nogil:
     cdef uint8_t[MAX_CELLS] cells
     cdef Branch here = canonical_branch(s, p)
     cdef Branch* slot = branch_slot(s, here.digest)
     cdef Position after
-    cdef int index, status
+    cdef Status status
+    cdef int index
     if slot.digest:
         emit_same(s, here, slot[0])
-        return WRITTEN
+        return OK
     here.number = s.branch_count
     slot[0] = here
     s.branch_count += 1
@@ -186,34 +169,33 @@ cdef int write_branch(Strategy* s, const Position* p) noexcept nogil:
     for index in range(s.context.rules.safe_moves(&p.board, cells)):
         after = position_after(p, cells[index])
         status = write_node(s, &after)
-        if status != WRITTEN:
+        if status != OK:
             return status
-    return WRITTEN
+    return OK
 
 
-cdef int write_node(Strategy* s, const Position* p) noexcept nogil:
+cdef Status write_node(Strategy* s, const Position* p) noexcept nogil:
     cdef const Rules* rules = s.context.rules
     cdef int result = rules.standing(&p.board)
     if result != ONGOING:
-        return WRITTEN if (result if p.side == s.prover else -result) >= s.must_win else FALSE_CLAIM
+        return OK if (result if p.side == s.prover else -result) >= s.must_win else FALSE_CLAIM
     if rules.winning_move(&p.board) != NO_CELL:
-        return WRITTEN if p.side == s.prover else FALSE_CLAIM
+        return OK if p.side == s.prover else FALSE_CLAIM
     s.context.team.workers.nodes += 1
     if s.size >= MAX_STRATEGY_BYTES or s.branch_count >= MAX_BRANCHES or out_of_budget(s.context):
         return OVER_BUDGET
     if not make_room(s):
-        return OUT_OF_MEMORY
-    if is_decided(s, p):
+        return NO_MEMORY
+    if rules.is_decided(&p.board, p.side == s.prover, s.must_win):
         emit(s, DECIDED)
-        return WRITTEN
-    return write_move(s, p) if p.side == s.prover else write_branch(s, p)
+        return OK
+    return write_choice(s, p) if p.side == s.prover else write_branch(s, p)
 
 
-cdef int write_strategy(Strategy* s, const Position* p) noexcept nogil:
+cdef Status write_strategy(Strategy* s, const Position* p) noexcept nogil:
     cdef const Context* c = s.context
     cdef Task task
     cdef int symmetry, cell
-    c.team.unguarded = c.rules.game == ULTIMATE
     for symmetry in range(c.rules.symmetries):
         for cell in range(c.rules.cells):
             s.images[symmetry][cell] = c.rules.cell_image(&p.board, symmetry, cell)

@@ -1,21 +1,13 @@
 # A task is all that is known of one position. Each step runs one round and adds to it, so it is a
 # sound answer whenever the search ends.
 
-cdef struct Request:
-    double seconds
-    int64_t nodes
-    int depth
-    int algorithm
-    bint distance
-    bint all_moves
-    bint book
-    bint playing  # a good move matters more than a proof
-
+# What a task is to find out.
 cdef enum:
-    AUTO, MINIMAX, ALPHABETA
+    THE_VALUE, WHETHER_IT_WINS, WHETHER_IT_HOLDS
 
 cdef struct Task:
     Board board
+    int goal
     Bounds bounds      # proven; 1 and -1 stand for a win and a loss of unknown distance
     int proven_cell    # keeps bounds.lower
     Estimate estimate  # the cell is NO_CELL until there is one
@@ -28,13 +20,18 @@ cdef struct Task:
 cdef struct Context:
     Team* team
     const Rules* rules
-    const Book* book
-    Request request
+    Request request  # the team's, or a narrower one for a part of the work
 
 cdef enum:
     FIRST_SLICE = 2048
-    ENDGAME_PLIES = 42  # from here, a search for a move in ultimate also tries to prove
+    ENDGAME_PLIES = 42  # from here, a network's search for a move also tries to prove
     SHORT_WIN = 3  # the plies within which wins are looked for before a proof search
+
+# The nodes that go to proving for each 8 that go to estimating.
+cdef enum:
+    PROVING_TO_SOLVE = 384
+    PROVING_TO_PLAY = 64
+    PROVING_IN_ENDGAME = 1
 
 
 cdef inline int64_t nodes_left(const Context* c) noexcept nogil:
@@ -42,15 +39,33 @@ cdef inline int64_t nodes_left(const Context* c) noexcept nogil:
 
 
 cdef inline bint out_of_budget(const Context* c) noexcept nogil:
-    return nodes_left(c) <= 0 or must_end(c.team)
+    return nodes_left(c) <= 0 or must_end(c.team.workers)
 
 
 cdef inline bint has_value(Bounds bounds) noexcept nogil:
     return sign(bounds.lower) == sign(bounds.upper)
 
 
+cdef inline int value_in(Bounds bounds) noexcept nogil:
+    return sign(bounds.lower) if has_value(bounds) else UNKNOWN
+
+
+cdef inline int distance_in(Bounds bounds) noexcept nogil:
+    return WIN - abs(bounds.lower) if bounds.lower == bounds.upper != 0 else -1
+
+
 cdef inline bint is_large(const Rules* rules) noexcept nogil:
-    return rules.game >= QUBIC
+    return game_has(rules, LARGE)
+
+
+cdef inline Bounds in_question(const Task* task) noexcept nogil:
+    """The bounds, without the part that the goal does not ask about."""
+    cdef Bounds bounds = task.bounds
+    if task.goal == WHETHER_IT_WINS:
+        bounds.lower = max(bounds.lower, min(bounds.upper, 0))
+    elif task.goal == WHETHER_IT_HOLDS:
+        bounds.upper = min(bounds.upper, max(bounds.lower, 0))
+    return bounds
 
 
 cdef int doomed_move(const Rules* rules, const Board* board) noexcept nogil:
@@ -88,17 +103,16 @@ cdef void open_task(const Rules* rules, const Board* board, Task* task) noexcept
 cdef void consult_book(const Context* c, Task* task) noexcept nogil:
     cdef Bounds bounds
     cdef int cell
-    if c.request.book and c.book.count and task.bounds.lower < task.bounds.upper:
-        cell = look_up(c.book, c.rules, &task.board, &bounds)
+    if c.request.book and game_has(c.rules, BOOK) and task.bounds.lower < task.bounds.upper:
+        cell = look_up(c.request.data, c.rules, &task.board, &bounds)
         if cell != NO_CELL:
             raise_lower(task, bounds.lower, cell)
             task.bounds.upper = min(task.bounds.upper, bounds.upper)
 
 
 cdef inline void raise_lower(Task* task, int score, int cell) noexcept nogil:
-    """A caller that needs half an answer assumes the upper bound, so a score can exceed it."""
     if score > task.bounds.lower:
-        task.bounds.lower, task.proven_cell = min(score, task.bounds.upper), cell
+        task.bounds.lower, task.proven_cell = score, cell
 
 
 cdef inline int next_plies(Bounds bounds) noexcept nogil:
@@ -114,21 +128,23 @@ cdef inline int next_target(Bounds bounds) noexcept nogil:
 
 
 cdef bint wants_proof(const Context* c, const Task* task) noexcept nogil:
-    if task.bounds.lower == task.bounds.upper:
+    cdef Bounds bounds = in_question(task)
+    if bounds.lower == bounds.upper:
         return False
-    if is_large(c.rules) and has_value(task.bounds) and not c.request.distance:
+    if is_large(c.rules) and has_value(bounds) and not c.request.distance:
         return False
     return (
         c.rules.plies_left(&task.board) <= c.request.depth
-        or next_plies(task.bounds) <= c.request.depth
+        or next_plies(bounds) <= c.request.depth
     )
 
 
 cdef bint wants_estimate(const Context* c, const Task* task) noexcept nogil:
-    if task.bounds.lower == task.bounds.upper:
+    cdef Bounds bounds = in_question(task)
+    if bounds.lower == bounds.upper:
         return False
     # A player who is lost goes on looking for the longest resistance.
-    if has_value(task.bounds) and not (c.request.playing and task.bounds.upper < 0):
+    if has_value(bounds) and not (c.request.playing and bounds.upper < 0):
         return False
     if abs(task.estimate.score) > MATE_BOUND and task.depth > MATE - abs(task.estimate.score) + 8:
         return False
@@ -138,45 +154,43 @@ cdef bint wants_estimate(const Context* c, const Task* task) noexcept nogil:
 cdef void run_for(const Context* c, Round* job, int64_t nodes, int64_t* spent) noexcept nogil:
     cdef int64_t before = team_nodes(c.team)
     cdef size_t wanted = before // 2 if is_large(c.rules) else 0
-    # Only ultimate's proofs store much. The rest gain from touching few pages.
-    if c.rules.game >= ULTIMATE and not c.request.playing:
+    # Searches that store little gain from touching few pages.
+    if game_has(c.rules, STORES_MUCH) and not c.request.playing:
         wanted = 4 * before
     fit_table(c.team, before, wanted)
-    run_round(c.team, job, min(nodes, nodes_left(c)), spent[0] >= team_threshold(c.team))
+    run_round(c.team, job, min(nodes, nodes_left(c)), spent[0] >= team_threshold(c.rules))
     spent[0] += max(1, team_nodes(c.team) - before)
 
 
 cdef void step_bounds(const Context* c, Task* task, int64_t nodes) noexcept nogil:
-    cdef Round job
-    job.kind, job.board, job.goal = BOUND_ROUND, &task.board, next_target(task.bounds)
+    cdef Round job = round_of(BOUND_ROUND, c.rules, &task.board, next_target(in_question(task)))
     run_for(c, &job, nodes, &task.proof_nodes)
     if job.finished and job.score >= job.goal:
         raise_lower(task, job.score, job.cell)
     elif job.finished:
-        task.bounds.upper = max(job.score, task.bounds.lower)  # which a caller may have assumed
+        task.bounds.upper = job.score
 
 
 cdef void step_proof(const Context* c, Task* task, int64_t nodes) noexcept nogil:
     """Work on whichever side's win looks cheaper to prove: that alone would give the value."""
-    cdef Round job
-    cdef bint attacking = task.bounds.upper > 0 and (
-        task.bounds.lower >= 0 or task.attack_cost[1] <= task.attack_cost[0]
+    cdef Bounds bounds = in_question(task)
+    cdef bint attacking = bounds.upper > 0 and (
+        bounds.lower >= 0 or task.attack_cost[1] <= task.attack_cost[0]
     )
-    job.kind, job.board, job.goal = PROOF_ROUND, &task.board, attacking
+    cdef Round job = round_of(PROOF_ROUND, c.rules, &task.board, attacking)
     run_for(c, &job, nodes, &task.proof_nodes)
     if not job.finished:
         task.attack_cost[attacking] = job.numbers.phi if attacking else job.numbers.delta
     elif job.numbers.phi == 0:
-        raise_lower(task, attacking, job.cell)
+        raise_lower(task, WON if attacking else DRAWN, job.cell)
     else:
-        task.bounds.upper = attacking - 1
+        task.bounds.upper = DRAWN if attacking else LOST
         if not attacking and job.cell != NO_CELL and task.estimate.cell == NO_CELL:
             task.estimate.cell = job.cell
 
 
 cdef void step_estimate(const Context* c, Task* task) noexcept nogil:
-    cdef Round job
-    job.kind, job.board, job.goal = ESTIMATE_ROUND, &task.board, task.depth + 1
+    cdef Round job = round_of(ESTIMATE_ROUND, c.rules, &task.board, task.depth + 1)
     job.score = task.estimate.score
     run_for(c, &job, INT64_MAX, &task.estimate_nodes)
     task.depth += job.finished
@@ -184,21 +198,21 @@ cdef void step_estimate(const Context* c, Task* task) noexcept nogil:
         task.estimate = Estimate(job.score, job.cell)
 
 
-cdef double proof_share(const Context* c, const Task* task) noexcept nogil:
-    """How many nodes go to proving for each that goes to estimating."""
-    if c.request.playing and c.rules.game >= ULTIMATE:
-        return 0.125 if c.rules.plies_left(&task.board) <= ENDGAME_PLIES else 0
-    return 8 if c.request.playing else 48
+cdef int proof_share(const Context* c, const Task* task) noexcept nogil:
+    if c.request.playing and game_has(c.rules, NETWORK):
+        return PROVING_IN_ENDGAME if c.rules.plies_left(&task.board) <= ENDGAME_PLIES else 0
+    return PROVING_TO_PLAY if c.request.playing else PROVING_TO_SOLVE
 
 
 cdef void step(const Context* c, Task* task) noexcept nogil:
     """One round for a task that still wants a proof or an estimate."""
     cdef int64_t nodes = max(FIRST_SLICE, task.proof_nodes // 4)
-    cdef int64_t allowance = <int64_t>(proof_share(c, task) * task.estimate_nodes)
+    cdef int64_t allowance = proof_share(c, task) * task.estimate_nodes // 8
+    cdef Bounds bounds = in_question(task)
     # The first slice comes before any estimate, since it solves most small positions outright.
     if not task.depth:
         allowance = min(c.request.nodes // 2, FIRST_SLICE)
-        if c.request.all_moves and c.rules.game != CLASSIC or not proof_share(c, task):
+        if c.request.all_moves and not game_has(c.rules, TINY) or not proof_share(c, task):
             allowance = 0
     if wants_estimate(c, task):
         if task.proof_nodes >= allowance or not wants_proof(c, task):
@@ -207,7 +221,7 @@ cdef void step(const Context* c, Task* task) noexcept nogil:
         if not task.depth:
             nodes = allowance - task.proof_nodes
     if (
-        is_large(c.rules) and not has_value(task.bounds) and next_plies(task.bounds) > SHORT_WIN
+        is_large(c.rules) and not has_value(bounds) and next_plies(bounds) > SHORT_WIN
         and c.rules.plies_left(&task.board) <= c.request.depth
     ):
         step_proof(c, task, nodes)

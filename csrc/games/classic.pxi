@@ -3,6 +3,7 @@
 cdef struct Classic:
     uint64_t me   # the marks of the side to move
     uint64_t you  # the marks of the side that moved last
+    Traits traits
 
 
 cdef inline uint64_t classic_canonical(const Classic* g) noexcept nogil:

@@ -3,6 +3,7 @@
 cdef struct Cube:
     uint64_t me
     uint64_t you
+    Traits traits
 
 cdef Grid CUBE_GRID
 

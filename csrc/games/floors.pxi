@@ -3,6 +3,7 @@
 cdef struct Floors:
     uint64_t me
     uint64_t you
+    Traits traits
 
 cdef enum:
     EVERY_FLOOR = 1 | 1 << 9 | 1 << 18  # times one floor's cells: those cells on all three
@@ -26,14 +27,13 @@ cdef uint32_t cells_making_two(int marks, int blockers) noexcept nogil:
     return (once | twice << 9) & ~(COMPLETING[marks] * (1 | 1 << 9))
 
 
-cdef uint32_t count_ways(int marks, int blockers) noexcept nogil:
-    """A line through a cell that completes another is no further way."""
-    cdef int index, single = COMPLETING[marks] & ~blockers
-    cdef uint32_t ways = popcount(single) << 8
+cdef uint32_t ways_by_need(int marks, int blockers) noexcept nogil:
+    cdef uint64_t ways = ways_to_win(marks, blockers)
+    cdef uint32_t counts = popcount(ways >> 8) << 8
+    cdef int index
     for index in range(8):
-        if not SQUARE_GRID.lines[index] & (blockers | single):
-            ways += 1 << 8 * popcount(SQUARE_GRID.lines[index] & ~marks)
-    return 1 if HAS_LINE[marks] else ways
+        counts += (ways >> index & 1) << 8 * popcount(SQUARE_GRID.lines[index] & ~marks)
+    return 1 if HAS_LINE[marks] else counts
 
 
 cdef void build_floors_tables() noexcept nogil:
@@ -41,7 +41,7 @@ cdef void build_floors_tables() noexcept nogil:
     for index in range(512):
         blockers = SQUARE & ~index
         while True:
-            WAYS_BY_NEED[pattern_of(index, blockers)] = count_ways(index, blockers)
+            WAYS_BY_NEED[pattern_of(index, blockers)] = ways_by_need(index, blockers)
             MAKING_TWO[pattern_of(index, blockers)] = cells_making_two(index, blockers)
             if not blockers:
                 break
@@ -148,7 +148,7 @@ cdef uint64_t floors_winning_cells(uint64_t marks) noexcept nogil:
 
 
 cdef inline void floors_merits(const Floors* g, int16_t* merits) noexcept nogil:
-    """For every cell at once, from masks. A threat to win counts 40."""
+    """For every cell at once, from masks. A threat to win counts THREAT_MERIT, 40."""
     cdef uint32_t twos = 0, double_twos = 0, lines = 0, blocks = 0, pattern, cell
     cdef uint32_t unblocked = full_verticals(~g.you) * EVERY_FLOOR
     cdef uint32_t begun = ((g.me | g.me >> 9 | g.me >> 18) & SQUARE) * EVERY_FLOOR & unblocked

@@ -83,6 +83,21 @@ cdef inline int marks_needed_on_square(int marks, int blockers) noexcept nogil:
     return 3 if HAS_LINE[usable] else NEVER
 
 
+cdef uint64_t ways_to_win(int marks, int blockers) noexcept nogil:
+    """Which sets of empty cells would win the board, as the lines that they come from.
+
+    A line that lacks one cell is told by that cell alone, and makes any line through that cell
+    redundant. Two or three cells belong to one line only, so its index tells them.
+    Bits 0-7 are those lines, and the nine above them the single cells.
+    """
+    cdef uint64_t single = COMPLETING[marks] & ~blockers, ways = single << 8
+    cdef int index
+    for index in range(8):
+        if not SQUARE_GRID.lines[index] & (blockers | single):
+            ways |= bit(index)
+    return ways
+
+
 cdef int marks_needed_on_grid(
     const Grid* grid, uint64_t marks, uint64_t blockers
 ) noexcept nogil:

@@ -3,6 +3,7 @@
 cdef struct Qubic:
     uint64_t me
     uint64_t you
+    Traits traits
 
 ctypedef uint128 LineSet  # one bit for each of the 76 lines
 
@@ -108,7 +109,7 @@ cdef inline int qubic_merit(const Qubic* g, int cell) noexcept nogil:
     return merit
 
 
-cdef Qubic qubic_canonical(const Qubic* g) noexcept nogil:
+cdef Identity qubic_canonical(const Qubic* g) noexcept nogil:
     """The image with the least hash, of a position with up to SYMMETRIC_MARKS marks.
 
     Any image would be sound. Twins nearly always choose the same one.
@@ -130,4 +131,4 @@ cdef Qubic qubic_canonical(const Qubic* g) noexcept nogil:
         least = min(least, total)
     for index in range(count):
         image[index >= mine] |= bit(QUBIC_IMAGES[least & 0xFF][cells[index]])
-    return Qubic(image[0], image[1])
+    return Identity(image[0], image[1], 0)

@@ -10,12 +10,13 @@ cdef inline void open_view(Worker* w, const Game* g, int about, View* view) noex
     cdef bint attacking = about == ABOUT_ATTACK
     cdef const Weights* net
     cdef int side
+    cdef bint mode = has(g, BOARDS_COUNT)
     if Game is Ultimate:
         if about == ABOUT_ESTIMATE:
             for side in range(2):
-                accumulate(&w.team.weights[PLAYING_NETWORK], g, side, g.by_count, &view.sides[side])
+                accumulate(&networks_of(w)[PLAYING_NETWORK], g, side, mode, &view.sides[side])
         else:
-            net = &w.team.weights[PROVING_NETWORKS + g.by_count]
+            net = &networks_of(w)[PROVING_NETWORKS + mode]
             accumulate(net, g, viewer_of(True, g.side, attacking), attacking, view.sides)
     elif Game is Qubic:
         view.attack = attack_of(g.me, g.you)
@@ -29,7 +30,7 @@ cdef inline void advance_view(
     if Game is Ultimate:
         for index in range(2 - last):
             side = g.side ^ index
-            accumulate_move(&view.sides[side], child, cell // 9, g.by_count, &out.sides[side])
+            accumulate_move(&view.sides[side], child, cell // 9, by_count(g), &out.sides[side])
     elif Game is Qubic:
         out.attack = attack_after(&view.attack, cell)
 
@@ -45,11 +46,13 @@ cdef inline int evaluate_child(
     cdef int32_t estimate
     cdef Attack attack
     cdef Sequence sequence
+    if not usually(has(g, LINES_WIN)):
+        return 0
     if Game is Ultimate:
         outputs_after_move(&view.sides[child.side], child, cell // 9, 1, &estimate)
     elif Game is Qubic:
         attack = attack_after(&view.attack, cell)
-        if wins_by_threats(w, &attack, winning_cells(child, child.you), 1, &sequence):
+        if wins_by_threats(w, &attack, completing_cells(child, child.you), 1, &sequence):
             return ESTIMATE_LIMIT
         estimate = (
             30 + qubic_strength(&attack.attacker, &attack.defender)

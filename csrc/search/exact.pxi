@@ -121,7 +121,7 @@ cdef int bound_score(Worker* w, const Game* g, int target, int ply) noexcept nog
     if bounds.upper < target:
         return bounds.upper
     # Most nodes ask only for a win in three plies, which needs no table and no recursion.
-    if target == WIN - 3 and not can_lose_by_moving(g):
+    if target == WIN - 3 and has(g, LINES_WIN | ONLY_LINES_WIN):
         return WIN - 3 if wins_in_three(g, cells, count) else WIN - 5
     if count == 1:
         return bound_move(w, g, cells[0], target, ply)

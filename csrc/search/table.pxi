@@ -24,12 +24,13 @@ cdef struct Table:
     uint64_t buckets
     uint64_t age
     Entry* small
-    void* pages         # NULL until a game larger than classic is searched
+    void* pages         # NULL until a game that is not TINY is searched
     size_t capacity     # the bytes of `pages`
 
 # What an entry is about. It is part of the key, so no estimate can answer for a proof.
 cdef enum:
-    ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE, UNGUARDED
+    ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE
+    UNGUARDED = 4  # added to the last two
 
 cdef enum:
     WAYS = 4
@@ -104,7 +105,7 @@ cdef inline void store(Table* table, Key key, uint32_t payload, uint64_t worth) 
 cdef void clear_table(Table* table) noexcept nogil:
     cdef size_t size = table.buckets * BUCKET_BYTES
     if table.entries != table.small:
-        if size <= MEDIUM_BYTES or not map_pages(table.pages, table.capacity):
+        if size <= MEDIUM_BYTES or not wipe_pages(table.pages, table.capacity):
             memset(table.pages, 0, size)
     memset(table.small, 0, SMALL_BYTES)
     table.entries = table.small

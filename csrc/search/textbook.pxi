@@ -3,15 +3,12 @@
 cdef enum:
     UNBOUNDED = 2  # outside the scores 1, 0 and -1
 
-cdef struct Line:
-    int length
-    uint8_t cells[MAX_CELLS]
-
 
 cdef uint64_t count_sequences(Worker* w, const Game* g, int depth) noexcept nogil:
     cdef uint8_t[MAX_CELLS] cells
     cdef Game child
     cdef uint64_t total = 0
+    cdef int64_t quick
     cdef int index
     if depth == 0:
         return 1
@@ -24,11 +21,8 @@ cdef uint64_t count_sequences(Worker* w, const Game* g, int depth) noexcept nogi
     for index in range(legal_moves(g, cells)):
         child = g[0]
         play(&child, cells[index])
-        if Game is Ultimate:
-            if depth == 3 and standing(&child) == ONGOING:
-                total += ultimate_two_ply_count(&child)
-                continue
-        total += count_sequences(w, &child, depth - 1)
+        quick = quick_two_ply_count(&child) if depth == 3 else -1
+        total += <uint64_t>quick if quick >= 0 else count_sequences(w, &child, depth - 1)
     return total
 
 

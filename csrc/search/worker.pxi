@@ -5,20 +5,27 @@ cdef enum:
     CORRECTION_SLOTS = 1 << 15
 
 cdef struct Worker
-cdef struct ProofLog
+cdef struct Team
 cdef struct Share
+
+# Told of each node that the proof search solves: its position, whether the mover attacks and
+# whether it reaches its goal, its key, and the size of its proof.
+ctypedef void (*Observer)(Worker*, const void*, bint, bint, Key, float) noexcept nogil
 
 cdef struct Team:
     Table table
-    const Weights* weights
+    Request request
     Worker* workers
     Share* shares      # one for each worker
     int helpers        # the threads that this search has started
     int size           # the workers that there are
     int active         # those at work in this round
-    int game
-    bint unguarded     # proofs go on until lines are really blocked, as a certificate must
+    int game           # its number, which keeps its keys apart from other games'
     double deadline
+    double next_tick   # when the first worker next calls `tick`
+    void (*tick)(Team*) noexcept nogil
+    Observer observer  # or NULL
+    void* observations
     uint64_t halted      # atomic: the whole search must end
     uint64_t round_over  # atomic: one worker has finished the task that all share
 
@@ -26,7 +33,7 @@ cdef struct Worker:
     Team* team
     Table* table
     int index
-    bint stopped        # once set, every value returned is void, and nothing is stored
+    bint stopped        # from then on scores are void; only the proof search still stores
     int64_t nodes
     int64_t next_poll
     int64_t last_node   # where this round's budget ends
@@ -35,7 +42,6 @@ cdef struct Worker:
     int16_t proof_history[2][MAX_CELLS]  # whether each has lately given proofs, by goal
     Key keys[MAX_PLIES]            # the path from the root
     uint64_t trail[MAX_PLIES]      # atomic: the same in one word each, for other workers to read
-    ProofLog* log       # NULL except in training
     int settled_ply     # a node on the path that another worker has solved, or MAX_PLIES
     int64_t next_look   # when to look for such a node again
     bint has_corrections
@@ -43,12 +49,21 @@ cdef struct Worker:
     uint8_t padding[128]  # keeps the next worker's busy fields off our cache lines
 
 
-cdef inline bint must_end(const Team* team) noexcept nogil:
-    return load_relaxed(&team.halted) or monotonic_seconds() >= team.deadline
+cdef inline const Weights* networks_of(const Worker* w) noexcept nogil:
+    return <const Weights*>w.team.request.data.start
 
 
-cdef bint poll(Worker* w) noexcept nogil:
-    if w.nodes >= w.last_node or load_relaxed(&w.team.round_over) or must_end(w.team):
+cdef inline bint must_end(Worker* w) noexcept nogil:
+    """The first worker is the caller's own thread, so it is the one that answers to the caller."""
+    cdef Team* team = w.team
+    cdef double now = monotonic_seconds()
+    if w.index == 0 and now >= team.next_tick:
+        team.tick(team)
+    return load_relaxed(&team.halted) or now >= team.deadline
+
+
+cdef bint check_limits(Worker* w) noexcept nogil:
+    if w.nodes >= w.last_node or load_relaxed(&w.team.round_over) or must_end(w):
         w.stopped = True
     else:
         w.next_poll = min(w.nodes + POLL_NODES, w.last_node)
@@ -57,7 +72,7 @@ cdef bint poll(Worker* w) noexcept nogil:
 
 cdef inline bint must_stop(Worker* w) noexcept nogil:
     """Counts one node, unless a limit has been reached."""
-    if w.nodes >= w.next_poll and poll(w):
+    if w.nodes >= w.next_poll and check_limits(w):
         return True
     w.nodes += 1
     return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+from solver import InputError
 from solver.cli.options import BAD_INPUT, FAILED, INTERRUPTED, Failure, report
 
 # Each is a module here with `run(argv) -> int`, imported only when it is called.
@@ -43,7 +44,7 @@ def main(argv: list[str] | None = None) -> int:
     except MemoryError:
         report("out of memory; try a smaller --memory")
         return FAILED
-    except ValueError as error:
+    except InputError as error:
         report(str(error))
         return BAD_INPUT
 

@@ -5,6 +5,13 @@ from __future__ import annotations
 import sys
 
 import solver
+from solver.cli.options import status_line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+    from tqdm import tqdm
 
 
 def describe(result: solver.Result, *, color: bool) -> str:
@@ -56,7 +63,7 @@ class Progress:
     def __init__(self) -> None:
         self.latest: solver.Result | None = None
         self._next_report = 1.0
-        self._on_screen = 0  # the length of the line that a terminal shows
+        self._status: tqdm[NoReturn] | None = None
 
     def __call__(self, result: solver.Result) -> None:
         self.latest = result
@@ -67,13 +74,13 @@ class Progress:
             f"{result.seconds:.1f} s  depth {result.depth}  {result.nodes:,} nodes  "
             f"best {result.best_move}  {result.value or format(result.score, '+.2f')}"
         )
-        if sys.stderr.isatty():
-            print("\r" + line.ljust(self._on_screen), end="", file=sys.stderr, flush=True)
-            self._on_screen = len(line)
-        else:
+        if not sys.stderr.isatty():
             print(line, file=sys.stderr)
+            return
+        if self._status is None:
+            self._status = status_line()
+        self._status.set_description_str(line)
 
     def erase(self) -> None:
-        if self._on_screen:
-            width = self._on_screen + len("^C")
-            print(f"\r{' ' * width}\r", end="", file=sys.stderr, flush=True)
+        if self._status is not None:
+            self._status.close()

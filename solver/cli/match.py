@@ -9,14 +9,14 @@ from contextlib import closing
 from itertools import islice
 
 import solver
+from solver._games import game_named
 from solver.cli.durations import finite_seconds
-from solver.cli.options import Parser
+from solver.cli.options import Parser, status_line
 from solver.protocols.contestants import Terms, contestant
 from solver.protocols.rating import SPRT_BOUND, Tally, elo
 from solver.protocols.referee import play_games
 
 DEFAULT_SECONDS = 0.1
-OPENING_PLIES = {"classic": 1, "ultimate": 4, "ultimate-count": 4}  # 2 for the rest
 EXAMPLES = f"""players: {", ".join(solver.PLAYERS)}
 
 examples:
@@ -31,20 +31,19 @@ def run(argv: list[str]) -> int:
     a, b = (contestant(side, args.game, terms) for side in (args.a, args.b))
     tally, forfeits = Tally(), {"a": 0, "b": 0}
     try:
-        with closing(a), closing(b):
+        with closing(a), closing(b), status_line() as status:
             for game in islice(play_games(a, b, args.game, args.opening, args.seed), args.games):
                 tally.add(game.points)
                 if game.forfeit:
                     loser = "b" if game.points else "a"
                     forfeits[loser] += 1
-                    _status("")
                     who = f"game {tally.games}: {loser.upper()} forfeits"
-                    print(f"{who}: it {game.forfeit}", file=sys.stderr)
-                _status(f"game {tally.games} of {args.games}: score {tally.score:.3f}")
+                    status.write(f"{who}: it {game.forfeit}", file=sys.stderr)
+                progress = f"game {tally.games} of {args.games}: score {tally.score:.3f}"
+                status.set_description_str(progress)
                 if args.sprt and tally.decision(args.elo0, args.elo1):
                     break
     finally:  # so Ctrl-C still reports the games that were finished
-        _status("")
         if tally.games:
             print((_as_json if args.json else _as_text)(args, tally, forfeits))
     return 0
@@ -82,22 +81,17 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
         args.time = DEFAULT_SECONDS
     if args.seed is None:
         args.seed = random.randrange(10**6)
-    longest = len(solver.Position(args.game).cells) // 3
+    game = game_named(args.game)
+    longest = game.size // 3
     if any(side.lower().startswith("codingame:") for side in (args.a, args.b)):
         if args.opening:
             parser.error("CodinGame's protocol starts from the empty board: drop --opening")
         args.opening = 0
     elif args.opening is None:
-        args.opening = OPENING_PLIES.get(args.game, 2)
+        args.opening = game.opening_plies
     elif not 0 <= args.opening <= longest:
         parser.error(f"--opening must be from 0 to {longest} plies in {args.game}")
     return args
-
-
-def _status(text: str) -> None:
-    """Rewrite the progress line, on a terminal only."""
-    if sys.stderr.isatty():
-        print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
 
 
 def _as_text(args: argparse.Namespace, tally: Tally, forfeits: dict[str, int]) -> str:

@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
+    from tqdm import tqdm
+
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
@@ -20,6 +22,13 @@ class Failure(Exception):
 def report(message: str) -> None:
     """Write an error to standard error, on one line."""
     print("ttt-solve:", " ".join(message.splitlines()), file=sys.stderr)
+
+
+def status_line() -> tqdm[NoReturn]:
+    """A line on standard error, if that is a terminal, which shows its description until closed."""
+    from tqdm import tqdm  # slower to import than most searches
+
+    return tqdm(bar_format="{desc}", leave=False, disable=None)
 
 
 def wants_color() -> bool:

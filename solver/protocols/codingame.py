@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from time import monotonic
 
 import solver
+from solver import InputError
 from solver.protocols.serving import LINE_LIMIT
 
 GAMES = ("classic", "ultimate-count")
@@ -15,7 +16,7 @@ SEARCH_SHARE = 0.9  # of a turn; the rest is for stopping the search and for the
 
 def check_game(game: str) -> None:
     if game not in GAMES:
-        raise ValueError(f"CodinGame's protocol is for {' and '.join(GAMES)}, not {game}")
+        raise InputError(f"CodinGame's protocol is for {' and '.join(GAMES)}, not {game}")
 
 
 def row_col(game: str, cell: int) -> str:
@@ -58,10 +59,10 @@ def _read_offer(lines: Iterator[str | None], position: solver.Position) -> list[
     """The moves that the referee lists."""
     legal = named_moves(position)
     if not legal:
-        raise ValueError(f"the referee asks for a move, but the game is over: {position}")
+        raise InputError(f"the referee asks for a move, but the game is over: {position}")
     count = _next_line(lines)
     if count not in map(str, range(1, len(legal) + 1)):
-        raise ValueError(
+        raise InputError(
             f"expected the number of legal moves, {len(legal)} in {position.game}, "
             f"and got {count[:40]!r}"
         )
@@ -70,17 +71,17 @@ def _read_offer(lines: Iterator[str | None], position: solver.Position) -> list[
 
 def _next_line(lines: Iterator[str | None]) -> str:
     if (line := next(lines, "")) == "":
-        raise ValueError("the input ended in the middle of a turn")
+        raise InputError("the input ended in the middle of a turn")
     return _words(line)
 
 
 def _words(line: str | None) -> str:
     if line is None:
-        raise ValueError(f"a line is longer than {LINE_LIMIT // 1024} KiB")
+        raise InputError(f"a line is longer than {LINE_LIMIT // 1024} KiB")
     return " ".join(line.split())
 
 
 def _legal(legal: dict[str, solver.Move], text: str, game: str) -> solver.Move:
     if text not in legal:
-        raise ValueError(f"{text[:40]!r} is not the row and column of a legal move in {game}")
+        raise InputError(f"{text[:40]!r} is not the row and column of a legal move in {game}")
     return legal[text]

@@ -8,6 +8,7 @@ from time import monotonic
 from typing import NamedTuple
 
 import solver
+from solver import InputError
 from solver.protocols import codingame
 from solver.protocols.child import Child, Forfeit
 
@@ -137,18 +138,18 @@ def contestant(description: str, game: str, terms: Terms) -> Contestant:
     if not colon and description.lower() in solver.PLAYERS:
         return BuiltIn(description, terms)
     if not colon or protocol.lower() not in ("ugi", "codingame"):
-        raise ValueError(
+        raise InputError(
             f"unknown side {description!r}: use ugi:COMMAND, codingame:COMMAND, "
             f"or one of {', '.join(solver.PLAYERS)}"
         )
     try:
         command = shlex.split(text)
     except ValueError as error:
-        raise ValueError(f"cannot read the command in {description!r}: {error}") from None
+        raise InputError(f"cannot read the command in {description!r}: {error}") from None
     if not command:
-        raise ValueError(f"{description!r} needs a command after the colon")
+        raise InputError(f"{description!r} needs a command after the colon")
     if not shutil.which(command[0]):
-        raise ValueError(f"cannot run {command[0]!r}: no such program, or it is not executable")
+        raise InputError(f"cannot run {command[0]!r}: no such program, or it is not executable")
     if protocol.lower() == "ugi":
         return UgiEngine(command, terms)
     codingame.check_game(game)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from time import monotonic
 
 import solver
+from solver import InputError
 from solver.protocols.serving import LINE_LIMIT, warm_engine
 from solver.protocols.ugi_limits import Limits, limits_for, read_go
 
@@ -54,7 +55,7 @@ class Session:
                     continue
                 try:
                     self._commands[command](words)
-                except ValueError as error:
+                except InputError as error:
                     self._complain(f"ignored {command}: {error}")
         finally:
             self._stop()
@@ -78,12 +79,12 @@ class Session:
 
     def _set_option(self, words: list[str]) -> None:
         if not (parts := re.fullmatch("name (.+?) value (.+)", " ".join(words).lower())):
-            raise ValueError("expected setoption name NAME value VALUE")
+            raise InputError("expected setoption name NAME value VALUE")
         name, value = parts.groups()
         memory, threads, book = self._engine.memory, self._engine.threads, self._book
         if name == "moveoverhead":
             if _whole_number(name, value) > 5000:
-                raise ValueError("moveoverhead is at most 5000 ms")
+                raise InputError("moveoverhead is at most 5000 ms")
             self._overhead_ms = int(value)
             return
         if name == "hash":
@@ -91,11 +92,11 @@ class Session:
         elif name == "threads":
             threads = _whole_number(name, value)
         elif name != "ownbook":
-            raise ValueError(f"unknown option {name[:40]!r}")
+            raise InputError(f"unknown option {name[:40]!r}")
         elif value in ("true", "false"):
             book = value == "true"
         else:
-            raise ValueError("ownbook is true or false")
+            raise InputError("ownbook is true or false")
         self._stop()
         self._engine, self._book = warm_engine(self._game, memory, threads, book), book
 
@@ -112,7 +113,7 @@ class Session:
             case ["fen", *fen] if fen:
                 start = solver.Position(" ".join(fen), game=self._game)
             case _:
-                raise ValueError("expected position startpos|fen POSITION [moves MOVE...]")
+                raise InputError("expected position startpos|fen POSITION [moves MOVE...]")
         self._position = start.play(*words[split + 1 :])
 
     def _query(self, words: list[str]) -> None:
@@ -124,7 +125,7 @@ class Session:
             case ["result"]:
                 answer = _RESULTS[self._position.outcome]
             case _:
-                raise ValueError("expected query p1turn, gameover or result")
+                raise InputError("expected query p1turn, gameover or result")
         self._send(f"response {answer}")
 
     def _go(self, words: list[str]) -> None:
@@ -193,5 +194,5 @@ def info_line(result: solver.Result) -> str:
 
 def _whole_number(name: str, text: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", text):
-        raise ValueError(f"{name} takes a whole number, not {text[:40]!r}")
+        raise InputError(f"{name} takes a whole number, not {text[:40]!r}")
     return int(text)

@@ -1,4 +1,4 @@
-"""The three routes under `/api`."""
+"""The routes under `/api`."""
 
 import threading
 from functools import partial
@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse
 
 import solver
+from solver._games import BY_INDEX
 from solver.web import schemas
 from solver.web.guards import TOO_LARGE
 from solver.web.limits import DEFAULT_SECONDS, Limits
@@ -37,6 +38,11 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
             raise HTTPException(422, f"time: this server searches for {limits.seconds:g} s at most")
         return asked
 
+    @api.get("/games", operation_id="games")
+    async def games() -> list[schemas.GameInfo]:
+        """Lists the games, with their rules in words."""
+        return [schemas.GameInfo.model_validate(game.to_dict()) for game in BY_INDEX]
+
     @api.post("/position", operation_id="position")
     async def position(body: schemas.PositionRequest) -> schemas.Drawing:
         """Reads a position, plays the moves, and returns what is needed to draw it."""
@@ -52,7 +58,7 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
                 start, time=time, all_moves=body.all, distance=body.distance, cancel=cancel
             )
 
-        instant = start.game == "classic"
+        instant = start._game.is_tiny
         result = await searches.run(search, partial(_disconnect, request), instant=instant)
         return JSONResponse(result.to_dict())
 
@@ -67,8 +73,8 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
             player = solver.player(body.player, seed=body.seed, time=time, engine=engine)
             return player.choose(start, cancel=cancel)
 
-        # Minimax visits half a million nodes even in classic.
-        instant = start.game == "classic" and body.player != "minimax"
+        # Minimax visits half a million nodes even in a tiny game.
+        instant = start._game.is_tiny and body.player != "minimax"
         chosen = await searches.run(choose, partial(_disconnect, request), instant=instant)
         if chosen is None:
             return schemas.MoveAnswer(move=None, position=str(start))

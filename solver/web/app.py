@@ -33,9 +33,8 @@ def create_app(searches: Searches, limits: Limits, origins: Sequence[str]) -> Fa
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html")
 
-    @app.exception_handler(solver.PositionError)
-    @app.exception_handler(solver.MoveError)
-    async def bad_input(request: Request, error: ValueError) -> Response:
+    @app.exception_handler(solver.InputError)
+    async def bad_input(request: Request, error: solver.InputError) -> Response:
         return refusal(422, str(error))
 
     @app.exception_handler(RequestValidationError)

@@ -63,6 +63,17 @@ class MoveRequest(SearchFields):
     seed: int | None = Field(None, ge=0, description="Repeats the player's random choices.")
 
 
+class GameInfo(BaseModel):
+    name: str
+    title: str
+    shape: list[int]
+    goal: str = Field(description="The rules in one short sentence.")
+    rules: str
+    example: dict[str, str] = Field(description="A body for /api/position that shows the rules.")
+    caption: str = Field(description="What the example shows.")
+    own_opponent: str | None = Field(description="A player that was made for this game.")
+
+
 class Drawing(BaseModel):
     """What a front end needs to draw a position without knowing the rules."""
 
@@ -107,7 +118,7 @@ class Drawing(BaseModel):
                 "winning_lines": _lines_within(winning, position),
                 "forced_board": position.forced_board,
                 "boards": position.boards,
-                "winning_board_lines": _lines_within(winning_boards, solver.Position("classic")),
+                "winning_board_lines": _lines_within(winning_boards, position),
             }
         )
 

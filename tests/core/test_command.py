@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import solver
-from solver.cli import COMMANDS
+from solver.cli import COMMANDS, main
 
 
 def objects(done):
@@ -130,3 +130,9 @@ def test_version_and_help(ttt):
 def test_each_command_has_help(ttt, command):
     done = ttt(command, "--help")
     assert done.returncode == 0 and f"usage: ttt-solve {command}" in done.stdout
+
+
+def test_a_fault_of_ours_is_not_blamed_on_the_user(monkeypatch):
+    monkeypatch.setattr(solver, "perft", lambda *_: int("ours"))
+    with pytest.raises(ValueError, match="ours"):
+        main(["perft", "classic", "1"])

@@ -123,7 +123,7 @@ CLOSED = (
         ("cube", "0A1", "floor 0 does not exist"),
         ("classic", -1, "cell -1 does not exist"),
         ("classic", 9, "cell 9 does not exist"),
-        ("classic", (3, 0), "each 0-2"),
+        ("classic", (3, 0), "row 0-2 and column 0-2"),
         ("classic", True, "not True"),
         ("classic", 4.0, "not 4.0"),
         ("classic", Move("cube", 4), "a move of cube"),

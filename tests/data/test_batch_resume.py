@@ -5,10 +5,9 @@ import random
 import shutil
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -114,7 +113,7 @@ def test_saved_work_serves_only_its_own_command(ttt, work, tmp_path):
     other.write_text(work[0].read_text().replace("XX.", "X.X", 1))
     with under_way(work[0], out) as process:
         process.send_signal(signal.SIGSTOP)
-        assert "another batch is writing" in ttt("batch", work[0], out, *FLAGS).stderr
+        assert "in use by another process" in ttt("batch", work[0], out, *FLAGS).stderr
     for arguments, cause in [
         ((other, out, *FLAGS), "other input"),
         ((work[0], out), "other flags"),
@@ -133,10 +132,7 @@ def test_a_file_that_is_not_saved_work_is_left_alone(ttt, tmp_path):
 
 
 def test_the_sample_of_version_1_resumes(tmp_path, monkeypatch):
-    saved = shutil.copy(SAMPLE, tmp_path / "out.csv.partial")
-    with closing(sqlite3.connect(saved)) as db:
-        version = json.loads(db.execute("SELECT identity FROM batch").fetchone()[0])["version"]
-    monkeypatch.setattr(solver, "__version__", version)
+    shutil.copy(SAMPLE, tmp_path / "out.csv.partial")
     solved = []
     monkeypatch.setattr(
         driver, "label", lambda j, rows: solved.extend(rows) or labels.label(j, rows)

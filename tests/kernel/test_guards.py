@@ -55,13 +55,44 @@ def test_guards_hold_against_an_attacker_that_plays_anywhere():
     rng, checked = random.Random(0), 0
     while checked < 300:
         state = _kernel.State(ULTIMATE, bytes(81), 0, -1)
-        while not state.outcome and not _kernel.guards_hold(state):
+        while not state.outcome and not _kernel.guards_hold(state, True):
             state = state.play(rng.choice(state.moves()))
         mine, yours = marks_of(state)
         if not state.outcome and has_a_line_left(yours) and len(open_cells(mine, yours)) <= 11:
             assert not attacker_wins(mine, yours), state.marks
             attacker_wins.cache_clear()
             checked += 1
+
+
+def test_a_defender_that_can_hold_has_a_move_that_does():
+    rng, checked = random.Random(1), 0
+    while checked < 300:
+        state = _kernel.State(ULTIMATE, bytes(81), 0, -1)
+        while not state.outcome and not _kernel.guards_hold(state, False):
+            state = state.play(rng.choice(state.moves()))
+        yours, mine = marks_of(state)
+        if not state.outcome and has_a_line_left(yours) and len(open_cells(mine, yours)) <= 11:
+            holds = (not attacker_wins(mine, yours | 1 << cell) for cell in state.moves())
+            assert any(holds), state
+            attacker_wins.cache_clear()
+            checked += 1
+
+
+def test_guards_updated_by_a_move_are_as_sound_and_no_stronger_than_fresh_ones():
+    rng, checked = random.Random(2), 0
+    while checked < 300:
+        state, counted = _kernel.State(ULTIMATE, bytes(81), 0, -1), False
+        while not (after := state.play(cell := rng.choice(state.moves()))).outcome:
+            for attacker_moves in (True, False):
+                updated = _kernel.guards_hold(state, attacker_moves, cell)
+                assert updated <= _kernel.guards_hold(after, not attacker_moves), (state, cell)
+            mine, yours = marks_of(after)
+            is_small = has_a_line_left(yours) and len(open_cells(mine, yours)) <= 11
+            if updated and is_small and not counted:
+                assert not attacker_wins(mine, yours), (state, cell)
+                attacker_wins.cache_clear()
+                checked, counted = checked + 1, True
+            state = after
 
 
 @pytest.mark.parametrize(
@@ -76,4 +107,4 @@ def test_a_board_that_only_its_own_cell_would_save_is_conceded(cells, board):
     """Too rare for the random positions above to meet."""
     state = solver.Position(list(cells), board=board)._state
     assert attacker_wins(*marks_of(state))
-    assert not _kernel.guards_hold(state)
+    assert not _kernel.guards_hold(state, True)

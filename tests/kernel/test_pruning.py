@@ -13,7 +13,7 @@ from collections import Counter
 import pytest
 
 import solver
-from solver import _kernel
+from solver import _kernel, _shipped
 
 SETUPS = [(1, 256), (1, 1), (3, 1)]
 
@@ -21,7 +21,7 @@ SETUPS = [(1, 256), (1, 1), (3, 1)]
 def tiny_engine(threads=1):
     """An engine whose table never grows past 2,048 entries."""
     engine = solver.Engine(threads=threads)
-    engine._searcher = _kernel.Searcher(1 << 15, threads)
+    engine._searcher = _kernel.Searcher(1 << 15, threads, _shipped.load)
     return engine
 
 
@@ -70,6 +70,22 @@ def test_against_textbook_alpha_beta(game, cells, threads, memory):
     assert len(Counter(value for _, value in rows)) >= (2 if game == "qubic" else 3)
     check_against_textbook(solver.Engine(memory, threads), rows)
     check_against_textbook(tiny_engine(threads), rows)
+
+
+@pytest.mark.parametrize("trait", [*_kernel.TRAITS, "all"])
+@pytest.mark.parametrize(
+    ("game", "cells"), [("floors", 12), ("qubic", 13), ("ultimate", 20), ("ultimate-count", 20)]
+)
+def test_a_game_is_solved_alike_without_a_trait(game, cells, trait):
+    traits = _kernel.TRAITS.get(trait) or sum(_kernel.TRAITS.values())
+    nodes = Counter()
+    for position, value in labelled(game, cells, 100)[:40]:
+        pruned = solver.solve(position, nodes=10**8, book=False, distance=True)
+        plain = solver.Position._of(position._state.without(traits))
+        found = solver.Engine().solve(plain, nodes=10**8, book=False, distance=True)
+        assert (found.value, found.distance) == (value, pruned.distance), position
+        nodes.update(pruned=pruned.nodes, plain=found.nodes)
+    assert trait != "all" or nodes["plain"] > nodes["pruned"]
 
 
 @pytest.mark.parametrize(("threads", "memory"), SETUPS)
@@ -128,7 +144,7 @@ def test_the_checker_agrees(game, cells, tmp_path):
 )
 def test_threads_agree_with_one_thread(game, cells, least_nodes):
     """The searches are long enough for the other threads to start, and overflow the table."""
-    rng, compared = random.Random(2), 0
+    rng, compared, cramped_proofs = random.Random(2), 0, 0
     while compared < 5:
         position = quiet_position(game, cells, rng)
         alone = solver.solve(position, nodes=600_000, book=False)
@@ -137,7 +153,10 @@ def test_threads_agree_with_one_thread(game, cells, least_nodes):
             for engine in (solver.Engine(1, 4), solver.Engine(64, 2)):
                 shared = engine.solve(position, time=600, book=False)
                 assert (shared.value, shared.distance) == (alone.value, alone.distance)
-            assert tiny_engine(2).solve(position, nodes=10**6).value in (alone.value, None)
+            cramped = tiny_engine(2).solve(position, nodes=3 * 10**6, book=False).value
+            cramped_proofs += cramped is not None
+            assert cramped in (alone.value, None)
+    assert cramped_proofs >= 2
 
 
 @pytest.mark.parametrize("game", ["floors", "qubic", "ultimate"])

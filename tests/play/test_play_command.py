@@ -9,7 +9,8 @@ import oracle
 import pytest
 
 import solver
-from solver.cli import main, play_game
+from solver.cli import main
+from solver.cli.play import game as play_game
 
 PEOPLE = "--x human --o human"
 

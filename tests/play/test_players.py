@@ -119,7 +119,7 @@ def test_best_never_loses_classic():
                     for board in frontier
                     if not board.outcome()
                     for move in (
-                        best._candidates(Position(str(board)))
+                        best._choices(Position(str(board)))[0]
                         if board.to_move == side
                         else board.moves()
                     )
@@ -156,23 +156,9 @@ def test_a_cancelled_search_still_gives_a_move(name):
 
 @pytest.mark.parametrize("name", ["best", "minimax", "alphabeta"])
 def test_a_node_limit_holds_over_all_of_a_moves_searches(name):
-    class Counting(solver.Engine):
-        nodes = 0
-
-        def solve(self, *args, **limits):
-            return self.count(super().solve(*args, **limits))
-
-        def play(self, *args, **limits):
-            return self.count(super().play(*args, **limits))
-
-        def count(self, result):
-            self.nodes += result.nodes
-            return result
-
-    engine = Counting(memory=1)
-    position = Position("ultimate").play("1-2", "2-3", "3-4", "4-6", "6-8")
-    solver.player(name, nodes=20_000, engine=engine).choose(position)
-    assert 0 < engine.nodes <= 20_000
+    engine = solver.Engine(memory=1)
+    solver.player(name, nodes=5000, engine=engine).choose(Position("ultimate").play("5-5", "5-1"))
+    assert 0 < engine._searcher.nodes <= 5000
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from proofs import forge
 
 import solver
 from solver import Position
-from solver._proofs_driver import ProofProgress, settle
-from solver._proofs_saved import SavedWork
-from solver._proofs_tree import Tree
-from solver._proofs_workers import Workers
+from solver._proofs.driver import ProofProgress, settle
+from solver._proofs.saved import SavedAnswers
+from solver._proofs.tree import Tree
+from solver._proofs.workers import Workers
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -71,7 +71,7 @@ def test_a_winning_move_cancels_its_siblings_and_the_other_question(tmp_path):
         return futures[-1]
 
     tree = Tree(root)
-    with SavedWork(tmp_path / "work", root) as saved:
+    with SavedAnswers(tmp_path / "work", root) as saved:
         state = settle(tree, Workers(lambda: 4, submit), saved, ProofProgress(), lambda _: None)
     assert [question.holder for question in tree.settled()] == ["X"]
     assert (state.split, state.solved, state.cancelled) == (1, 1, 3)

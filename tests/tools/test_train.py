@@ -34,7 +34,8 @@ def test_the_kernel_computes_what_was_trained(symmetry, network):
     marks = bytes(mark for _, mark in sorted(zip(image, state.marks, strict=True)))
     board = -1 if state.board < 0 else image[9 * state.board] // 9
     twin = _kernel.State(game, marks, state.side, board)
-    found = _kernel.Network(3 * model.quantise(parameters)).outputs(twin, network, mode)
+    networks = _kernel.GameData(3 * model.quantise(parameters))
+    found = _kernel.network_outputs_for(networks, twin, network, mode)
     expected = model.Pass(parameters, batch_of(state, symmetry, mode, bool(network))).outputs[0]
     assert np.array(found) / 256 == pytest.approx(expected, abs=0.04)
 

@@ -154,9 +154,17 @@ def test_the_limit_on_a_body(api, chunked, size, status):
 
 def test_openapi_describes_the_answers(api):
     document = api.get("openapi.json").json()
-    assert list(document["paths"]) == [f"/api/{route}" for route in ROUTES]
+    assert list(document["paths"]) == [f"/api/{route}" for route in ("games", *ROUTES)]
     described = document["components"]["schemas"]["Solution"]["properties"]
     assert set(described) == set(ask(api, "solve", position="classic", all=True))
+
+
+def test_the_list_of_games_has_an_example_of_each(api):
+    games = api.get("api/games").json()
+    assert tuple(game["name"] for game in games) == solver.GAMES
+    for game in games:
+        drawing = ask(api, "position", **game["example"])
+        assert (drawing["game"], drawing["shape"]) == (game["name"], game["shape"])
 
 
 def test_wrong_addresses(api):

@@ -12,7 +12,7 @@ from solver import _kernel
 from tools.train import model
 from tools.train.selfplay import POWERS, RULE_SETS, SAMPLE, opening, searcher_for, think
 
-SOLVED = np.dtype(  # the struct of csrc/search/samples.pxi
+SOLVED = np.dtype(  # the struct of csrc/training/samples.pxi
     [
         ("patterns", "<u2", 9),
         ("side", "u1"),
@@ -70,7 +70,7 @@ def played_out(
 def solve(searcher: _kernel.Searcher, state: _kernel.State, nodes: int) -> int:
     """The nodes that the search took."""
     searcher.clear()
-    return searcher.solve(state, math.inf, nodes, -1, 0, False, False, False, False, None)[0][5]
+    return searcher.solve(state, (math.inf, nodes, -1))[5]
 
 
 def pick(found: NDArray[np.void], power: float, count: int, rng: random.Random) -> NDArray[np.void]:
@@ -84,17 +84,19 @@ def solved_nodes(weights: bytes, rule: int, roots: int, nodes: int, seed: str) -
     rng = random.Random(seed)
     player, prover = searcher_for(weights), searcher_for(weights, MEMORY)
     log = np.zeros(nodes + 81 * ROOT_SAMPLES, SOLVED)
-    prover.log_proofs(log.data)
     parts = []
     for _ in range(roots):
         budget = round(nodes / 50 ** math.sqrt(rng.random()))
-        solve(prover, played_out(player, rule, rng.randrange(24, 42), rng), budget)
-        found = log[: prover.log_proofs(log.data)]
+        root = played_out(player, rule, rng.randrange(24, 42), rng)
+        prover.clear()
+        found = log[: _kernel.log_search(prover, root, budget, log.data)]
         # Large proofs are rare and matter most, so they are the likeliest to be kept.
         parts.append(pick(found, 0.5, ROOT_SAMPLES, rng))
         parents = pick(found, -0.25, min(len(found) // 6, PARENTS), rng)
-        prover.prove_replies(RULE_SETS[rule], parents.tobytes(), REPLY_EFFORT)
-        parts.append(log[: prover.log_proofs(log.data)].copy())
+        count = _kernel.log_all_replies(
+            prover, root.game, parents.tobytes(), REPLY_EFFORT, log.data
+        )
+        parts.append(log[:count].copy())
     return as_samples(np.concatenate(parts))
 
 

@@ -19,7 +19,7 @@ SAMPLE = np.dtype(
         ("side", "u1"),
         ("forced", "u1"),  # 0 for a free move
         ("mode", "u1"),
-        ("targets", "<f2", 3),  # for the heads that csrc/search/network.pxi lists
+        ("targets", "<f2", 3),  # for the heads that csrc/search/network/accumulator.pxi lists
     ]
 )
 POWERS = 3 ** np.arange(9)
@@ -29,9 +29,8 @@ SOUND_PLIES = range(4, 14)
 
 
 def searcher_for(weights: bytes, memory: int = 8 << 20) -> _kernel.Searcher:
-    searcher = _kernel.Searcher(memory, 1)
-    searcher.use_network(_kernel.Network(weights))
-    return searcher
+    networks = _kernel.GameData(weights)
+    return _kernel.Searcher(memory, 1, lambda _: networks)
 
 
 def opening(game: int, plies: int, rng: random.Random) -> _kernel.State:
@@ -42,7 +41,7 @@ def opening(game: int, plies: int, rng: random.Random) -> _kernel.State:
 
 
 def think(searcher: _kernel.Searcher, state: _kernel.State, nodes: int) -> tuple[float, int]:
-    report, _ = searcher.solve(state, math.inf, nodes, -1, 0, False, False, False, True, None)
+    report = searcher.solve(state, (math.inf, nodes, -1), playing=True)
     return report[2], report[3][0]
 
 
@@ -63,7 +62,7 @@ def sound_opening(
 
 def game_samples(
     searcher: _kernel.Searcher,
-    network: _kernel.Network,
+    network: _kernel.GameData,
     nodes: int,
     sound_share: float,
     rng: random.Random,
@@ -88,7 +87,7 @@ def game_samples(
         won, lost, later = lost, won, -later
         # What follows a random move says nothing of the position before it.
         trust = 0.0 if strays or abs(score) == 1 else LAMBDA
-        own_won, own_lost = split_score(score, network.outputs(state, 0, rule))
+        own_won, own_lost = split_score(score, _kernel.network_outputs_for(network, state, 0, rule))
         if score == 0 and not strays and won == lost == 0:
             own_won = own_lost = 0
         later += (1 - trust) * (score - later)
@@ -111,7 +110,7 @@ def self_play(
     weights: bytes, games: int, nodes: int, sound_share: float, seed: str
 ) -> NDArray[np.void]:
     rng = random.Random(seed)
-    searcher, network = searcher_for(weights), _kernel.Network(weights)
+    searcher, network = searcher_for(weights), _kernel.GameData(weights)
     rows = [
         row
         for _ in range(games)

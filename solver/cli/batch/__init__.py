@@ -18,11 +18,12 @@ from pathlib import Path
 from tqdm import tqdm
 
 import solver
+from solver import InputError
 from solver._files import replacing
 from solver.cli.batch.driver import Backlog, run_here, run_on_cluster
 from solver.cli.batch.labels import Job
 from solver.cli.batch.readers import read
-from solver.cli.batch.saved import SavedWork
+from solver.cli.batch.saved import SavedChunks
 from solver.cli.batch.writers import WRITERS
 from solver.cli.cluster import add_cluster_flags, check_choice
 from solver.cli.options import (
@@ -49,7 +50,7 @@ def run(argv: list[str]) -> int:
             print(f"{args.input}: {note}", file=sys.stderr)
         writer = WRITERS[out.suffix.lower()](source, search["all_moves"])
         job = Job(search, writer)
-        with SavedWork(out, _identity(path, args, search)) as saved:
+        with SavedChunks(out, _identity(path, args, search)) as saved:
             done = saved.row_count()
             if done:
                 print(f"Resuming: {done} rows are already in {saved.path}", file=sys.stderr)
@@ -85,13 +86,13 @@ def _parser() -> Parser:
 
 def _check_output(out: Path, input_name: str) -> None:
     if out.suffix.lower() not in WRITERS:
-        raise ValueError(f"OUT must end in one of {', '.join(WRITERS)}, unlike {out}")
+        raise InputError(f"OUT must end in one of {', '.join(WRITERS)}, unlike {out}")
     if not out.parent.is_dir():
         raise FileNotFoundError(f"there is no folder {out.parent} to write {out.name} in")
     if out.is_dir():
         raise IsADirectoryError(f"{out} is a folder")
     if input_name != "-" and out.exists() and out.samefile(input_name):
-        raise ValueError("IN and OUT are the same file")
+        raise InputError("IN and OUT are the same file")
 
 
 @contextmanager
@@ -112,14 +113,10 @@ def _identity(path: Path, args: argparse.Namespace, search: dict[str, object]) -
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     flags = {key: value for key, value in search.items() if key not in ("threads", "memory")}
-    return {
-        "input": digest,
-        "flags": {**flags, "game": args.game, "encoding": args.encoding},
-        "version": solver.__version__,
-    }
+    return {"input": digest, "flags": {**flags, "game": args.game, "encoding": args.encoding}}
 
 
-def _report_bad_rows(name: str, saved: SavedWork) -> int:
+def _report_bad_rows(name: str, saved: SavedChunks) -> int:
     count = 0
     for line, error in saved.errors():
         report(f"{name}: line {line}: {error}")

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from solver.cli.batch.labels import CHUNK_SECONDS, Job, Labelled, label, label_on_worker
 from solver.cli.batch.rows import Row
-from solver.cli.batch.saved import SavedWork
+from solver.cli.batch.saved import SavedChunks
 from solver.cli.cluster import connect, pinned, thread_count
 
 MAX_CHUNK_ROWS = 2000
@@ -59,7 +59,7 @@ class Backlog:
 
 
 def run_here(
-    job: Job, backlog: Backlog, saved: SavedWork, advance: Callable[[int], object]
+    job: Job, backlog: Backlog, saved: SavedChunks, advance: Callable[[int], object]
 ) -> None:
     while chunk := backlog.take():
         advance(_keep(chunk, label(job, chunk.rows), backlog, saved))
@@ -68,7 +68,7 @@ def run_here(
 def run_on_cluster(
     job: Job,
     backlog: Backlog,
-    saved: SavedWork,
+    saved: SavedChunks,
     advance: Callable[[int], object],
     jobs: int | None,
     scheduler: str | None,
@@ -94,7 +94,7 @@ def run_on_cluster(
                 advance(_keep(in_flight.pop(future), Labelled(*future.result()), backlog, saved))
 
 
-def _keep(chunk: Chunk, labelled: Labelled, backlog: Backlog, saved: SavedWork) -> int:
+def _keep(chunk: Chunk, labelled: Labelled, backlog: Backlog, saved: SavedChunks) -> int:
     saved.add(chunk.start, labelled)
     backlog.settle(chunk, labelled)
     return labelled.size

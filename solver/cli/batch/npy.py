@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from solver import GAMES, Position
+from solver import GAMES, InputError, Position
 from solver.cli.batch.rows import Row, Source
 
 _SLICE = 4096
@@ -19,7 +19,7 @@ def read_npy(path: Path, game: str | None) -> Source:
     try:
         array = np.load(path, mmap_mode="r")
     except (ValueError, EOFError) as error:
-        raise ValueError(
+        raise InputError(
             f"the input is not a whole .npy array of numbers or text: {error}"
         ) from None
     shapes: set[tuple[int, ...]] = {()} if array.dtype.kind == "U" else set()
@@ -28,7 +28,7 @@ def read_npy(path: Path, game: str | None) -> Source:
         if empty.boards:
             shapes.add(_ULTIMATE_WITH_BOARD)
     if array.dtype.kind not in "iufU" or not array.ndim or array.shape[1:] not in shapes:
-        raise ValueError(
+        raise InputError(
             f"an array of {array.dtype} with shape {array.shape} is not a list of boards"
             f" of {game or 'any game'}"
         )

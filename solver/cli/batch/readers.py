@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from solver import InputError
 from solver.cli.batch.columns import Layout, layouts
 from solver.cli.batch.npy import read_npy
 from solver.cli.batch.rows import (
@@ -35,7 +36,7 @@ def read(path: Path, game: str | None, encoding: str | None) -> Source:
     if magic == b"\x93NUMPY":
         return read_npy(path, game)
     if magic.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-        raise ValueError("the input is a workbook or an archive; save it as CSV, or unpack it")
+        raise InputError("the input is a workbook or an archive; save it as CSV, or unpack it")
 
     text = TextFile(path, encoding)
     source = _read_text(text, game)
@@ -49,7 +50,7 @@ def read(path: Path, game: str | None, encoding: str | None) -> Source:
 def _read_text(text: TextFile, game: str | None) -> Source:
     sample = list(islice(text.filled_lines(), _SAMPLE_LINES))
     if sample and re.fullmatch(r"\s*\[\s*(\{.*)?", sample[0][1]):
-        raise ValueError("the input is one JSON array; write one value a line, as jq -c '.[]' does")
+        raise InputError("the input is one JSON array; write one value a line, as jq -c '.[]' does")
     objects = sum(line.lstrip().startswith("{") for _, line in sample)
     if objects and (2 * objects >= len(sample) or sample[0][1].lstrip().startswith("{")):
         return _json_lines(text, game)
@@ -89,7 +90,7 @@ def _table(text: TextFile, sample: list[Line], game: str | None) -> Source | Non
     for other_score, other, other_delimiter, _ in readings:
         tied = (other_score, other_delimiter) == (score, delimiter) and other is not layout
         if tied and score[0] and not layout.named:
-            raise ValueError(
+            raise InputError(
                 f"the positions could start in column {layout.position[0] + 1} or"
                 f" {other.position[0] + 1}; add a header that names them position, or c1, c2, ..."
             )
@@ -116,12 +117,12 @@ def _json_lines(text: TextFile, game: str | None) -> Source:
         if isinstance(value, dict):
             seen |= dict.fromkeys(value)
             if len(seen) > MAX_KEYS:
-                raise ValueError(
+                raise InputError(
                     f"line {number}: the input has more than {MAX_KEYS} different keys"
                 )
     name = next((n for n in POSITION_NAMES if n in map(plain_name, seen)), None)
     if name is None and seen:
-        raise ValueError('no line has a "position" key')
+        raise InputError('no line has a "position" key')
     position_keys = [key for key in seen if plain_name(key) == name]
     columns = [key for key in seen if key not in position_keys]
     details = detail_columns(columns, ())

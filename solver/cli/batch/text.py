@@ -10,6 +10,8 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
+from solver import InputError
+
 MAX_LINE = 2**20
 _BLOCK = 2**16
 # What editors and spreadsheets save in: Unicode, and the code pages of Windows.
@@ -30,7 +32,7 @@ class TextFile:
             with path.open(encoding=self.encoding, errors="replace") as file:
                 self.byte_order_mark = file.read(1) == "\ufeff"
         except LookupError:
-            raise ValueError(f"there is no text encoding called {encoding}") from None
+            raise InputError(f"there is no text encoding called {encoding}") from None
         self.byte_order_mark |= self.encoding in ("utf_16", "utf_32")
 
     def lines(self) -> Iterator[Line]:
@@ -39,10 +41,10 @@ class TextFile:
             with self.path.open(encoding=self.encoding) as file:
                 for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
                     if len(line) > MAX_LINE:
-                        raise ValueError(f"line {number} is longer than {MAX_LINE} characters")
+                        raise InputError(f"line {number} is longer than {MAX_LINE} characters")
                     yield number, line.removeprefix("\ufeff")
         except UnicodeError:
-            raise ValueError(
+            raise InputError(
                 f"the input is not all {self.encoding}; name its encoding with --encoding"
             ) from None
 
@@ -98,5 +100,5 @@ def _detect_encoding(path: Path) -> str:
         return "utf_8"
     best = matches.best()
     if best is None:
-        raise ValueError("the input is not text; if it is, name its encoding with --encoding")
+        raise InputError("the input is not text; if it is, name its encoding with --encoding")
     return best.encoding

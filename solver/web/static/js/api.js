@@ -16,12 +16,9 @@ export async function sleep(seconds, signal) {
 
 async function attempt(route, body, signal) {
   try {
-    const response = await fetch(`api/${route}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal,
-    });
+    const headers = { "Content-Type": "application/json" };
+    const posting = body && { method: "POST", headers, body: JSON.stringify(body) };
+    const response = await fetch(`api/${route}`, { ...posting, signal });
     return { response, text: await response.text() };
   } catch {
     return {};
@@ -44,6 +41,8 @@ export async function post(route, body, signal) {
     await sleep(Number(response?.headers.get("Retry-After") ?? 1), signal);
   }
 }
+
+export const listGames = () => post("games", undefined, new AbortController().signal);
 
 const cache = new Map();
 

@@ -14,7 +14,7 @@ const REPLY_SECONDS = 0.35;
 const WATCH_SECONDS = 0.8;
 
 function emptyGame(name) {
-  const players = { X: HUMAN, O: name === "floors" ? "adaptive" : "level3" };
+  const players = { X: HUMAN, O: GAMES[name].own_opponent ?? "level3" };
   return { start: name, first: "X", moves: [], ply: 0, players };
 }
 

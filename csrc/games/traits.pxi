@@ -1,0 +1,43 @@
+# What a game can declare in its row of table.pxi. Every position carries its game's traits, and
+# the searches and the driver ask for these, never for a game.
+
+ctypedef uint32_t Traits
+
+# Rules.
+cdef enum:
+    BOARDS_COUNT = 1 << 0   # more won boards win a game that runs out of moves
+    NESTED = 1 << 1         # nine boards of nine cells, and a move names the board of the reply
+    PARTIAL_LINES = 1 << 2  # a line within one floor or board is only a step to a win
+
+# Facts that make a pruning rule sound. A game that declares none gets plain search.
+cdef enum:
+    # Whoever completes the game's pattern of lines wins by that move, and only BOARDS_COUNT can
+    # give any other win. It allows wins in one and forced blocks to be read from masks, and bounds
+    # by the marks that each side lacks.
+    LINES_WIN = 1 << 8
+    # Nor is there a count, so every win is an odd number of plies away and no block can lose. It
+    # allows the bound of Erdos and Selfridge, and makes a board on no open line as good as drawn.
+    ONLY_LINES_WIN = 1 << 9
+    # One more mark never hurts its owner, as it can in floors by tying the game. It allows threat
+    # sequences, relevance zones and dead cells.
+    MARKS_NEVER_HURT = 1 << 10
+    # The family's symmetries keep the rules, so twins share a key.
+    SYMMETRIC = 1 << 11
+    # A won board is closed, and whoever is sent there moves freely. It allows traps and dominated
+    # moves.
+    WON_BOARDS_CLOSE = 1 << 12
+    GUARDED = WON_BOARDS_CLOSE | ONLY_LINES_WIN  # together they allow guarded boards
+
+# Where effort pays. None of these can change a proven value.
+cdef enum:
+    TINY = 1 << 16         # solved at once, in the smallest table
+    TABLED = 1 << 17       # the classic table has its answers
+    LARGE = 1 << 18        # the proof search finds the value, and distances are asked for apart
+    BOOK = 1 << 19         # its data is an opening book
+    NETWORK = 1 << 20      # its data is networks, which make nodes slow and estimates good
+    STORES_MUCH = 1 << 21  # its proofs gain from a large table
+    SELDOM_TRANSPOSES = 1 << 22
+
+
+cdef inline bint declares(Traits traits, Traits wanted) noexcept nogil:
+    return traits & wanted == wanted

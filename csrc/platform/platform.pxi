@@ -1,0 +1,35 @@
+from libc.math cimport INFINITY, exp, expf, log2, tanh
+from libc.stdint cimport (
+    INT64_MAX, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
+)
+from libc.stdio cimport snprintf
+from libc.stdlib cimport abs, calloc, free, malloc, realloc
+from libc.string cimport memcmp, memcpy, memset, strchr, strcmp, strcspn, strlen
+
+cdef extern from "platform/platform.h" nogil:
+    ctypedef unsigned long long uint128
+    ctypedef struct Thread:
+        pass
+    const char* CPU_PATH_NAME
+    int popcount(uint64_t bits)
+    int popcount128(uint128 bits)
+    int lowest_bit(uint64_t bits)
+    int lowest_bit128(uint128 bits)
+    int bit_length(uint64_t bits)
+    uint64_t multiply_high(uint64_t a, uint64_t b)
+    void prefetch(const void* address)
+    bint usually(bint condition)
+    uint64_t load_relaxed(const uint64_t* address)
+    uint64_t load_acquire(const uint64_t* address)
+    void store_relaxed(uint64_t* address, uint64_t value)
+    void store_release(uint64_t* address, uint64_t value)
+    uint64_t await_change(const uint64_t* address, uint64_t old)
+    bint try_lock(uint64_t* address)
+    void lock(uint64_t* address)
+    void unlock(uint64_t* address)
+    double monotonic_seconds()
+    void* map_pages(size_t size)
+    bint wipe_pages(void* pages, size_t size)
+    void unmap_pages(void* pages, size_t size)
+    bint start_thread(Thread* thread, void* (*run)(void*) noexcept nogil, void* argument)
+    void join_thread(Thread thread)

@@ -1,0 +1,16 @@
+# The engine's face for Python. solver/_kernel.pyi documents each name.
+
+cimport cython
+
+include "../engine.pxi"
+
+include "buffers.pxi"
+include "state.pxi"
+include "classic_table.pxi"
+include "rows.pxi"
+include "searcher.pxi"
+
+include "../training/samples.pxi"
+include "../training/face.pxi"
+
+CPU_PATH = CPU_PATH_NAME.decode()

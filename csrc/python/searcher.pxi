@@ -1,0 +1,185 @@
+# The engine and its searches, for Python.
+
+from cpython.exc cimport PyErr_CheckSignals
+
+
+cdef tuple describe(const Answer* answer):
+    cdef Verdict verdict = answer.verdict
+    cdef MoveAnswer move
+    moves = []
+    for index in range(answer.move_count):
+        move = answer.moves[index]
+        moves.append((move.cell, move.verdict.value, move.verdict.distance, move.verdict.score))
+    line = answer.line.cells[:answer.line.length]
+    return verdict.value, verdict.distance, verdict.score, line, answer.depth, answer.nodes, moves
+
+
+@cython.final
+cdef class Call:
+    """One request, with the Python objects that it needs and the error that may end it."""
+    cdef Request request
+    cdef GameData data
+    cdef object progress
+    cdef object cancel
+    cdef object error
+
+    def __cinit__(self, Searcher searcher, int game, tuple limits, bint book, cancel=None):
+        cdef const Rules* rules = require_rules(game)
+        seconds, nodes, depth = limits
+        cdef double start = monotonic_seconds()
+        self.request = limited_request(seconds, nodes, depth)
+        self.request.book, self.request.watcher, self.request.context = book, watch, <void*>self
+        if searcher is not None and needs_data(rules, book):
+            self.data = <GameData?>searcher.load(rules.data_name.decode())
+            self.request.data = &self.data.data
+            self.request.seconds -= monotonic_seconds() - start
+        self.cancel = cancel
+        if cancel is not None and cancel.is_set():
+            self.request.nodes = 0
+
+    cdef int finish(self, Status status) except -1:
+        error, self.error = self.error, None
+        if error is not None:
+            raise error
+        return require_ok(status)
+
+
+cdef bint watch(void* context, const Answer* news) noexcept with gil:
+    """Lets Ctrl-C, `progress` and `cancel` in. An error ends the search, and waits for `finish`."""
+    cdef Call call = <Call>context
+    try:
+        PyErr_CheckSignals()
+        if news:
+            call.progress(describe(news))
+        return call.cancel is not None and call.cancel.is_set()
+    except BaseException as error:
+        call.error = error
+        return True
+
+
+def players():
+    cdef int index = 0
+    found = {}
+    while player_at(index).name:
+        found[player_at(index).name.decode()] = index, searches(player_at(index).style)
+        index += 1
+    return found
+
+
+def choices(State state not None, int player, Searcher searcher, tuple limits, cancel):
+    cdef Choices found
+    cdef Status status
+    cdef int style = player_at(player).style
+    cdef Engine* engine = NULL if searcher is None else searcher.engine
+    if not style or searches(style) and not engine:
+        raise ValueError("there is no such player, or it needs a searcher")
+    cdef Call call = Call(searcher, state.game, limits, style == BEST, cancel)
+    with nogil:
+        status = list_choices(engine, &state.position, style, call.request, &found)
+    call.finish(status)
+    weights = [weight for weight in found.weights[:found.count]] if found.weighted else None
+    return found.cells[:found.count], weights
+
+
+@cython.final
+cdef class Searcher:
+    cdef Engine* engine
+    cdef object load
+
+    def __cinit__(self, size_t memory, int threads, load):
+        require_ok(open_engine(memory, threads, &self.engine))
+        self.load = load
+
+    def __dealloc__(self):
+        if self.engine:
+            close_engine(self.engine)
+
+    @property
+    def nodes(self):
+        return team_nodes(&self.engine.team)
+
+    def clear(self):
+        require_ok(clear_engine(self.engine))
+
+    def stop(self):
+        stop_engine(self.engine)
+
+    def solve(
+        self, State state not None, tuple limits, int algorithm=AUTO, bint distance=False,
+        bint all_moves=False, bint book=False, bint playing=False, progress=None, cancel=None,
+    ):
+        cdef Answer answer
+        cdef Status status
+        cdef Call call = Call(self, state.position.rules.number, limits, book, cancel)
+        cdef Request* request = &call.request
+        request.algorithm, request.distance, request.all_moves = algorithm, distance, all_moves
+        request.playing, request.wants_news, call.progress = playing, progress is not None, progress
+        with nogil:
+            status = solve(self.engine, &state.position, request, &answer)
+        if progress is not None and isinstance(call.error, KeyboardInterrupt):
+            progress(describe(&answer))
+        call.finish(status)
+        return describe(&answer)
+
+    def perft(self, State state not None, int depth):
+        cdef uint64_t leaves = 0
+        cdef Status status
+        cdef Call call = Call(None, state.game, (INFINITY, -1, depth), False)
+        with nogil:
+            status = perft(self.engine, &state.position, &call.request, &leaves)
+        call.finish(status)
+        return leaves
+
+    def strategy(self, State state not None, int prover, bint must_win, tuple limits, cancel):
+        cdef Data found
+        cdef Status status
+        cdef Call call = Call(self, state.game, limits, False, cancel)
+        with nogil:
+            status = find_strategy(
+                self.engine, &state.position, call.request, prover, must_win, &found
+            )
+        try:
+            call.finish(OK if status == OVER_BUDGET else status)
+            return (<const char*>found.start)[:found.size] if status == OK else None
+        finally:
+            if status == OK:
+                close_data(&found)
+
+    def solve_rows(
+        self, int game, marks, sides, boards, tuple limits, bint distance, bint book, out,
+        move_values,
+    ):
+        cdef Rows rows
+        cdef const Rules* rules = require_rules(game)
+        cdef int cells = rules.cells
+        cdef bint tabled = game_has(rules, TABLED) and book
+        cdef Bytes answers = Bytes(out, 0, True)
+        rows.count, rows.out = answers.view.len // 4, <int8_t*>answers.view.buf
+        if not rows.count:
+            return
+        cdef Bytes items = Bytes(marks, rows.count * cells, False)
+        cdef Bytes side_items = Bytes(sides, 1, False), board_items = Bytes(boards, 1, False)
+        cdef Bytes values
+        rows.marks, rows.wide = items.view.buf, items.view.len == 8 * rows.count * cells
+        rows.sides = <int8_t*>side_items.view.buf
+        rows.side_step = side_items.step(rows.count, INFER_SIDE, 1)
+        rows.boards = <int8_t*>board_items.view.buf
+        rows.board_step = board_items.step(rows.count, NO_BOARD_GIVEN, 8)
+        rows.move_values = NULL
+        if move_values is not None:
+            values = Bytes(move_values, rows.count * cells, True)
+            rows.move_values = <int8_t*>values.view.buf
+            memset(rows.move_values, UNKNOWN, rows.count * cells)
+        if tabled:
+            table_classic()
+        cdef Call call = Call(self, game, limits, book)
+        call.request.distance, call.request.all_moves = distance, move_values is not None
+        require_ok(claim(self.engine, rules, &call.request, True))
+        rows.context, rows.report = &self.engine.context, &self.engine.report
+        with nogil:
+            if tabled:
+                look_up_rows(rows)
+            else:
+                search_rows(&rows)
+            release(self.engine)
+        call.finish(OK)

@@ -1,0 +1,165 @@
+# The games and their positions, for Python.
+
+TRAITS = {
+    "LINES_WIN": LINES_WIN,
+    "ONLY_LINES_WIN": ONLY_LINES_WIN,
+    "MARKS_NEVER_HURT": MARKS_NEVER_HURT,
+    "SYMMETRIC": SYMMETRIC,
+    "WON_BOARDS_CLOSE": WON_BOARDS_CLOSE,
+}
+
+
+class Unreachable(ValueError):
+    pass
+
+
+class Illegal(ValueError):
+    pass
+
+
+cdef const Rules* require_rules(int game) except NULL:
+    cdef const Rules* rules = rules_of(game)
+    if not rules:
+        raise ValueError(f"there is no game {game}")
+    return rules
+
+
+def games():
+    cdef Rules* rules
+    found = []
+    for number in range(game_count()):
+        rules = &GAME_ROWS[number]
+        found.append((
+            rules.name.decode(), (rules.shape.grids, rules.shape.rows, rules.shape.columns),
+            game_has(rules, NESTED), game_has(rules, TINY),
+        ))
+    return found
+
+
+def move_names(int game):
+    cdef const Rules* rules = require_rules(game)
+    cdef char[NAME_BYTES] name
+    names = []
+    for cell in range(rules.cells):
+        write_move(rules, cell, name)
+        names.append(name.decode())
+    return names
+
+
+def lines(int game):
+    cdef const Rules* rules = require_rules(game)
+    cdef uint8_t[64] cells
+    return tuple([
+        tuple(cells[:list_bits(rules.grid.lines[index], 9 * board, cells)])
+        for board in range(max(board_count(rules), 1)) for index in range(rules.grid.line_count)
+    ])
+
+
+def symmetries(int game):
+    cdef const Rules* rules = require_rules(game)
+    return tuple([
+        bytes([rules.cell_image(NULL, symmetry, cell) for cell in range(rules.cells)])
+        for symmetry in range(rules.symmetries)
+    ])
+
+
+def parse(text):
+    cdef Reading reading
+    if not text.isascii() or "\0" in text or not read_canonical(text.encode(), &reading):
+        return None
+    return reading.rules.number, reading.marks[:reading.rules.cells], reading.side, reading.board
+
+
+cdef State state_of(Position position):
+    cdef State state = State.__new__(State)
+    state.position = position
+    return state
+
+
+@cython.final
+cdef class State:
+    cdef Position position
+
+    def __init__(self, int game, bytes marks not None, int side, int board):
+        cdef const Rules* rules = require_rules(game)
+        cdef char[TEXT_BYTES] why
+        if len(marks) != rules.cells or not -1 <= side <= 1 or not -2 <= board <= 8:
+            raise ValueError("the marks, side or board do not fit the game")
+        cdef Fault fault = set_up(rules, marks, side, board, &self.position)
+        if fault.kind:
+            explain_fault(rules, fault, why)
+            raise Unreachable(why.decode(), fault.kind == NEEDS_BOARD)
+
+    def __str__(self):
+        cdef char[TEXT_BYTES] text
+        return text[:write_position(&self.position, text)].decode()
+
+    @property
+    def game(self):
+        return self.position.rules.number
+
+    @property
+    def marks(self):
+        return self.position.marks[:self.position.rules.cells]
+
+    @property
+    def side(self):
+        return self.position.side
+
+    @property
+    def board(self):
+        return forced_board(&self.position)
+
+    @property
+    def outcome(self):
+        return outcome_of(&self.position)
+
+    def moves(self):
+        cdef uint8_t[MAX_CELLS] cells
+        return tuple(cells[:list_moves(&self.position, cells)])
+
+    def play(self, int cell):
+        cdef char[TEXT_BYTES] why
+        if check_move(&self.position, cell, why) != OK:
+            raise Illegal(why.decode())
+        return state_of(position_after(&self.position, cell))
+
+    def winning_cells(self):
+        cdef uint8_t[MAX_CELLS] cells
+        return tuple(cells[:list_winning_cells(&self.position, cells)])
+
+    def boards(self):
+        cdef const Position* p = &self.position
+        return tuple([board_outcome(p, board) for board in range(board_count(p.rules))])
+
+    def immediate_wins(self, int side):
+        cdef const Position* p = &self.position
+        cdef int cells = 0 if outcome_of(p) else p.rules.cells
+        return tuple(
+            [cell for cell in range(cells) if p.rules.wins_at(&p.board, side == p.side, cell)]
+        )
+
+    def book_form(self):
+        cdef int symmetry
+        if not game_has(self.position.rules, BOOK):
+            raise ValueError("this game has no book")
+        cdef Masks form = book_form(self.position.rules, &self.position.board, &symmetry)
+        return form.me, form.you, symmetry
+
+    def without(self, Traits traits):
+        cdef Position p = self.position
+        memset(&p.board, 0, sizeof(Board))
+        p.rules.load(&p.board, p.rules.traits & ~traits, p.marks, p.side, self.board)
+        return state_of(p)
+
+
+def guards_hold(State state not None, bint attacker_moves, int cell=NO_CELL):
+    cdef Ultimate g = state.position.board.ultimate
+    if not game_has(state.position.rules, GUARDED):
+        raise ValueError("this game has no guards")
+    cdef int attacker = side_of(&g, attacker_moves)
+    cdef Guards guards = guards_of(&g, attacker)
+    if cell != NO_CELL:
+        g = (<State>state.play(cell)).position.board.ultimate
+        guards = guards_after(guards, &g, attacker, cell // 9)
+    return is_held(guards) if g.side == attacker else can_hold(&g, guards)

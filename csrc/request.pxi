@@ -1,0 +1,71 @@
+# What a face asks of the engine, and what it gets back.
+
+cdef enum Status:
+    OK
+    BAD_POSITION
+    BAD_MOVE
+    BAD_RESOURCES  # too little memory, or too few or too many threads
+    BAD_DATA       # a book or network is missing, or has the wrong size
+    NO_MEMORY
+    BUSY           # the engine is already searching
+    OVER_BUDGET    # a limit came before the end of work that is no use unfinished
+    FALSE_CLAIM    # there is no such strategy
+
+cdef enum:
+    AUTO, MINIMAX, ALPHABETA
+
+cdef struct Line:
+    int length
+    uint8_t cells[MAX_CELLS]
+
+cdef struct Verdict:
+    int value     # WON, DRAWN or LOST if that is proven, or else UNKNOWN
+    int distance  # plies to the end, or -1
+    double score  # the expected result
+
+cdef struct MoveAnswer:
+    int cell
+    Verdict verdict  # for the player who makes the move
+
+cdef struct Answer:
+    Verdict verdict
+    Line line  # the best move comes first
+    int depth
+    int64_t nodes
+    int move_count
+    MoveAnswer moves[MAX_CELLS]  # with all_moves; best first
+
+# A game's book or networks, as open_data has checked them.
+cdef struct Data:
+    const void* start
+    size_t size
+    void* block  # what to free
+
+# Called on the searching thread every few milliseconds; true ends the search as a limit would.
+# `news` is NULL unless the request wants news and there is some.
+ctypedef bint (*Watcher)(void* context, const Answer* news) noexcept nogil
+
+cdef struct Request:
+    double seconds
+    int64_t nodes
+    int depth
+    int algorithm
+    bint distance
+    bint all_moves
+    bint book
+    bint playing     # a good move matters more than a proof
+    bint unguarded   # proofs go on until lines are really blocked, as a certificate must
+    const Data* data
+    Watcher watcher  # or NULL
+    void* context    # for the watcher
+    bint wants_news
+
+
+cdef Request limited_request(double seconds, int64_t nodes, int depth) noexcept nogil:
+    """A negative number of nodes or depth is no limit."""
+    cdef Request request
+    memset(&request, 0, sizeof(Request))
+    request.seconds = seconds
+    request.nodes = INT64_MAX if nodes < 0 else nodes
+    request.depth = depth if 0 <= depth < MAX_PLIES else MAX_PLIES
+    return request

@@ -1,0 +1,60 @@
+# How far the playing search trusts an evaluation: what it skips, reduces and blends. The numbers
+# are tuned by self-play in ultimate.
+
+# In estimate units.
+cdef enum:
+    FUTILITY_BASE = 20
+    FUTILITY_PER_PLY = 42
+    SINGULAR_GAP = 60
+    SURPLUS_PER_REDUCTION = 160
+    PROMISE_MARGIN = 100
+    GAP_PER_RANK = 6
+
+cdef enum:
+    WHOLE = 256  # a weight or a trust of 1
+
+
+cdef inline bint is_futile(int guess, int depth, int alpha) noexcept nogil:
+    """Whether a move looks too poor to be worth a search this shallow."""
+    return guess + FUTILITY_BASE + FUTILITY_PER_PLY * depth <= alpha and alpha < MATE_BOUND
+
+
+cdef inline int trust_in_gaps(const Game* g, int alpha) noexcept nogil:
+    """A gap between two evaluations says less late in a game, in a lopsided one, and among the
+    many moves of a free turn."""
+    cdef int trust = WHOLE
+    if has(g, NETWORK):
+        trust = 15 * WHOLE * max(6, plies_left(g) - 24) // (384 + min(abs(alpha), 600))
+        if board_to_play(g) == FREE_MOVE:
+            trust = trust * 9 // 16
+    return trust
+
+
+cdef inline int reduced_depth(int depth, int gap, int guess, int alpha) noexcept nogil:
+    """The further a move looks behind the best, by `gap`, the less deeply it is tried at first."""
+    cdef int least = 1 if depth and guess - PROMISE_MARGIN > alpha else 0
+    return max(least, depth - (gap * (depth + 13) + 250) // 216)
+
+
+cdef inline int guess_weight(const Game* g, int depth) noexcept nogil:
+    """Evaluations along a line err differently, so a move's own keeps a part in its estimate."""
+    if has(g, NETWORK):
+        return 100 if depth == 1 else 120 // (depth + 2)
+    return WHOLE // 2 if depth == 1 else 0
+
+
+cdef inline int blend(int score, int guess, int weight) noexcept nogil:
+    """An end that the search saw is no guess, and is kept as it is."""
+    if abs(score) > ESTIMATE_LIMIT:
+        return score
+    return (score * (WHOLE - weight) + guess * weight) >> 8
+
+
+cdef inline int unblend(int bound, int guess, int weight) noexcept nogil:
+    """The highest score that blends to `bound` or less."""
+    if abs(bound) > ESTIMATE_LIMIT:
+        return bound
+    # Counted from the lowest answer, the quotient is not negative and so rounds down.
+    cdef int lowest = -ESTIMATE_LIMIT - 1, rest = WHOLE - weight
+    cdef int room = (bound + 1) * WHOLE - 1 - guess * weight - lowest * rest
+    return min(lowest + max(0, room) // rest, ESTIMATE_LIMIT)

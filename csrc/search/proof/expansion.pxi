@@ -1,0 +1,49 @@
+# Entering and leaving a node of the proof search. A family's own nodes are used where the game's
+# traits allow their rules, and plain ones elsewhere.
+
+# What a move's history tends to as it does or does not give the proof, as 256 * log2 of the factor
+# that divides its delta. Moves that work in one line of a position tend to work in the next.
+cdef enum:
+    CHOSEN_MERIT = 106
+    PASSED_OVER_MERIT = -48
+
+
+cdef inline void expand(
+    Worker* w, const Game* g, const View* above, const Child* node, bint attacking, int ply,
+    Children* children, View* view,
+) noexcept nogil:
+    """`above` is the view from the parent, or at the root from the node itself."""
+    if Game is Qubic:
+        if usually(has(g, LINES_WIN | ONLY_LINES_WIN | MARKS_NEVER_HURT)):
+            view.attack = attack_after(&above.attack, node.cell) if ply else above.attack
+            expand_qubic(
+                w, g, &view.attack, attacking, ply == 0 or not attacking and not node.worth,
+                children,
+            )
+            return
+    elif Game is Ultimate:
+        if usually(has(g, LINES_WIN | WON_BOARDS_CLOSE)):
+            expand_ultimate(w, g, above.sides, node, attacking, children, view.sides)
+            return
+    expand_plainly(w, g, attacking, children)
+
+
+cdef inline void keep_lessons(
+    Worker* w, const Child* node, bint attacking, const Children* children
+) noexcept nogil:
+    """Where first numbers are costly: which move worked, or else those of the children."""
+    cdef const Child* child
+    cdef int16_t* merit
+    cdef int index, target
+    if children.success != NO_CELL and children.count > 1:
+        for index in range(children.count):
+            child = &children.items[index]
+            target = CHOSEN_MERIT if child.cell == children.success else PASSED_OVER_MERIT
+            merit = &w.proof_history[attacking][child.cell]
+            merit[0] += (target - merit[0]) >> 1
+    elif not is_solved(node.numbers):
+        for index in range(children.count):
+            child = &children.items[index]
+            # Another worker may have been there since, and knows better.
+            if not child.size and (w.team.active == 1 or not probe(w.table, child.key)):
+                remember(w, child)

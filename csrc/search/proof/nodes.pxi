@@ -1,0 +1,116 @@
+# The nodes of the proof search: which moves count, and their first proof numbers.
+#
+# A proof has an attacker, whose goal is to win, and a defender, whose goal is anything else. The
+# numbers are for the side to move: phi guesses the work to prove that it reaches its goal, and
+# delta the work to refute that. Guesses only steer. A number is 0 by the rules alone.
+#
+# Table payload:  16 bits phi | 16 bits delta, each a float's exponent and top 8 mantissa bits. In a
+# solved node one of them is 0, and the size of the proof takes the place of the other.
+
+cdef struct Numbers:
+    float phi
+    float delta
+
+cdef struct Child:
+    Key key
+    Numbers numbers
+    float size     # once solved: the nodes of its proof, counted as a tree; 0 if not in the table
+    uint8_t cell
+    uint8_t worth  # as in the table; 0 if it has never been entered
+
+cdef struct Children:
+    int count
+    int success  # a move that is already known to reach the goal, or NO_CELL
+    float size   # of the proof by that move
+    Child items[MAX_CELLS]
+
+cdef union FloatBits:
+    float number
+    uint32_t bits
+
+
+cdef inline Numbers reached() noexcept nogil:
+    return Numbers(0, INFINITY)
+
+
+cdef inline Numbers missed() noexcept nogil:
+    return Numbers(INFINITY, 0)
+
+
+cdef inline bint is_solved(Numbers numbers) noexcept nogil:
+    return numbers.phi == 0 or numbers.delta == 0
+
+
+cdef inline void remember(Worker* w, const Child* node) noexcept nogil:
+    """Unsolved numbers and sizes are at least 1, so dropping mantissa bits cannot make one 0."""
+    cdef FloatBits phi, delta
+    phi.number = node.size if node.numbers.delta == 0 else node.numbers.phi
+    delta.number = node.size if node.numbers.phi == 0 else node.numbers.delta
+    store(w.table, node.key, phi.bits >> 15 << 16 | delta.bits >> 15, node.worth)
+
+
+cdef inline Key proof_key(const Worker* w, const Game* g, bint attacking) noexcept nogil:
+    cdef int about = ABOUT_ATTACK if attacking else ABOUT_DEFENCE
+    return make_key(merged_identity(g), w.team.game, about | UNGUARDED * w.team.request.unguarded)
+
+
+cdef inline bint recall(const Worker* w, Child* child) noexcept nogil:
+    cdef uint64_t data = probe(w.table, child.key)
+    cdef FloatBits phi, delta
+    if not data:
+        return False
+    phi.bits, delta.bits = (data >> 16 & 0xFFFF) << 15, (data & 0xFFFF) << 15
+    child.size, child.worth = phi.number + delta.number, worth_of(data) - 1
+    child.numbers.phi = phi.number if delta.bits else INFINITY
+    child.numbers.delta = delta.number if phi.bits else INFINITY
+    return True
+
+
+cdef inline void succeed(Children* children, const Child* refuted) noexcept nogil:
+    children.success, children.size = refuted.cell, 1 + refuted.size
+
+
+cdef inline void add_child(
+    Worker* w, Children* children, const Game* child, int cell, bint attacking, bint may_have_twin
+) noexcept nogil:
+    """Moves that lead to the same key lead to the same value, so only the first is kept."""
+    cdef Key key = proof_key(w, child, attacking)
+    cdef int index
+    for index in range(children.count if may_have_twin else 0):
+        if same_key(children.items[index].key, key):
+            return
+    prefetch(bucket_of(w.table, key))
+    children.items[children.count] = Child(key, Numbers(1, 1), 0, cell, 0)
+    children.count += 1
+
+
+cdef inline bint recall_children(Worker* w, Children* children) noexcept nogil:
+    """True if that ends the expansion: a move is known to reach the goal, or the search stops."""
+    cdef Child* child
+    cdef int index
+    for index in range(children.count):
+        child = &children.items[index]
+        if must_stop(w):
+            return True
+        if recall(w, child) and child.numbers.delta == 0:
+            succeed(children, child)
+            return True
+    return False
+
+
+cdef void expand_plainly(
+    Worker* w, const Game* g, bint attacking, Children* children
+) noexcept nogil:
+    """Every safe move, with no guidance."""
+    cdef uint8_t[MAX_CELLS] cells
+    cdef Game after
+    cdef int index
+    for index in range(safe_moves(g, cells)):
+        after = g[0]
+        play(&after, cells[index])
+        if not is_drawn(&after) and can_still_win(&after, not attacking):
+            add_child(w, children, &after, cells[index], not attacking, True)
+        elif not attacking:
+            children.success = cells[index]
+            return
+    recall_children(w, children)

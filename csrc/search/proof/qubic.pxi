@@ -1,0 +1,106 @@
+# Qubic's nodes in the proof search, where threat sequences settle most moves without a child.
+
+cdef enum:
+    ATTACKER_CHAINS = 3
+    DEFENDER_CHAINS = 2
+
+
+cdef inline bint defender_holds(const Attack* a, bint attacker_moves) noexcept nogil:
+    """Erdos and Selfridge's criterion, for an attacker who has no three.
+
+    Give each line that is still open to the attacker 2**marks sixteenths. A defender who always
+    takes the cell with the most through it never lets the sum rise from one of its turns to the
+    next, and a made line alone is 16. The attacker's move at most doubles the sum.
+    """
+    cdef LineSet live = lines_without(&a.defender)
+    cdef int total = (
+        popcount128(live) + popcount128(live & a.attacker.one)
+        + 2 * popcount128(live & a.attacker.two)
+    )
+    return total << attacker_moves < 16
+
+
+cdef inline Numbers qubic_first_numbers(
+    const Attack* a, bint attacker_moves, bint forced
+) noexcept nogil:
+    """The weights gave the fewest nodes on random openings. A forced move is cheap to look past."""
+    cdef LineSet mine = ~a.defender.one, theirs = ~a.attacker.one
+    cdef int lead = (
+        17 * popcount128(a.attacker.one & mine) + 70 * popcount128(a.attacker.two & mine)
+        - 2 * popcount128(a.defender.one & theirs) - 70 * popcount128(a.defender.two & theirs)
+    )
+    cdef float odds = expf(min(max(lead - 400, -3000), 3000) / <float>100)
+    if attacker_moves:
+        return Numbers(1 + 20 / odds, 1 + 10 * odds)
+    return Numbers(1 + 3 * odds, 1 + (30 if forced else 240) / odds)
+
+
+cdef inline uint64_t useful_cells(const Attack* a, uint64_t cells) noexcept nogil:
+    """A mark never hurts its owner, so a cell on no open line is no better than any other."""
+    cdef LineSet live = lines_without(&a.attacker) | lines_without(&a.defender)
+    if popcount(a.empty) > 32 or not cells & cells_of(live):
+        return cells
+    return cells & cells_of(live)
+
+
+cdef void expand_qubic(
+    Worker* w, const Qubic* g, const Attack* mine, bint attacking, bint unchecked,
+    Children* children,
+) noexcept nogil:
+    """`unchecked` says that the mover's own threats have not been tried yet."""
+    cdef Attack theirs = reversed_attack(mine), reply, attack
+    cdef uint64_t forced, must = completing_cells(g, g.you), cells = safe_cells(g), rest
+    cdef Sequence sequence
+    cdef Qubic after
+    cdef Child* child
+    cdef int index, kept = 0
+    cdef int my_chains = ATTACKER_CHAINS if attacking else DEFENDER_CHAINS
+    cdef int chains = DEFENDER_CHAINS if attacking else ATTACKER_CHAINS
+    cdef bint threatened = must != 0, has_twins = popcount(g.me | g.you) < SYMMETRIC_MARKS
+    if unchecked and wins_by_threats(w, mine, must, my_chains, &sequence):
+        children.success = sequence.first_cell
+        return
+    # If the opponent would win by threats were we to pass, only a move in that zone can help.
+    if not must and wins_by_threats(w, &theirs, 0, chains, &sequence):
+        cells &= sequence.zone
+        threatened = True
+    rest = cells = useful_cells(mine, cells)
+    while rest:
+        after = g[0]
+        play(&after, lowest_bit(rest))
+        if is_drawn(&after):
+            if not attacking:
+                children.success = lowest_bit(rest)
+            return
+        add_child(w, children, &after, lowest_bit(rest), not attacking, has_twins)
+        rest &= rest - 1
+    for index in range(children.count):
+        child = &children.items[index]
+        if not cells & bit(child.cell):
+            continue
+        if must_stop(w):
+            return
+        if not recall(w, child):
+            reply = attack_after(mine, child.cell)
+            attack = reversed_attack(&reply) if attacking else reply
+            forced = threats_made(mine, child.cell)
+            if forced & (forced - 1):
+                child.numbers = missed()
+            elif not (attacking and forced) and defender_holds(&attack, not attacking):
+                child.numbers = reached() if attacking else missed()
+            elif attacking or not threatened:
+                child.numbers = qubic_first_numbers(&attack, not attacking, forced != 0)
+            elif wins_by_threats(w, &reply, forced, chains, &sequence):
+                # The sequence also works without this defence, so its zone holds for the others.
+                cells &= sequence.zone & ~bit(child.cell)
+            else:
+                child.numbers = qubic_first_numbers(&attack, True, forced != 0)
+                remember(w, child)
+        if child.numbers.delta == 0:
+            succeed(children, child)
+            return
+    for index in range(children.count):
+        if cells & bit(children.items[index].cell):
+            children.items[kept] = children.items[index]
+            kept += 1
+    children.count = kept

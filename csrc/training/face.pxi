@@ -1,0 +1,110 @@
+# What tools/train needs of the kernel to fit a network: its inputs and outputs, a fast first layer,
+# and logs of proofs.
+
+cdef extern from "training/layer.h" nogil:
+    void layer_forward(const uint64_t* words, const float* weights, float* units, float* products)
+    void layer_backward(
+        const uint64_t* words, float* gradients, const float* units, const float* by_product
+    )
+
+
+def network_inputs(bytes samples not None, bint proving):
+    cdef const Sample* sample = <const Sample*><const char*>samples
+    cdef size_t row, rows = len(samples) // sizeof(Sample)
+    cdef bytearray out = bytearray(8 * INPUT_WORDS * rows)
+    cdef uint64_t* words = <uint64_t*><char*>out
+    cdef Ultimate g
+    cdef Inputs inputs
+    cdef Turn turn
+    cdef int board, viewer
+    cdef const Rules* rules = rules_named("ultimate", strlen("ultimate"))
+    for row in range(rows):
+        load_sample(&g, &sample[row], rules.traits)
+        viewer, turn = viewer_of(proving, g.side, sample[row].mode), turn_of(&g)
+        inputs = inputs_of(&g, lacking_of(&g), 0, viewer, sample[row].mode)
+        for board in range(9):
+            words[board] = BOARD_INPUTS[g.patterns[board]][viewer]
+        words[<int>STANDING_WORD], words[<int>LINES_WORD] = inputs.standing, inputs.lines
+        words[<int>TURN_WORD] = bit(turn.forced) | bit(turn.low_cells) | bit(turn.high_cells)
+        words += <int>INPUT_WORDS
+    return out
+
+
+def first_layer(inputs, weights, units, products, bint backward):
+    cdef Bytes words = Bytes(inputs, 0, False)
+    cdef Py_ssize_t row, rows = words.view.len // (8 * INPUT_WORDS)
+    cdef Bytes matrix = Bytes(weights, 4 * 64 * INPUT_WORDS * NET_WIDTH, True)
+    cdef Bytes all_units = Bytes(units, 4 * NET_WIDTH * rows, True)
+    cdef Bytes pairs = Bytes(products, 4 * NET_PAIRS * rows, True)
+    cdef const uint64_t* on
+    cdef float* row_units
+    cdef float* row_pairs
+    for row in range(rows):
+        on = <const uint64_t*>words.view.buf + INPUT_WORDS * row
+        row_units = <float*>all_units.view.buf + NET_WIDTH * row
+        row_pairs = <float*>pairs.view.buf + NET_PAIRS * row
+        if backward:
+            layer_backward(on, <float*>matrix.view.buf, row_units, row_pairs)
+        else:
+            layer_forward(on, <float*>matrix.view.buf, row_units, row_pairs)
+
+
+cdef int require_network(const Rules* rules) except -1:
+    if not game_has(rules, NETWORK):
+        raise ValueError("this game has no networks")
+    return 0
+
+
+def network_outputs_for(GameData networks not None, State state not None, int network, bint mode):
+    cdef const Ultimate* g = &state.position.board.ultimate
+    cdef Accumulator accumulator
+    cdef int32_t[HEADS] heads
+    require_network(state.position.rules)
+    if not (data_fits(state.position.rules, &networks.data) and 0 <= network < NETWORK_COUNT):
+        raise ValueError("there is no such network")
+    cdef int viewer = viewer_of(network != PLAYING_NETWORK, g.side, mode)
+    accumulate(<const Weights*>networks.data.start + network, g, viewer, mode, &accumulator)
+    outputs_after_move(&accumulator, g, 0, HEADS, heads)
+    return heads[0], heads[1], heads[2]
+
+
+cdef ProofLog log_in(Bytes buffer) noexcept:
+    return ProofLog(<Solved*>buffer.view.buf, 0, buffer.view.len // sizeof(Solved))
+
+
+def log_search(Searcher searcher not None, State state not None, int64_t nodes, buffer):
+    cdef Bytes items = Bytes(buffer, 0, True)
+    cdef ProofLog log = log_in(items)
+    cdef Team* team = &searcher.engine.team
+    require_network(state.position.rules)
+    team.observer, team.observations = log_some_proofs, &log
+    try:
+        searcher.solve(state, (INFINITY, nodes, -1))
+    finally:
+        team.observer = NULL
+    return log.count
+
+
+def log_all_replies(
+    Searcher searcher not None, int game, bytes solved not None, int effort, buffer
+):
+    cdef const Solved* nodes = <const Solved*><const char*>solved
+    cdef const Rules* rules = require_rules(game)
+    cdef Bytes items = Bytes(buffer, 0, True)
+    cdef ProofLog log = log_in(items)
+    cdef Call call = Call(searcher, game, (INFINITY, -1, -1), False)
+    cdef Ultimate g
+    cdef size_t row
+    require_network(rules)
+    require_ok(claim(searcher.engine, rules, &call.request, True))
+    try:
+        for row in range(len(solved) // sizeof(Solved)):
+            load_sample(&g, &nodes[row].sample, rules.traits)
+            log_replies(
+                searcher.engine.team.workers, &log, &g, nodes[row].sample.mode,
+                <int64_t>(effort * (nodes[row].size + 16)),
+            )
+    finally:
+        release(searcher.engine)
+    call.finish(OK)
+    return log.count

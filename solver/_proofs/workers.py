@@ -1,0 +1,84 @@
+"""One subproblem of a proof, and the two places where it can run: a thread, or Dask."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple, cast
+
+from solver import _checker, _kernel
+from solver._cluster import connect, pinned, task_cancellation, thread_count
+from solver._position import Position
+from solver._proofs.tree import OTHER
+from solver._search import Engine
+
+ESTIMATE_NODES = 2_000_000
+
+# The holder and its strategy; or None, and every legal cell with its score, best first.
+Answer = tuple[str | None, bytes, list[tuple[int, float]]]
+
+_worker_thread = threading.local()
+
+
+class Workers(NamedTuple):
+    threads: Callable[[], int]
+    submit: Callable[[str, str], Future[Answer]]  # Dask's futures have the methods that we use
+
+
+def answer(
+    engine: Engine, text: str, attacker: str, budget: int, cancel: threading.Event
+) -> Answer:
+    """Decide whether the attacker wins, or else rank the moves for a split."""
+    position = Position(text)
+    holder = attacker
+    try:
+        strategy = engine._strategy(position, holder, True, nodes=budget, cancel=cancel)
+    except _kernel.FalseClaim:
+        holder = OTHER[attacker]
+        strategy = engine._strategy(position, holder, False, nodes=budget, cancel=cancel)
+    if strategy is not None and _fits_a_lemma(strategy):
+        return holder, strategy, []
+    nodes = min(budget, ESTIMATE_NODES)
+    moves = engine.solve(position, nodes=nodes, all_moves=True, cancel=cancel).moves
+    assert moves is not None
+    return None, b"", [(each.move.cell, each.score) for each in moves]
+
+
+def _fits_a_lemma(strategy: bytes) -> bool:
+    return len(strategy) <= _checker.MAX_STREAM and strategy.count(0xF0) <= _checker.MAX_BRANCHES
+
+
+def subproblem(text: str, attacker: str, budget: int, memory: int) -> Answer:
+    """The Dask task. A worker's thread keeps its table, as neighbouring tasks share positions."""
+    if getattr(_worker_thread, "memory", None) != memory:
+        _worker_thread.engine, _worker_thread.memory = Engine(memory=memory), memory
+    with task_cancellation() as cancel:
+        return answer(_worker_thread.engine, text, attacker, budget, cancel)
+
+
+@contextmanager
+def open_workers(
+    engine: Engine, jobs: int | None, scheduler: str | None, budget: int, memory: int
+) -> Iterator[Workers]:
+    """Leaving the block stops whatever still runs."""
+    if jobs is None and scheduler is None:
+        cancel = threading.Event()
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                yield Workers(
+                    lambda: 1,
+                    lambda text, side: thread.submit(answer, engine, text, side, budget, cancel),
+                )
+            finally:
+                cancel.set()
+    else:
+        with connect(jobs, scheduler) as client:
+            task = pinned(subproblem)
+            yield Workers(
+                lambda: thread_count(client),
+                lambda text, side: cast(
+                    "Future[Answer]", client.submit(task, text, side, budget, memory, pure=False)
+                ),
+            )
