@@ -13,6 +13,7 @@ from libc.string cimport memset
 import lzma
 import mmap
 from itertools import product
+from math import prod
 
 MAX_BODY = 1 << 36       # bytes, decompressed
 MAX_STREAM = 1 << 29     # bytes in one lemma
@@ -40,7 +41,7 @@ def check(file):
     """The position that a binary file is about, its value, and the nodes and lemmas checked."""
     body = Body(file)
     game = body.number(1)
-    if game >= len(NAMES):
+    if game >= len(GAMES):
         raise Rejected(f"there is no game number {game}")
     cdef Rules rules = Rules(game)
     cdef Position root = rules.position(body.take(rules.size + 2))

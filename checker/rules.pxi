@@ -1,7 +1,21 @@
-# The six games, written for the checker alone: a byte per cell, and no code from the kernel.
+# The games, written for the checker alone: a byte per cell, and no code from the kernel.
 
+# What a game can declare. With none, whoever makes a line on the one grid wins.
 cdef enum:
-    CLASSIC, CUBE, FLOORS, QUBIC, ULTIMATE, ULTIMATE_COUNT
+    FLOORS = 1        # lines on two of three grids win, or one cell on all three
+    NESTED = 2        # ultimate's nine grids
+    BOARDS_COUNT = 4  # more won boards win a game that runs out of moves
+    DECIDABLE = 8     # a player with no line left cannot win but by the count, so DECIDED is sound
+
+# By number: the name, the shape of one grid, how many grids there are, and the traits.
+GAMES = (
+    ("classic", (3, 3), 1, DECIDABLE),
+    ("cube", (3, 3, 3), 1, DECIDABLE),
+    ("floors", (3, 3), 3, FLOORS),
+    ("qubic", (4, 4, 4), 1, DECIDABLE),
+    ("ultimate", (3, 3), 9, NESTED | DECIDABLE),
+    ("ultimate-count", (3, 3), 9, NESTED | BOARDS_COUNT | DECIDABLE),
+)
 
 cdef enum:
     EMPTY, X, O, DRAW  # marks and outcomes; a board or game that goes on is EMPTY
@@ -20,8 +34,6 @@ cdef struct Position:
 
 # Two bits for each of 27 cells in each word. The first also has the side and the forced board.
 ctypedef (uint64_t, uint64_t, uint64_t) Key
-
-NAMES = ("classic", "cube", "floors", "qubic", "ultimate", "ultimate-count")
 
 
 def straight_lines(width, dimensions):
@@ -42,15 +54,18 @@ def preserves(image, groups):
 cdef class Rules:
     """A grid is what lines are made on: a floor, a small board, the boards, or else all cells."""
 
-    cdef int game, size
+    cdef str name
+    cdef int traits, size
+    cdef int group                      # the cells between two slashes of a position's text
     cdef set lines                      # of one grid
     cdef uint8_t through[65][76][4]     # the lines through each cell of a grid, and through ANY
     cdef uint8_t through_count[65]
 
     def __init__(self, int game):
-        self.game = game
-        self.size = (9, 27, 27, 64, 81, 81)[game]
-        self.lines = straight_lines(4 if game == QUBIC else 3, 3 if game in (CUBE, QUBIC) else 2)
+        self.name, shape, grids, self.traits = GAMES[game]
+        self.size = grids * prod(shape)
+        self.group = prod(shape if grids > 1 else shape[1:])
+        self.lines = straight_lines(shape[0], len(shape))
         for line in map(sorted, self.lines):
             for cell in [*line, ANY]:
                 for k in range(4):  # a line of three repeats a cell
@@ -82,12 +97,12 @@ cdef class Rules:
     cdef int outcome(self, const Position* p, int mark, int last) noexcept:
         """The outcome once `mark` has played in the cell `last`."""
         cdef int cell, lead
-        if self.game >= ULTIMATE:
-            if self.game == ULTIMATE or self.board_outcome(p.boards) != DRAW:
+        if self.traits & NESTED:
+            if not self.traits & BOARDS_COUNT or self.board_outcome(p.boards) != DRAW:
                 return self.board_outcome(p.boards)
             lead = count(p.boards, X) - count(p.boards, O)
             return X if lead > 0 else O if lead < 0 else DRAW
-        if self.game == FLOORS:
+        if self.traits & FLOORS:
             if self.floors_with_line(p, mark, mark) >= 2:
                 return mark
             for cell in range(9):
@@ -109,7 +124,7 @@ cdef class Rules:
         after.cells[cell] = p.side
         after.side = X + O - p.side
         after.empties -= 1
-        if self.game >= ULTIMATE:
+        if self.traits & NESTED:
             after.boards[cell // 9] = self.board_outcome(after.cells + cell // 9 * 9)
             after.forced = cell % 9 if after.boards[cell % 9] == EMPTY else FREE
             if after.boards[cell // 9] == EMPTY:
@@ -127,37 +142,41 @@ cdef class Rules:
         for n in range(self.size):
             p.cells[n] = data[n]
             p.empties += data[n] == EMPTY
-        if self.game >= ULTIMATE:
+        if self.traits & NESTED:
             for n in range(9):
                 p.boards[n] = self.board_outcome(p.cells + 9 * n)
-        if p.forced != FREE and (self.game < ULTIMATE or p.boards[p.forced] != EMPTY):
+        if p.forced != FREE and (not self.traits & NESTED or p.boards[p.forced] != EMPTY):
             raise Rejected("a position's forced board is not an open board")
-        p.outcome = X if self.outcome(&p, X, ANY) == X else self.outcome(&p, O, ANY)
+        p.outcome = self.outcome(&p, X, ANY)
+        if p.outcome != X and p.outcome != O:
+            p.outcome = self.outcome(&p, O, ANY)
         return p
 
     cdef bint decided(self, const Position* p, int prover, bint must_win) noexcept:
         """Whether the claim holds however the game goes on."""
         cdef int n, opponent = X + O - prover
         cdef uint8_t hopes[9]  # the boards that the opponent has won or could still win
-        if self.game == FLOORS or (must_win and self.game != ULTIMATE_COUNT):
+        if not self.traits & DECIDABLE or (must_win and not self.traits & BOARDS_COUNT):
             return False
-        if self.game < ULTIMATE:
+        if not self.traits & NESTED:
             return not self.has_line(p.cells, ANY, opponent, EMPTY)
         for n in range(9):
             hopes[n] = p.boards[n] == opponent or (
                 p.boards[n] == EMPTY and self.has_line(p.cells + 9 * n, ANY, opponent, EMPTY))
         if self.has_line(hopes, ANY, True, True):
             return False
-        return self.game == ULTIMATE or count(hopes, True) + must_win <= count(p.boards, prover)
+        if not self.traits & BOARDS_COUNT:
+            return True
+        return count(hopes, True) + must_win <= count(p.boards, prover)
 
     cdef bint is_symmetry(self, bytes image) except -1:
         if sorted(image) != list(range(self.size)):
             return False
-        if self.game >= ULTIMATE:  # one map must turn the boards and the cells of each
+        if self.traits & NESTED:  # one map must turn the boards and the cells of each
             turn = [image[cell] % 9 for cell in range(9)]
             return preserves(turn, self.lines) and (
                 list(image) == [9 * board + cell for board in turn for cell in turn])
-        if self.game == FLOORS:  # floors must move whole, and all turn alike
+        if self.traits & FLOORS:  # floors must move whole, and all turn alike
             turn = [image[cell] % 9 for cell in range(9)]
             return preserves(turn, self.lines) and (
                 list(image) == [image[n] // 9 * 9 + cell for n in (0, 9, 18) for cell in turn])
@@ -176,10 +195,9 @@ cdef class Rules:
 
     cdef str text(self, const Position* p):
         cells = "".join([".XO"[p.cells[n]] for n in range(self.size)])
-        width = (3, 9, 9, 16, 9, 9)[self.game]
-        rows = "/".join([cells[n:n + width] for n in range(0, self.size, width)])
-        board = ":" + "123456789-"[p.forced] if self.game >= ULTIMATE else ""
-        return f"{NAMES[self.game]}:{rows}:{'.XO'[p.side]}{board}"
+        rows = "/".join([cells[n:n + self.group] for n in range(0, self.size, self.group)])
+        board = ":" + "123456789-"[p.forced] if self.traits & NESTED else ""
+        return f"{self.name}:{rows}:{'.XO'[p.side]}{board}"
 
 
 cdef int count(const uint8_t* grid, int value) noexcept:

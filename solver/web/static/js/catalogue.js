@@ -1,8 +1,4 @@
-// The words for each game and player. The rules themselves are applied by the server.
-
-import { listGames } from "./api.js";
-
-export const GAMES = Object.fromEntries((await listGames()).map((game) => [game.name, game]));
+// The words for each player.
 
 export const COMPUTERS = {
   level1: { title: "Level 1", note: "plays anywhere" },

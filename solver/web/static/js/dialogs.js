@@ -1,7 +1,8 @@
 // The three dialogs: a new game, a pasted position, and a link to share.
 
 import { post } from "./api.js";
-import { COMPUTERS, GAMES, HUMAN, SIDES } from "./catalogue.js";
+import { COMPUTERS, HUMAN, SIDES } from "./catalogue.js";
+import { GAMES } from "./games.js";
 import { byId, capitalised, html, say } from "./dom.js";
 import { analysisLink } from "./links.js";
 

@@ -1,7 +1,7 @@
 // Chooses the view from the address, and connects the page's buttons to it.
 
 import { AnalysisTable } from "./analysis-table.js";
-import { GAMES } from "./catalogue.js";
+import { GAMES } from "./games.js";
 import { askForPosition } from "./dialogs.js";
 import { button, byId, capitalised, onPress } from "./dom.js";
 import { analysisLink, readLink } from "./links.js";

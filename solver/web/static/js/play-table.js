@@ -1,7 +1,8 @@
 // A game between people and computers. Each of the six games keeps its own across reloads.
 
 import { post, sleep } from "./api.js";
-import { GAMES, HUMAN, SIDES } from "./catalogue.js";
+import { HUMAN, SIDES } from "./catalogue.js";
+import { GAMES } from "./games.js";
 import { askForGame } from "./dialogs.js";
 import { byId, enable } from "./dom.js";
 import { report, showAlert } from "./notices.js";

@@ -1,6 +1,7 @@
 // The page of past results.
 
-import { GAMES, HUMAN, other, playerTitle, yourSide } from "./catalogue.js";
+import { HUMAN, other, playerTitle, yourSide } from "./catalogue.js";
+import { GAMES } from "./games.js";
 import { byId, html, say } from "./dom.js";
 import { analysisLink } from "./links.js";
 import { results } from "./storage.js";
@@ -38,7 +39,7 @@ function row(result) {
 }
 
 export function drawResults() {
-  const all = results();
+  const all = results().filter(({ game }) => Object.hasOwn(GAMES, game));
   byId("result-rows").replaceChildren(...all.map(row));
   byId("no-results").hidden = all.length > 0;
   const yours = all.filter(({ players }) => yourSide(players)).map(ending);

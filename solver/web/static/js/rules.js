@@ -2,7 +2,7 @@
 
 import { postOnce } from "./api.js";
 import { Board } from "./board.js";
-import { GAMES } from "./catalogue.js";
+import { GAMES } from "./games.js";
 import { byId, say } from "./dom.js";
 import { saveSetting, setting } from "./storage.js";
 

@@ -1,6 +1,7 @@
 // The turn bar and the hint box above the board.
 
-import { GAMES, HUMAN, playerTitle, SIDES, yourSide } from "./catalogue.js";
+import { HUMAN, playerTitle, SIDES, yourSide } from "./catalogue.js";
+import { GAMES } from "./games.js";
 import { byId, html, mark, say } from "./dom.js";
 
 const BOARD_PLACES = [

@@ -1,6 +1,6 @@
 // What the browser keeps. A change of format takes a new version in the prefix.
 
-import { COMPUTERS, GAMES, HUMAN, SIDES } from "./catalogue.js";
+import { COMPUTERS, HUMAN, SIDES } from "./catalogue.js";
 import { showAlert } from "./notices.js";
 
 const PREFIX = "ttt-solver:v1:";
@@ -33,7 +33,7 @@ const isGame = (game) =>
 
 const isResult = (result) =>
   isGame(result) &&
-  Object.hasOwn(GAMES, result.game) &&
+  typeof result.game === "string" &&
   [...SIDES, "draw"].includes(result.outcome) &&
   !Number.isNaN(Date.parse(result.date));
 
