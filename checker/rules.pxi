@@ -6,6 +6,7 @@ cdef enum:
     NESTED = 2        # ultimate's nine grids
     BOARDS_COUNT = 4  # more won boards win a game that runs out of moves
     DECIDABLE = 8     # a player with no line left cannot win but by the count, so DECIDED is sound
+    LINE_LOSES = 16
 
 # By number: the name, the shape of one grid, how many grids there are, and the traits.
 GAMES = (
@@ -15,6 +16,7 @@ GAMES = (
     ("qubic", (4, 4, 4), 1, DECIDABLE),
     ("ultimate", (3, 3), 9, NESTED | DECIDABLE),
     ("ultimate-count", (3, 3), 9, NESTED | BOARDS_COUNT | DECIDABLE),
+    ("classic-misere", (3, 3), 1, LINE_LOSES),
 )
 
 cdef enum:
@@ -111,7 +113,7 @@ cdef class Rules:
             if self.floors_with_line(p, X, EMPTY) < 2 and self.floors_with_line(p, O, EMPTY) < 2:
                 return DRAW
         elif self.has_line(p.cells, last, mark, mark):
-            return mark
+            return X + O - mark if self.traits & LINE_LOSES else mark
         return EMPTY if p.empties else DRAW
 
     cdef bint legal(self, const Position* p, int cell) noexcept:

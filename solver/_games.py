@@ -168,6 +168,18 @@ BY_INDEX = (
         tie="No move is left, and each has won {} of the boards.",
         opening_plies=4,
     ),
+    Game(
+        "classic-misere",
+        title="Misère",
+        heading="Misere tic-tac-toe, where the line loses",
+        goal="Do not make three in a line.",
+        rules="Take turns to mark a cell. Whoever makes three in a row, a column or a diagonal "
+        "loses. A full board is a tie.",
+        example=("classic-misere", "B2 A2 A1 C1 C3"),
+        caption="X has made the diagonal A1, B2, C3, so O wins.",
+        ways_to_win={"The other player makes a line": ("classic-misere", "B2 A2 A1 C1 C3")},
+        opening_plies=1,
+    ),
 )
 assert [game.index for game in BY_INDEX] == list(range(len(_KERNEL_ROWS)))
 BY_NAME = {game.name: game for game in BY_INDEX}

@@ -1,4 +1,4 @@
-"""The six games in plain, slow Python, for tests to hold the kernel against.
+"""The games in plain, slow Python, for tests to hold the kernel against.
 
 It shares no code with the product, and imports none. `str(board)` is the canonical string, so
 `solver.Position(str(board))` is the same position.
@@ -12,6 +12,7 @@ from itertools import product
 from typing import NamedTuple
 
 SIZES = {"classic": 9, "cube": 27, "floors": 27, "qubic": 64, "ultimate": 81, "ultimate-count": 81}
+SIZES["classic-misere"] = 9
 GAMES = tuple(SIZES)
 OTHER = {"X": "O", "O": "X"}
 
@@ -96,7 +97,10 @@ class Board(NamedTuple):
         """None, "X", "O" or "draw"."""
         if self.is_ultimate:
             return ultimate_outcome(self.cells, self.game == "ultimate-count")
-        return floors_outcome(self.cells) if self.game == "floors" else grid_outcome(self.cells)
+        if self.game == "floors":
+            return floors_outcome(self.cells)
+        outcome = grid_outcome(self.cells)
+        return OTHER.get(outcome, outcome) if self.game.endswith("-misere") else outcome
 
     def boards(self) -> tuple[str | None, ...]:
         return tuple(map(grid_outcome, ninths(self.cells))) if self.is_ultimate else ()
@@ -129,7 +133,7 @@ class Board(NamedTuple):
         width = 4 if self.game == "qubic" else 3
         floor, place = divmod(cell, width * width)
         name = f"{'ABCD'[place // width]}{place % width + 1}"
-        return name if self.game == "classic" else f"{floor + 1}{name}"
+        return name if len(self.cells) == 9 else f"{floor + 1}{name}"
 
 
 def start(game: str, starter: str = "X") -> Board:

@@ -147,7 +147,7 @@ cdef inline int standing(const Game* g) noexcept nogil:
     if Game is Ultimate:
         return ultimate_standing(g)
     elif last_move_made_a_line(g):
-        return LOST
+        return WON if has(g, LINE_LOSES) else LOST
     else:
         return DRAWN if is_drawn(g) else ONGOING
 

@@ -31,6 +31,9 @@ cdef int fill_table() noexcept nogil:
         row, "ultimate-count", ultimate_family, Shape(9, 3, 3), ULTIMATE_GAME | BOARDS_COUNT,
         "ultimate.network",
     )
+    row = add_row(
+        row, "classic-misere", classic_family, Shape(1, 3, 3), LINE_LOSES | SYMMETRIC | TINY, NULL
+    )
     return row - GAME_ROWS
 
 

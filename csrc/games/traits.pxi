@@ -8,6 +8,7 @@ cdef enum:
     BOARDS_COUNT = 1 << 0   # more won boards win a game that runs out of moves
     NESTED = 1 << 1         # nine boards of nine cells, and a move names the board of the reply
     PARTIAL_LINES = 1 << 2  # a line within one floor or board is only a step to a win
+    LINE_LOSES = 1 << 3     # misere: whoever makes a line loses
 
 # Facts that make a pruning rule sound. A game that declares none gets plain search.
 cdef enum:
