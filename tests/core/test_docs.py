@@ -24,8 +24,8 @@ def test_python_examples(page, tmp_path, monkeypatch):
 
 
 def timeless(output):
-    """Without what changes with the machine or with tuning."""
-    return re.sub(r'(Line|Nodes): .*|"(depth|nodes|seconds)": [-+.e\d]+', "", output).strip()
+    """With dots for what changes with the machine or with tuning, as the pages show it."""
+    return re.sub(r'(Nodes: ).*|("seconds": )[-+.e\d]+', r"\1\2...", output).strip()
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_command_examples(ttt, tmp_path, example):
     program, *args = shlex.split(command)
     assert program == "ttt-solve"
     done = ttt(*args, cwd=tmp_path)
-    assert timeless(done.stdout + done.stderr) == timeless(shown)
+    assert timeless(done.stdout + done.stderr) == shown.strip()
 
 
 @pytest.mark.parametrize(
