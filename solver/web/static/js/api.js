@@ -1,5 +1,6 @@
 // Calls to the server. Each waits out a busy or absent server until its signal is aborted.
 
+import { attempt } from "./backend.js";
 import { showConnection } from "./notices.js";
 
 const CACHE_SIZE = 2000;
@@ -12,17 +13,6 @@ export class Refusal extends Error {}
 export async function sleep(seconds, signal) {
   await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
   signal.throwIfAborted();
-}
-
-async function attempt(route, body, signal) {
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const posting = body && { method: "POST", headers, body: JSON.stringify(body) };
-    const response = await fetch(`api/${route}`, { ...posting, signal });
-    return { response, text: await response.text() };
-  } catch {
-    return {};
-  }
 }
 
 export async function post(route, body, signal) {
