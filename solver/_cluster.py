@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import logging
+import pickle
+import pkgutil
 import signal
+import sys
+import sysconfig
 import threading
+import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import solver
 from solver._errors import InputError
 
 if TYPE_CHECKING:
-    from distributed import Client, Worker
+    from distributed import Client
 
-T = TypeVar("T")
+Versions = dict[str, str | None]
 
 MAX_JOBS = 256
 CONNECT_SECONDS = 5
@@ -61,11 +65,11 @@ def connect(jobs: int | None, scheduler: str | None) -> Iterator[Client]:
             client = _join(scheduler.strip(), stack)
         try:
             if scheduler is not None:
-                # A worker that dies just now is ignored: it will run nothing.
-                for fault in client.run(_version_check(), on_error="ignore").values():
-                    if fault:
-                        raise ClusterError(fault)
+                _check_workers(client)
             yield client
+        except (ImportError, AttributeError):  # from a worker that joined later, without our code
+            _check_workers(client)
+            raise
         except KilledWorker as error:
             raise ClusterError(
                 f"one task lost {error.allowed_failures + 1} workers in a row; "
@@ -75,24 +79,30 @@ def connect(jobs: int | None, scheduler: str | None) -> Iterator[Client]:
             raise ClusterError("lost the connection to the scheduler") from None
 
 
-def pinned(function: Callable[..., T]) -> Callable[..., T]:
-    """A module-level function of ours, wrapped to refuse a worker with another version.
+def submit(client: Client, function: Callable[..., object], *arguments: object) -> Any:
+    """The future of a call to a module-level function of ours, on a worker with our versions.
 
-    The wrapper travels by value and finds `function` by name, so it also runs, and explains, where
-    the package is older or missing. That covers workers that join in mid-run, and spares the
-    scheduler from having the package so long as the arguments are built-in types.
+    The task is to unpickle the call. So the scheduler sees only bytes and needs no ttt-solver, and
+    no bytecode travels, which would crash another version of Python.
     """
-    module, name, version_fault = function.__module__, function.__name__, _version_check()
+    call = pickle.dumps(_Call(function, arguments))
+    return client.submit(pickle.loads, call, key=f"{function.__name__}-{uuid.uuid4().hex}")
 
-    def call(*arguments: Any) -> Any:
-        from distributed import get_worker
 
-        if fault := version_fault(get_worker()):
-            raise OSError(fault)  # not ClusterError, which that worker may not have
-        return getattr(import_module(module), name)(*arguments)
+class _Call:
+    def __init__(self, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
+        self._work = pickle.dumps((function, arguments))  # unpacked only once the versions agree
 
-    call.__name__ = name  # Dask names the task after it
-    return call
+    def __reduce__(self) -> tuple[object, ...]:
+        return _run_on_worker, (_versions(), self._work)
+
+
+def _run_on_worker(wanted: Versions, work: bytes) -> object:
+    from distributed import get_worker
+
+    _compare(get_worker().address, _versions(), wanted)
+    function, arguments = pickle.loads(work)
+    return function(*arguments)
 
 
 def thread_count(client: Client) -> int:
@@ -127,21 +137,23 @@ def task_cancellation() -> Iterator[threading.Event]:
         cancel.set()
 
 
-def _version_check() -> Callable[[Worker], str | None]:
-    """A function that says what is wrong with a worker. Being nested, it is pickled by value."""
-    ours = solver.__version__
+def _versions() -> Versions:
+    return {"Python": sysconfig.get_python_version(), "ttt-solver": solver.__version__}
 
-    def version_fault(dask_worker: Worker) -> str | None:
-        try:
-            theirs = getattr(import_module("solver"), "__version__", None)
-        except ImportError:
-            theirs = None
-        if theirs == ours:
-            return None
-        found = f"ttt-solver {theirs}" if theirs else "no ttt-solver"
-        return f"the worker at {dask_worker.address} has {found}, but needs version {ours}"
 
-    return version_fault
+def _check_workers(client: Client) -> None:
+    """Ask through the standard library alone, which any worker has."""
+    # A worker that dies just now is left out: it will run nothing.
+    packages = client.run(pkgutil.resolve_name, "solver:__version__", on_error="ignore")
+    for address, python in client.run(sysconfig.get_python_version, on_error="ignore").items():
+        _compare(address, {"Python": python, "ttt-solver": packages.get(address)}, _versions())
+
+
+def _compare(address: str, found: Versions, wanted: Versions) -> None:
+    for name, version in wanted.items():
+        if found.get(name) != version:
+            has = f"{name} {found[name]}" if found.get(name) else f"no {name}"
+            raise ClusterError(f"the worker at {address} has {has}, but needs version {version}")
 
 
 def _start_local(jobs: int, stack: ExitStack) -> Client:
@@ -156,6 +168,7 @@ def _start_local(jobs: int, stack: ExitStack) -> Client:
             # Without a dashboard Dask still serves its health routes, by default on port 8787.
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
             memory_limit=0,  # our tables have a fixed size, and Dask would pause a worker over them
+            preload="import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)",
             silence_logs=logging.CRITICAL,
         )
         stack.enter_context(cluster)
@@ -168,16 +181,16 @@ def _start_local(jobs: int, stack: ExitStack) -> Client:
 def _children_deaf_to_ctrl_c() -> Iterator[None]:
     """A terminal interrupts the workers too, and each would print a traceback.
 
-    Threads and processes started in this block inherit a mask, so only we get the signal.
+    They ignore it once they run. Until then they inherit this block's mask, where there are masks.
     """
-    from multiprocessing import resource_tracker
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            from multiprocessing import resource_tracker
 
-    resource_tracker.ensure_running()  # starting it later would clear the mask
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
+            resource_tracker.ensure_running()  # starting it later would clear the mask
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _join(address: str, stack: ExitStack) -> Client:

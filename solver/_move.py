@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from solver import _kernel
-from solver._errors import MoveError, quoted
-from solver._games import Game, game_named
+from solver._errors import InputError, MoveError, quoted
+from solver._games import AS_DRAWN, Game, game_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
     MoveLike: TypeAlias = str | SupportsIndex | Sequence[int]
 
+NOTATIONS = ("standard", "codingame")
+
+_COMPASS = ("NW", "N", "NE", "W", "C", "E", "SW", "S", "SE")
 _MOVES: dict[str, tuple[Move, ...]] = {}
 
 
@@ -82,8 +85,15 @@ def _new_move(game: Game, cell: int, name: str) -> Move:
     return move
 
 
-def read_move(game: Game, given: Any) -> Move:
+def check_notation(notation: object) -> None:
+    if notation is not None and notation not in NOTATIONS:
+        raise InputError(f"the notation must be {' or '.join(NOTATIONS)}, not {quoted(notation)}")
+
+
+def read_move(game: Game, given: Any, notation: str | None = None) -> Move:
     """The move that a name, cell number, coordinates or Move stands for, legal or not."""
+    if notation == "codingame" and not isinstance(given, Move):
+        return _read_row_and_column(game, given)
     if isinstance(given, str):
         return _read_name(game, given)
     if isinstance(given, Move) and given._game.shape != game.shape:
@@ -112,18 +122,45 @@ def _move_at(game: Game, coords: Sequence[int]) -> Move:
     return moves_of(game)[cell]
 
 
+def _read_row_and_column(game: Game, given: Any) -> Move:
+    """CodinGame's form: both count from 0, over the whole grid."""
+    import re
+
+    if len(game.shape) != 2:
+        raise MoveError(f"a row and a column cannot name a cell of {game.name}")
+    rows, columns = game.shape
+    text = " ".join(map(str, given)) if isinstance(given, (tuple, list)) else given
+    match = isinstance(text, str) and re.fullmatch(r"([0-9]{1,2})[ ,]+([0-9]{1,2})", text.strip())
+    if not match or int(match[1]) >= rows or int(match[2]) >= columns:
+        raise MoveError(
+            f"cannot read the move {quoted(given)}: give a row 0-{rows - 1}, then a column "
+            f"0-{columns - 1}, as in '0 0'"
+        )
+    place = int(match[1]) * columns + int(match[2])
+    return moves_of(game)[AS_DRAWN[place] if game.has_boards else place]
+
+
 def _read_name(game: Game, text: str) -> Move:
     import re
 
     axes = game.axes
     name = text.strip().strip("()[]").strip().upper()
+    points = [point.strip() for point in name.split("/")]
+    if game.has_boards and len(points) == 2 and all(point in _COMPASS for point in points):
+        return _move_at(game, [_COMPASS.index(point) for point in points])
     parts = re.findall(r"[0-9]+|[A-Z]", name)
-    if len(parts) == 1:  # "22" for "2 2"
+    if len(parts) == 1 and max(game.shape) <= 9:  # "22" for "2 2"
         parts = list(parts[0])
     if len(parts) != len(axes) or not re.fullmatch(r"[0-9A-Z][0-9A-Z\s,\-–]{,20}", name):
         problem = f"cannot read the move {quoted(text)}" if name else "the move is empty"
         example = moves_of(game)[game.size // 2]
         raise MoveError(f"{problem}: give the {', then the '.join(axes)}, as in {example}")
+
+    if game.has_boards and parts[0].isdigit() != parts[1].isdigit():
+        raise MoveError(
+            f"{quoted(text)} looks like a square of the 9x9 grid: give the board, then the cell, "
+            "as in 5-3, or the row and column from 0 with --notation codingame"
+        )
 
     coords = []
     for axis, part, width in zip(axes, parts, game.shape, strict=True):

@@ -5,19 +5,20 @@ from __future__ import annotations
 from solver import _kernel
 from solver._errors import MoveError
 from solver._games import AS_DRAWN, BY_INDEX
-from solver._move import Move, moves_of, read_move
+from solver._move import Move, check_notation, moves_of, read_move
 from solver._notation import read_position, write_cells
 from solver._notation.turn import read_side
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
     from types import EllipsisType
     from typing import Any, Literal, TypeAlias
 
     from solver._games import Game
     from solver._move import MoveLike
 
+    Marks: TypeAlias = str | Mapping[str, object] | None
     Outcome: TypeAlias = Literal["X", "O", "draw"] | None
 
 _OUTCOMES: tuple[Outcome, ...] = (None, "X", "O", "draw")
@@ -34,8 +35,12 @@ class Position:
     to_move: "X" or "O"; by default the side with fewer marks.
     board:   ultimate's board to play in, 0-8, or -1 for a free move. With lists and arrays, None
              is a free move too, as in `forced_board`.
+    order:   "boards" or "rows": whether ultimate's cells run board by board, or along the rows of
+             its picture. By default one line runs by boards, and a 9x9 shape by rows.
+    marks:   the signs of the cells, as "X=0,O=1,.=2" or a mapping, if they are not the usual ones.
 
-    Raises PositionError, with the cause, for anything else.
+    Raises PositionError, with the cause, for anything else. Warns of an ultimate position whose
+    marks show that no game reaches it.
     """
 
     __module__ = "solver"
@@ -50,12 +55,25 @@ class Position:
         game: str | None = None,
         to_move: str | int | None = None,
         board: int | str | EllipsisType | None = ...,
+        order: str | None = None,
+        marks: Marks = None,
     ) -> Position:
         if isinstance(source, Position):
-            if game is None and to_move is None and (board is None or board is ...):
-                return cls._of(source._state)
-            source = str(source)
-        return cls._of(read_position(source, game, to_move, board))
+            if game is not None or to_move is not None or (board is not None and board is not ...):
+                return cls._of(read_position(str(source), game, to_move, board)[0])
+            return cls._of(source._state)
+        state, doubt = read_position(source, game, to_move, board, order, marks)
+        if doubt:
+            import warnings
+
+            warnings.warn(doubt, stacklevel=2)
+        return cls._of(state)
+
+    @classmethod
+    def _read(cls, source: object, **keywords: Any) -> tuple[Position, str | None]:
+        """For front ends, which show a warning in their own way."""
+        state, doubt = read_position(source, keywords.pop("game", None), **keywords)
+        return cls._of(state), doubt
 
     @classmethod
     def _of(cls, state: _kernel.State) -> Position:
@@ -129,17 +147,23 @@ class Position:
         state = self._state
         return self._as_moves(state.immediate_wins(state.side if side is None else read_side(side)))
 
-    def move(self, move: MoveLike) -> Move:
+    def move(self, move: MoveLike, *, notation: str | None = None) -> Move:
         """The legal Move that a name, cell number or coordinates stand for, or a MoveError."""
-        found = read_move(self._game, move)
+        check_notation(notation)
+        found = read_move(self._game, move, notation)
         self._after(found)
         return found
 
-    def play(self, *moves: MoveLike) -> Position:
-        """The position after the moves. Raises MoveError at the first that is not legal."""
+    def play(self, *moves: MoveLike, notation: str | None = None) -> Position:
+        """The position after the moves. Raises MoveError at the first that is not legal.
+
+        With notation="codingame", a move is a row and a column of the whole grid, from 0.
+        """
+        if notation is not None:
+            check_notation(notation)
         position = self
         for move in moves:
-            position = position._after(read_move(self._game, move))
+            position = position._after(read_move(self._game, move, notation))
         return position
 
     def tolist(self) -> list[Any]:
@@ -161,9 +185,9 @@ class Position:
         except _kernel.Illegal as error:
             raise MoveError(*error.args) from None
 
-    def _key(self) -> tuple[int, bytes, int, int]:
+    def _key(self) -> tuple[object, ...]:
         state = self._state
-        return state.game, state.marks, state.side, state.board
+        return state.game, state.marks, state.side, state.board, state.boards()
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Position) else NotImplemented

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from types import EllipsisType
     from typing import TypeAlias
 
+    from solver._position import Marks
+
     Progress: TypeAlias = Callable[[Result], object]
 
 _ALGORITHMS = ("auto", "minimax", "alphabeta")
@@ -104,6 +106,10 @@ class Engine:
     def __repr__(self) -> str:
         return f"Engine(memory={self._memory}, threads={self._threads})"
 
+    def __reduce__(self) -> tuple[type[Engine], tuple[int, int]]:
+        """A copy or a pickle has the same settings, and an empty table."""
+        return type(self), (self._memory, self._threads)
+
     def _run(
         self,
         source: object,
@@ -155,6 +161,8 @@ def solve(
     game: str | None = None,
     to_move: str | int | None = None,
     board: int | str | EllipsisType | None = ...,
+    order: str | None = None,
+    marks: Marks = None,
     time: float | None = None,
     nodes: int | None = None,
     depth: int | None = None,
@@ -179,7 +187,7 @@ def solve(
     cancel:    an Event that ends the search as a limit would.
     """
     return Engine(memory, threads).solve(
-        Position(position, game=game, to_move=to_move, board=board),
+        Position(position, game=game, to_move=to_move, board=board, order=order, marks=marks),
         time=time,
         nodes=nodes,
         depth=depth,

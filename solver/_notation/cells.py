@@ -1,60 +1,43 @@
-"""From the signs that people use for cells, and from lists and arrays, to a string of ".XO"."""
+"""From lists and arrays to a string of ".XO"."""
 
 from __future__ import annotations
 
 from solver._errors import PositionError, quoted
-from solver._games import AS_DRAWN, BY_SIZE
+from solver._games import BY_SIZE, Game
+from solver._notation.signs import is_sign, read_signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from solver._notation.signs import Coding
+
 _MOST_CELLS = max(BY_SIZE)
-_ROW_COUNTS = {size // game.shape[-1] for size, game in BY_SIZE.items()}
-
-# A sign is a string as typed, or a number from an array. The string "0" is in no table,
-# because it is an O among letters and an empty cell among digits.
-_BLANKS: dict[object, str] = dict.fromkeys(["", *" ._-*bB·", "None", "null"], ".")
-_LETTERS: dict[object, str] = {"X": "X", "x": "X", "×": "X", "O": "O", "o": "O"}
-_NUMBERS: dict[object, str] = {"1": "X", "2": "O", "-1": "O", 1: "X", 2: "O", -1: "O"}
-_MARKS = _BLANKS | _LETTERS | _NUMBERS | {0: "."}
+_LONGEST_SIDE, _LARGEST_FLAT = 16, 64
 
 
-def is_sign(sign: object) -> bool:
-    return sign in _MARKS or sign == "0"
+def candidates(game: Game | None) -> list[Game]:
+    """The game that was named, or else those that a number of cells can choose."""
+    return [game] if game else list(BY_SIZE.values())
 
 
-def read_signs(signs: list[Any]) -> str:
-    """One of ".XO" for each sign. Signs that could be meant in two ways are refused."""
-    for number, sign in enumerate(signs, 1):
-        if not is_sign(sign):
-            kind = "character" if isinstance(sign, str) and len(sign) == 1 else "value"
-            raise PositionError(
-                f"unknown {kind} {quoted(sign)} at cell {number}: "
-                "use X, O and a dot, or 1, -1 and 0"
-            )
-    used = set(signs)
-    letters, numbers, blanks = (not used.isdisjoint(kind) for kind in (_LETTERS, _NUMBERS, _BLANKS))
-    if letters and numbers:
-        raise PositionError("the marks mix letters and numbers: use X and O, or 1 and -1")
-    if blanks and (0 in used or ("0" in used and numbers)):
-        raise PositionError("0 could be O or an empty cell here: use one sign for empty cells")
-    if "0" in used and not blanks and not used.isdisjoint("Oo"):
-        raise PositionError("0 could be O or an empty cell here: write empty cells as dots")
-    zero = "O" if letters or blanks else "."
-    return "".join([_MARKS.get(sign, zero) for sign in signs])
+def misfit(what: str, shape: tuple[int, ...] | None, game: Game | None) -> PositionError:
+    """The refusal of cells in a shape that is not their game's."""
+    cause = f"{what} fits no game" if game is None else f"{what} does not fit {game.name}"
+    if shape and len(shape) == 2:
+        rows, columns = shape
+        if 3 <= max(shape) <= _LONGEST_SIDE and 0 < rows * columns <= _LARGEST_FLAT:
+            name = f"{rows}x{columns}k{min(5, max(3, min(shape)))}"
+            cause += f"; for a flat board of that size, name a game such as {name}"
+    return PositionError(cause)
 
 
-def from_drawn(cells: str) -> str:
-    """Ultimate's cells board by board, from the rows of its 9x9 picture."""
-    return "".join([cells[place] for place in AS_DRAWN])
-
-
-def read_array(source: Any) -> str:
-    """The cells of nested lists or an array: one flat row, or the game's shape."""
+def read_array(source: Any, game: Game | None, coding: Coding) -> tuple[str, str]:
+    """The cells of one flat row, or of the game's shape, and the order that this suggests."""
     if not _is_row(source := _plain(source)):
         raise PositionError(f"a position is text, a list or an array, not {quoted(source)}")
 
+    games = candidates(game)
     shape: list[int] = []
     level = [source]
     while any(map(_is_row, level)):
@@ -65,19 +48,15 @@ def read_array(source: Any) -> str:
             raise PositionError("the lists are nested more deeply than any game's")
         _check_count(len(level) * shape[-1])
         level = [_plain(item) for row in level for item in row]
-        if len(level) in _ROW_COUNTS and all(map(_is_row_of_text, level)):
+        if all(_is_text(item, coding) for item in level) and not _are_padded_cells(level, games):
             level = [list(row) for row in level]
 
-    cells = read_signs([_sign(item) for item in level])
-    game = BY_SIZE.get(len(cells))
-    if game is None or len(shape) == 1:
-        return cells
-    if tuple(shape) != game.shape:
-        raise PositionError(
-            f"the shape {tuple(shape)} fits no game: "
-            f"give {game.size} cells in one row, or in the shape {game.shape}"
-        )
-    return from_drawn(cells) if game.has_boards else cells
+    cells = read_signs([_sign(item, coding) for item in level], coding)
+    if len(shape) == 1:
+        return cells, "boards"
+    if all(tuple(shape) != each.shape for each in games):
+        raise misfit(f"the shape {tuple(shape)}", tuple(shape), game)
+    return cells, "rows"
 
 
 def _plain(item: Any) -> Any:
@@ -100,17 +79,24 @@ def _is_row(item: object) -> bool:
     return isinstance(item, (list, tuple))
 
 
-def _is_row_of_text(item: object) -> bool:
+def _is_text(item: object, coding: Coding) -> bool:
     """Whether it is a string such as "X.O", which stands for a row of cells."""
-    return isinstance(item, str) and len(item) > 2 and item not in _MARKS
+    return isinstance(item, str) and len(item) > 1 and not is_sign(item, coding)
 
 
-def _sign(item: object) -> object:
+def _are_padded_cells(texts: list[str], games: list[Game]) -> bool:
+    """Whether there is one string for each cell of a game, and they are too short for its rows."""
+    return any(len(texts) == each.size for each in games) and not any(
+        len(texts) * len(texts[0]) == each.size for each in games
+    )
+
+
+def _sign(item: object, coding: Coding) -> object:
     if item is None:
         return ""
     if isinstance(item, bytes):
         item = item.decode("latin-1")
     if isinstance(item, str):
         return item.strip()
-    is_number = isinstance(item, (int, float)) and not isinstance(item, bool)
+    is_number = isinstance(item, (int, float)) and (coding or not isinstance(item, bool))
     return item if is_number else f"<{type(item).__name__}>"

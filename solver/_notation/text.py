@@ -1,7 +1,7 @@
 """Positions as people and other programs write them.
 
 Text is [GAME:] CELLS [:SIDE[:BOARD]], where CELLS is one line, a bracketed list or a picture.
-Two programs for ultimate have forms of their own.
+Some programs have forms of their own, which are in `foreign`.
 """
 
 from __future__ import annotations
@@ -9,18 +9,23 @@ from __future__ import annotations
 import re
 
 from solver._errors import PositionError, quoted
-from solver._games import BY_SIZE, Game, game_named
-from solver._notation.cells import is_sign, read_array, read_signs
-from solver._notation.picture import read_picture, split_signs
-from solver._notation.turn import FREE_MOVE, read_board, read_side
+from solver._games import Game, game_named
+from solver._notation import is_blank_board
+from solver._notation.cells import candidates, misfit, read_array
+from solver._notation.foreign import read_foreign
+from solver._notation.picture import SEPARATOR, read_picture, split_signs
+from solver._notation.signs import WHOLE_NUMBER, are_numbered, is_sign, read_signs
+from solver._notation.turn import read_board, read_side
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from solver._notation.turn import Reading
+    from solver._notation.signs import Coding
 
 _LONGEST_TEXT = 64 * 1024
+_NAME = r"[A-Za-z][\w-]+|[1-9][0-9]?[xX][1-9][0-9]?(?:[kK][\w-]+|(?= *(?::|$)))"
+_TITLE = r"(?i)\b(?:floor|layer|level|plane|board|z) ?[=#]? ?([0-9])\b(?: ?:)?"
 
 # What editors and web pages put in place of plain characters.
 _PLAIN = str.maketrans(
@@ -30,49 +35,80 @@ _PLAIN = str.maketrans(
 )
 
 
-def read_text(text: str) -> Reading:
+def read_text(
+    text: str, asked: Game | None, coding: Coding
+) -> tuple[Game | None, str, str | None, int | None, int | None]:
+    """The game, the cells, their likely order, the side and the board; None where it is silent.
+
+    Cells without an order are surely by cell number.
+    """
     if len(text) > _LONGEST_TEXT:
         raise PositionError("the input is longer than 64 KiB")
     text = "\n".join(text.translate(_PLAIN).splitlines()).strip("\n")
     bare = text.strip()
     if len(bare) > 2 and bare[0] == bare[-1] in "'\"" and bare.count(bare[0]) == 2:
         text = bare[1:-1]  # quotes that a shell or a spreadsheet left on
-    if not bare and text != " " * 9:
+    if not bare and not is_blank_board(text, asked.name if asked else None):
         raise PositionError("the input is empty: give a position or a game's name")
 
-    game, text = _split_game(text)
-    bare = text.strip()
-    if len(bare) == 93 and bare.isdecimal():
-        return game, *_read_utttai(bare)
-    if bare.count(";") == 2 and bare.index(";") == 1:
-        return game, *_read_ultimattt(bare)
+    named, text = _split_game(text, coding)
+    game = named or asked
+    if foreign := read_foreign(text.strip(), game, lambda body: _read_cells(body, game, None)[0]):
+        cells, side_number, board_number = foreign
+        return named, cells, None, side_number, board_number
 
-    body, side, board = _split_turn(text)
-    cells = "." * game.size if game and not body.strip() else _read_cells(body)
-    return game, cells, read_side(side) if side else None, read_board(board) if board else None
+    text, side_by_side = _without_titles(text)
+    body, side, board = _split_turn(text, game, coding)
+    order: str | None
+    if named and not body.strip():
+        cells, order = "." * named.size, None
+    else:
+        cells, order = _read_cells(body, game, coding, side_by_side)
+    side_number = read_side(side, coding) if side else None
+    return named, cells, order, side_number, read_board(board) if board else None
 
 
-def _split_game(text: str) -> tuple[Game | None, str]:
+def _fits(count: int, game: Game | None) -> bool:
+    return any(each.size == count for each in candidates(game))
+
+
+def _split_game(text: str, coding: Coding) -> tuple[Game | None, str]:
     """The game that the text begins with, if any, and the rest."""
-    match = re.match(r"\s*([A-Za-z][\w-]+)(?: *:|\s|$)", text)
-    if match and _is_a_name(match[1]):
+    match = re.match(rf"\s*({_NAME})(?: *:|\s|$)", text)
+    if match and _is_a_name(match[1], coding) and not re.match(_TITLE, text.lstrip()):
         return game_named(match[1]), text[match.end() :]
     return None, text
 
 
-def _is_a_name(word: str) -> bool:
-    """Whether a first word is meant as a game, rather than as cells or a picture's title."""
-    mostly_cells = is_sign(word) or 2 * sum(map(is_sign, word)) >= len(word)
-    return not mostly_cells and word.lower() not in ("floor", "abc")
+def _is_a_name(word: str, coding: Coding) -> bool:
+    """Whether a first word is meant as a game, rather than as cells or a picture's heading."""
+    if word[0].isdigit():
+        return True
+    if is_sign(word, coding) or all(is_sign(sign, coding) or sign.isdigit() for sign in word):
+        return False
+    if word.lower() in ("abc", "abcd") or not word.strip("BWbw"):
+        return False
+    return 2 * sum(is_sign(sign) and sign not in "eE" for sign in word) < len(word)
 
 
-def _split_turn(text: str) -> tuple[str, str, str]:
+def _without_titles(text: str) -> tuple[str, bool | None]:
+    """The text less titles such as "Floor 1:", and whether they stand side by side."""
+    numbers = [int(number) for number in re.findall(_TITLE, text)]
+    if len(numbers) < 2:
+        return text, None
+    if numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+        raise PositionError(f"the titles are numbered {quoted(numbers)}: put them in rising order")
+    side_by_side = any(len(re.findall(_TITLE, line)) > 1 for line in text.split("\n"))
+    return re.sub(_TITLE, "", text), side_by_side
+
+
+def _split_turn(text: str, game: Game | None, coding: Coding) -> tuple[str, str, str]:
     """The cells, the side and the board, which follow them after colons or spaces."""
     body, *fields = text.split(":")
-    if not fields and "\n" not in text:
+    if not fields and "\n" not in text and not _is_spaced(text, game, coding):
         # Where spaces also part single cells, a last "X" is a cell too many and not a side.
         match = re.fullmatch(r"(.*?\S\S) +([XOxo])(?: +([0-9]+|-))?", " ".join(text.split()))
-        if match and len(split_signs(match[1])) in BY_SIZE:
+        if match and _fits(len(split_signs(match[1], coding)), game):
             return match[1], match[2], match[3] or ""
     fields = [field.strip() for field in fields]
     if len(fields) > 2:
@@ -83,40 +119,82 @@ def _split_turn(text: str) -> tuple[str, str, str]:
     return body, side, board
 
 
-def _read_cells(body: str) -> str:
+def _read_cells(
+    body: str, game: Game | None, coding: Coding, side_by_side: bool | None = None
+) -> tuple[str, str | None]:
     if body.lstrip().startswith(("[", "(")):
-        return read_array(_read_brackets(body))
+        return read_array(_read_brackets(body, coding), game, coding)
+    body = _with_plain_numbers(body, game, coding)
     lines = body.split("\n")
-    if len(lines) == 3 and max(map(len, lines)) <= 3 and " " in body:
-        body = "/".join(line.ljust(3) for line in lines) if _only_marks("".join(lines)) else body
-    if "\n" in body.strip() and "/" not in body:
-        return read_picture(body)
-    return _read_line(body.strip("\n"))
+    rows, columns = game.shape if game and len(game.shape) == 2 else (3, 3)
+    if len(lines) == rows and max(map(len, lines)) <= columns and " " in body:
+        padded = "/".join(line.ljust(columns) for line in lines)
+        if _is_spaced(padded.replace("/", ""), game, coding):
+            return _read_line(padded, game, coding), "rows"
+    # Slashes part the boards of a picture only if it has nine rows, and none ends in one.
+    slashes_in_picture = len(lines) >= 9 and not re.search(r"/ *$", body, re.MULTILINE)
+    if "\n" in body.strip() and ("/" not in body or slashes_in_picture or side_by_side):
+        return read_picture(body, game, coding, side_by_side)
+    return _read_line(body.strip("\n"), game, coding), "boards"
 
 
-def _only_marks(text: str) -> bool:
-    """Whether nothing but its spaces could be empty cells."""
+def _with_plain_numbers(body: str, game: Game | None, coding: Coding) -> str:
+    """With 1.0 as 1, and with dots for the empty cells that show their own numbers."""
+    if not re.search("[0-9]", body) or (coding and "." in coding):
+        return body
+    words = re.findall(r"[^\s,;|/]+", body)
+    if _fits(len(words), game) and all(map(WHOLE_NUMBER.fullmatch, words)):
+        body = WHOLE_NUMBER.sub(lambda number: str(int(number[1])), body)
+    if not coding and not re.search(r"[^0-9XOxo\s,;|/+=-]", body):
+        for number in ("[0-9]", "[0-9]+"):
+            signs = re.findall(f"{number}|[XOxo]", body)
+            if _fits(len(signs), game) and are_numbered(signs):
+                return re.sub(number, ".", body)
+    return body
+
+
+def _is_spaced(text: str, game: Game | None, coding: Coding) -> bool:
+    """Whether each character is a cell, and nothing but the spaces could be empty ones."""
+    if not _fits(len(text), game):
+        return False
+    if coding:
+        return "" in coding and all(
+            coding.get(sign.lower(), ".") != "." for sign in "".join(text.split())
+        )
     return not text.strip(" XOxo0")
 
 
-def _read_line(line: str) -> str:
+def _read_line(line: str, game: Game | None, coding: Coding) -> str:
     parts = [part for part in line.split("/") if part]
-    if sum(map(len, parts)) in BY_SIZE and _only_marks("".join(parts)):
-        signs, lengths = list("".join(parts)), list(map(len, parts))
+    if _is_spaced("".join(parts), game, coding):
+        signs, groupings = list("".join(parts)), [list(map(len, parts))]
     else:
-        signs = split_signs(line)
-        lengths = [len(split_signs(part)) for part in parts if part.strip()]
-        words = {len(split_signs(word)) for part in parts for word in part.split()}
-        if len(words) == 1 and words != {1}:  # slashes between rows, spaces between floors
-            lengths = []
-    cells = read_signs(signs)
-    if len(cells) in BY_SIZE and len(set(lengths)) > 1:
-        # Uneven rows would put marks in other cells than their writer meant.
-        raise PositionError(f"the parts between slashes differ in length: {quoted(lengths)}")
+        signs = split_signs(line, coding)
+        groupings = [
+            [len(split_signs(group, coding)) for group in re.split(between, line) if group.strip()]
+            for between in ("/", ";", r"\|", SEPARATOR, r"\s+", r"\s\s+", r"[/\s]+")
+        ]
+    cells = read_signs(signs, coding)
+    fitting = [each for each in candidates(game) if each.size == len(cells)]
+    even = {lengths[0] for lengths in groupings if len(set(lengths)) == 1} - {1, len(cells)}
+    for width in sorted(even) if fitting or not game else ():
+        shape = len(cells) // width, width
+        if not len(cells) % width and not any(width in _group_sizes(each) for each in fitting):
+            raise misfit(f"a board with {shape[0]} rows of {width} cells", shape, game)
+    # Uneven rows would put marks in other cells than their writer meant. They may look uneven
+    # where slashes part the rows and spaces the floors.
+    if fitting and len(set(groupings[0])) > 1 and not even & set(groupings[-1]):
+        raise PositionError(f"the parts between slashes differ in length: {quoted(groupings[0])}")
     return cells
 
 
-def _read_brackets(body: str) -> list[Any]:
+def _group_sizes(game: Game) -> tuple[int, ...]:
+    """A row; a floor or a board; and in ultimate a row of boards."""
+    area = game.rows * game.columns
+    return game.columns, area, 3 * area if game.has_boards else area
+
+
+def _read_brackets(body: str, coding: Coding) -> list[Any]:
     """Nested lists from the way that JSON, Python or NumPy prints them."""
     stack: list[list[Any]] = [[]]
     for token in re.findall(r"""[\[\]()]|"[^"]*"|'[^']*'|[^\s,;\[\]()]+""", body):
@@ -129,35 +207,11 @@ def _read_brackets(body: str) -> list[Any]:
             stack[-1].append(row)
         elif token[0] in "'\"":
             stack[-1].append(token.strip("'\""))
-        elif re.fullmatch(r"[-+]?[0-9]{1,9}(\.0*)?", token):
-            stack[-1].append(int(float(token)))
+        elif not coding and (number := WHOLE_NUMBER.fullmatch(token)):
+            stack[-1].append(int(number[1]))
         else:
             stack[-1].append(token)
     if len(stack) > 1:
         raise PositionError("a bracket is not closed")
     outer = stack[0]
     return outer[0] if len(outer) == 1 else outer
-
-
-def _read_ultimattt(text: str) -> tuple[str, int, int]:
-    """SIDE;STATES;BOARDS, where an @ among the nine states is the board to play in."""
-    side, states, boards = (field.strip() for field in text.split(";"))
-    if len(states) != 9 or states.upper().strip("XO#.@"):
-        raise PositionError(
-            f"expected nine of X, O, #, @ and . after the side, not {quoted(states)}"
-        )
-    board = states.index("@") if states.count("@") == 1 else FREE_MOVE
-    cells = _read_cells(boards)
-    if len(cells) != 81:
-        raise PositionError(f"{len(cells)} cells given, but ultimate has 81")
-    return cells, read_side(side), board
-
-
-def _read_utttai(digits: str) -> tuple[str, int, int]:
-    """81 cells, the results of the 9 boards, the side, the board (9 for any) and the result."""
-    board = int(digits[91])
-    return (
-        read_signs(list(digits[:81])),
-        read_side(int(digits[90])),
-        FREE_MOVE if board == 9 else board,
-    )

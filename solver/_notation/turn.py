@@ -6,12 +6,9 @@ from solver._errors import PositionError, quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeAlias
+    from typing import Any
 
-    from solver._games import Game
-
-    # What a source says: its game, cells of ".XO", side and board. None where it is silent.
-    Reading: TypeAlias = tuple[Game | None, str, int | None, int | None]
+    from solver._notation.signs import Coding
 
 FREE_MOVE = -1
 
@@ -19,10 +16,16 @@ _SIDES = {"X": 0, "x": 0, "O": 1, "o": 1, "0": 1, 1: 0, -1: 1, 2: 1}
 _BOARDS = {"-": FREE_MOVE} | {str(board + 1): board for board in range(9)}
 
 
-def read_side(side: Any) -> int:
-    """0 for X and 1 for O, from a letter or from an array's number for that mark."""
+def read_side(side: Any, coding: Coding = None) -> int:
+    """0 for X and 1 for O, from a letter or from the sign of that side's marks."""
+    if coding:
+        from solver._notation.signs import plain_sign
+
+        sign = plain_sign(side)
+        if (mark := sign.upper() if sign in ("x", "o") else coding.get(sign)) in ("X", "O"):
+            return int(mark == "O")
     try:
-        if not isinstance(side, bool):
+        if not coding and not isinstance(side, bool):
             return _SIDES[side.strip() if isinstance(side, str) else side]
     except (KeyError, TypeError):
         pass

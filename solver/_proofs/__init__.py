@@ -9,13 +9,14 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from types import EllipsisType
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from solver import _checker
 from solver._cluster import check_choice
 from solver._errors import InputError, PositionError
 from solver._errors import ProofError as ProofError
-from solver._files import replacing
+from solver._files import naming, remove_leftovers, replacing
 from solver._position import Position
 from solver._proofs.driver import ProofProgress, settle
 from solver._proofs.format import write_proof
@@ -23,6 +24,9 @@ from solver._proofs.saved import SavedAnswers
 from solver._proofs.tree import Tree
 from solver._proofs.workers import open_workers
 from solver._search import Engine
+
+if TYPE_CHECKING:
+    from solver._position import Marks
 
 __all__ = ["Proof", "ProofError", "ProofProgress", "prove", "verify"]
 
@@ -54,8 +58,8 @@ class Proof:
 
 def verify(path: str | os.PathLike[str]) -> Proof:
     """Check a proof file against the rules alone. Raises ProofError unless it holds."""
-    with open(path, "rb") as file:
-        return _check(file)
+    with naming(path), open(path, "rb") as file:
+        return check(file)
 
 
 def prove(
@@ -64,7 +68,9 @@ def prove(
     *,
     game: str | None = None,
     to_move: str | None = None,
-    board: int | None = None,
+    board: int | str | EllipsisType | None = ...,
+    order: str | None = None,
+    marks: Marks = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     budget: int | None = None,
@@ -78,7 +84,7 @@ def prove(
     `memory` MiB. Finished subproblems are kept in `path` + ".work" until the proof is written,
     and the same call goes on from them.
     """
-    root = Position(position, game=game, to_move=to_move, board=board)
+    root = Position(position, game=game, to_move=to_move, board=board, order=order, marks=marks)
     target = Path(path)
     check_choice(jobs, scheduler)
     if budget is None:
@@ -91,6 +97,7 @@ def prove(
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(target))
 
     with SavedAnswers(target.with_name(target.name + ".work"), root) as saved:
+        remove_leftovers(target)
         tree = Tree(root)
         state = ProofProgress(resumed=saved.replay(tree))
         report = progress or (lambda _: None)
@@ -100,13 +107,13 @@ def prove(
                 state = settle(tree, workers, saved, state, report)
 
         # An unnamed file leaves no litter if we are killed in these two long steps.
-        with tempfile.TemporaryFile(dir=target.parent) as draft:
+        with naming(target), tempfile.TemporaryFile(dir=target.parent) as draft:
             report(state._replace(stage="writing"))
             write_proof(draft, tree, saved.strategy)
             report(state._replace(stage="verifying"))
             draft.seek(0)
             try:
-                proof = _check(draft)
+                proof = check(draft)
             except ProofError as error:
                 raise ProofError(
                     f"the proof built from {saved.path} fails its check, so remove that file and "
@@ -119,12 +126,25 @@ def prove(
     return proof
 
 
-def _check(file: IO[bytes]) -> Proof:
+class _Counted:
+    """A file that knows how much was read from it, which a pipe cannot say."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self.size = file, 0
+
+    def read(self, size: int) -> bytes:
+        data = self._file.read(size)
+        self.size += len(data)
+        return data
+
+
+def check(file: IO[bytes]) -> Proof:
+    counted = _Counted(file)
     try:
-        text, value, nodes, lemmas = _checker.check(file)
-        position = Position(text)
+        text, value, nodes, lemmas = _checker.check(cast("IO[bytes]", counted))
+        position, _ = Position._read(text)
     except _checker.Rejected as error:
         raise ProofError(str(error)) from None
     except PositionError as error:
         raise ProofError(f"the claim is about a position that cannot arise: {error}") from None
-    return Proof(position, value, nodes, lemmas, os.fstat(file.fileno()).st_size)
+    return Proof(position, value, nodes, lemmas, counted.size)

@@ -45,7 +45,7 @@ class SavedAnswers(WorkFile):
         rows = self._run("SELECT record, position, attacker, holder, moves FROM answers ORDER BY 1")
         try:
             for record, position, attacker, holder, moves in rows:
-                question = tree.question(Position(position), attacker)
+                question = tree.question(Position._read(position)[0], attacker)
                 if holder:
                     tree.solve(question, holder, record)
                 else:

@@ -6,10 +6,10 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from solver import _checker, _kernel
-from solver._cluster import connect, pinned, task_cancellation, thread_count
+from solver._cluster import connect, submit, task_cancellation, thread_count
 from solver._position import Position
 from solver._proofs.tree import OTHER
 from solver._search import Engine
@@ -31,7 +31,7 @@ def answer(
     engine: Engine, text: str, attacker: str, budget: int, cancel: threading.Event
 ) -> Answer:
     """Decide whether the attacker wins, or else rank the moves for a split."""
-    position = Position(text)
+    position, _ = Position._read(text)
     holder = attacker
     try:
         strategy = engine._strategy(position, holder, True, nodes=budget, cancel=cancel)
@@ -75,10 +75,7 @@ def open_workers(
                 cancel.set()
     else:
         with connect(jobs, scheduler) as client:
-            task = pinned(subproblem)
             yield Workers(
                 lambda: thread_count(client),
-                lambda text, side: cast(
-                    "Future[Answer]", client.submit(task, text, side, budget, memory, pure=False)
-                ),
+                lambda text, side: submit(client, subproblem, text, side, budget, memory),
             )

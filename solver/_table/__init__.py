@@ -8,12 +8,17 @@ from typing import ClassVar, NamedTuple
 
 from solver import _kernel
 from solver._errors import InputError, PositionError, quoted
-from solver._files import replacing
+from solver._files import naming, replacing
 from solver._move import Move
 from solver._position import Position
 from solver._table import formats
 
 _LARGEST_FILE = 16 << 20  # several times a JSON table, however it is indented
+
+
+def format_by_suffix(path: str | os.PathLike[str]) -> str | None:
+    suffix = os.path.splitext(path)[1][1:].lower()
+    return "c" if suffix == "h" else suffix if suffix in formats.WRITERS else None
 
 
 class TableError(InputError):
@@ -60,7 +65,7 @@ class Table(Mapping[Position, TableEntry]):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Table:
         """Read a `bin` or `json` table, whatever its suffix. Raises TableError if it is damaged."""
-        with open(path, "rb") as file:
+        with naming(path), open(path, "rb") as file:
             data = file.read(_LARGEST_FILE + 1)
         try:
             if len(data) > _LARGEST_FILE:
@@ -75,8 +80,7 @@ class Table(Mapping[Position, TableEntry]):
         The file is replaced whole or not at all, and has the same bytes every time.
         """
         if format is None:
-            suffix = os.path.splitext(path)[1][1:].lower()
-            format = "c" if suffix == "h" else suffix if suffix in self.FORMATS else "bin"
+            format = format_by_suffix(path) or "bin"
         if format not in self.FORMATS:
             raise InputError(f"unknown format {quoted(format)}; use {', '.join(self.FORMATS)}")
         with replacing(path) as file:

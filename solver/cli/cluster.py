@@ -2,17 +2,6 @@
 
 import argparse
 
-from solver._cluster import check_choice, connect, pinned, task_cancellation, thread_count
-
-__all__ = [
-    "add_cluster_flags",
-    "check_choice",
-    "connect",
-    "pinned",
-    "task_cancellation",
-    "thread_count",
-]
-
 
 def add_cluster_flags(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()

@@ -1,11 +1,9 @@
 """`ttt-solve engine`: play through another program, by UGI or CodinGame's protocol."""
 
-import io
 import sys
 from time import monotonic, process_time
 
-import solver
-from solver.cli.options import Parser
+from solver.cli.options import Parser, game_name, prepare_dialogue
 from solver.protocols import codingame, ugi
 from solver.protocols.serving import read_lines, warm_engine
 
@@ -18,15 +16,14 @@ def run(argv: list[str]) -> int:
     launched = monotonic() - process_time()  # start-up is all computing
     parser = Parser("engine", "Speak an engine protocol on standard input and output.", EXAMPLES)
     add = parser.add_argument
-    add("--game", required=True, type=str.lower, choices=solver.GAMES, help="the game to play")
+    add("--game", required=True, type=game_name, metavar="G", help="the game to play")
     protocols = ("ugi", "codingame")
     add("--protocol", type=str.lower, choices=protocols, default="ugi", help="what to speak (ugi)")
     add("--threads", type=int, default=1, metavar="N", help="search threads (1)")
     add("--memory", type=int, default=256, metavar="MIB", help="the table's size (256)")
     args = parser.parse_args(argv)
 
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    prepare_dialogue()
     if args.protocol == "ugi":
         ugi.Session(args.game, args.memory, args.threads).serve(read_lines(sys.stdin))
     else:

@@ -4,14 +4,17 @@ import argparse
 import json
 import math
 import random
+import signal
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import islice
+from threading import current_thread, main_thread
 
 import solver
 from solver._games import game_named
 from solver.cli.durations import finite_seconds
-from solver.cli.options import Parser, status_line
+from solver.cli.options import Parser, game_name, prepare_dialogue, status_line, warn
 from solver.protocols.contestants import Terms, contestant
 from solver.protocols.rating import SPRT_BOUND, Tally, elo
 from solver.protocols.referee import play_games
@@ -27,11 +30,12 @@ examples:
 
 def run(argv: list[str]) -> int:
     args = _arguments(argv)
+    prepare_dialogue()
     terms = Terms(args.time, args.nodes, args.margin)
-    a, b = (contestant(side, args.game, terms) for side in (args.a, args.b))
+    a, b = (contestant(side, args.game, terms, warn) for side in (args.a, args.b))
     tally, forfeits = Tally(), {"a": 0, "b": 0}
     try:
-        with closing(a), closing(b), status_line() as status:
+        with _tidy_on_signals(), closing(a), closing(b), status_line() as status:
             for game in islice(play_games(a, b, args.game, args.opening, args.seed), args.games):
                 tally.add(game.points)
                 if game.forfeit:
@@ -49,12 +53,27 @@ def run(argv: list[str]) -> int:
     return 0
 
 
+@contextmanager
+def _tidy_on_signals() -> Iterator[None]:
+    """Being told to end unwinds as Ctrl-C does, so that the engines end too."""
+    names = {"SIGTERM", "SIGHUP", "SIGBREAK"} if current_thread() is main_thread() else set()
+    # One that is ignored, as under nohup, stays so.
+    ours = [s for s in signal.Signals if s.name in names and signal.getsignal(s) == signal.SIG_DFL]
+    for number in ours:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in ours:
+            signal.signal(number, signal.SIG_DFL)
+
+
 def _arguments(argv: list[str]) -> argparse.Namespace:
     parser = Parser("match", "Play A against B, and report A's score and Elo.", EXAMPLES)
     add = parser.add_argument
     add("a", metavar="A", help="a player's name, ugi:COMMAND or codingame:COMMAND")
     add("b", metavar="B", help="its opponent, in the same form")
-    add("--game", required=True, type=str.lower, choices=solver.GAMES, help="the game to play")
+    add("--game", required=True, type=game_name, metavar="G", help="the game to play")
     add("--games", required=True, type=int, metavar="N", help="how many; with --sprt, the most")
     add(
         "--time",

@@ -3,8 +3,15 @@
 from __future__ import annotations
 
 import argparse
+import io
 import os
 import sys
+
+from solver._errors import InputError
+from solver._games import GAMES, game_named
+from solver._move import NOTATIONS
+from solver._notation.order import ORDERS
+from solver._position import Position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +31,10 @@ def report(message: str) -> None:
     print("ttt-solve:", " ".join(message.splitlines()), file=sys.stderr)
 
 
+def warn(message: str) -> None:
+    report(f"warning: {message}")
+
+
 def status_line() -> tqdm[NoReturn]:
     """A line on standard error, if that is a terminal, which shows its description until closed."""
     from tqdm import tqdm  # slower to import than most searches
@@ -31,11 +42,20 @@ def status_line() -> tqdm[NoReturn]:
     return tqdm(bar_format="{desc}", leave=False, disable=None)
 
 
+def prepare_dialogue() -> None:
+    """Read UTF-8, and let no character that is quoted back end the program."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
+
+
 def wants_color() -> bool:
-    """Whether standard output is a terminal, and its user has not turned colour off."""
-    return (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
+    """Whether standard output is a terminal with colour, which its user has not turned off."""
+    # Windows' old console prints the codes as text. Those that know them set one of these.
+    known = sys.platform != "win32" or "WT_SESSION" in os.environ or "TERM" in os.environ
+    turned_off = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return known and not turned_off and sys.stdout.isatty()
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
@@ -91,17 +111,50 @@ def count(text: str) -> int:
     raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not {text!r}")
 
 
-def add_game_flag(parser: argparse.ArgumentParser) -> None:
-    """--game, for a position that does not name its own."""
-    from solver import GAMES
+def game_name(text: str) -> str:
+    """An argument type: a game's name, as answers spell it."""
+    try:
+        return game_named(text).name
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
-    parser.add_argument(
-        "--game",
-        type=str.lower,
-        choices=GAMES,
-        metavar="G",
-        help=f"{', '.join(GAMES)} (default: by the number of cells)",
-    )
+
+def _marks(text: str) -> str:
+    from solver._notation.signs import read_coding
+
+    try:
+        read_coding(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
+
+
+def add_reading_flags(parser: argparse.ArgumentParser, *, moves: bool = True) -> None:
+    """The flags that say what a position's text leaves open. `read_position` applies them."""
+    add = parser.add_argument_group("reading").add_argument
+    games = f"{', '.join(GAMES)} (default: by the number of cells)"
+    add("--game", type=game_name, metavar="G", help=games)
+    order = "ultimate's cells run board by board, or along the rows of its picture"
+    add("--order", type=str.lower, choices=ORDERS, help=order)
+    add("--marks", type=_marks, help="the signs for X, O and an empty cell, as in X=0,O=1,.=2")
+    if moves:
+        add("--moves", default="", help='moves to play first, such as "B2 A1"')
+    notation = "codingame: a move is a row and a column of the whole grid, from 0"
+    add("--notation", type=str.lower, choices=NOTATIONS, help=notation)
+
+
+def read_position(text: str, args: argparse.Namespace, place: str = "") -> Position:
+    """The position after --moves. A warning about it starts with `place`."""
+    position, doubt = Position._read(text, game=args.game, order=args.order, marks=args.marks)
+    if doubt:
+        warn(place + doubt)
+    if args.moves:
+        from solver._notation.moves import play_list
+
+        position, doubt = play_list(position, args.moves, args.notation)
+        if doubt:
+            warn(place + doubt)
+    return position
 
 
 def add_search_flags(parser: argparse.ArgumentParser) -> None:

@@ -14,7 +14,7 @@ def run(argv: list[str]) -> int:
     )
     parser.add_argument("position", metavar="POSITION", help="a board or a game's name")
     parser.add_argument("depth", metavar="DEPTH", type=options.count, help="the number of plies")
-    options.add_game_flag(parser)
+    options.add_reading_flags(parser)
     args = parser.parse_args(argv)
-    print(solver.perft(solver.Position(args.position, game=args.game), args.depth))
+    print(solver.perft(options.read_position(args.position, args), args.depth))
     return 0

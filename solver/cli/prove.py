@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 import solver
 from solver.cli.cluster import add_cluster_flags
-from solver.cli.options import Failure, Parser, add_game_flag, count
+from solver.cli.options import Failure, Parser, add_reading_flags, count, read_position
 from solver.cli.verify import print_proof
 
 
@@ -20,7 +20,7 @@ def run(argv: list[str]) -> int:
     )
     parser.add_argument("position", metavar="POSITION", help="a position, or the name of a game")
     parser.add_argument("file", metavar="FILE", help="where to write the proof")
-    add_game_flag(parser)
+    add_reading_flags(parser)
     add_cluster_flags(parser)
     parser.add_argument(
         "--budget",
@@ -33,6 +33,7 @@ def run(argv: list[str]) -> int:
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args(argv)
+    position = read_position(args.position, args)
 
     # The delay keeps a quick proof, and a refusal's one line, free of the status line.
     with tqdm(
@@ -48,9 +49,8 @@ def run(argv: list[str]) -> int:
 
         try:
             proof = solver.prove(
-                args.position,
+                position,
                 args.file,
-                game=args.game,
                 jobs=args.jobs,
                 scheduler=args.scheduler,
                 budget=args.budget,

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+
 import solver
+from solver._notation import is_blank_board
 from solver.cli import COMMANDS, answers, options
 
 TYPE_CHECKING = False
@@ -39,10 +42,9 @@ def parser() -> options.Parser:
         help="a board or a game's name; - reads one a line from standard input",
     )
     parser.add_argument("--version", action="version", version=f"ttt-solve {solver.__version__}")
-    options.add_game_flag(parser)
-    parser.add_argument("--moves", default="", help='moves to play first, such as "B2 A1"')
     parser.add_argument("--json", action="store_true", help="print one JSON object a position")
     parser.add_argument("--svg", metavar="FILE", help="also draw the answer as a picture")
+    options.add_reading_flags(parser)
     options.add_search_flags(parser)
     return parser
 
@@ -57,15 +59,15 @@ def run(argv: list[str]) -> int:
 
     status = 0
     answered = 0
-    for number, (line, text) in enumerate(_inputs(args.positions)):
+    for number, (line, text) in enumerate(_inputs(args.positions, args.game)):
         if args.svg is not None and (number or len(args.positions) > 1):
             command.error("--svg draws one position, but several were given")
+        place = f"{'line' if '-' in args.positions else 'position'} {line}: " if several else ""
         try:
-            position = _play(solver.Position(text, game=args.game), args.moves)
+            position = options.read_position(text, args, place)
         except (solver.PositionError, solver.MoveError) as error:
             status = options.BAD_INPUT
-            place = "line" if "-" in args.positions else "position"
-            options.report(f"{place} {line}: {error}" if several else str(error))
+            options.report(f"{place}{error}")
             if several and args.json:
                 _print_json({"input": text[:1000], "line": line, "error": str(error)})
             continue
@@ -95,37 +97,25 @@ def _searcher(
     return lambda position, progress: solver.solve(position, progress=progress, **keywords)
 
 
-def _inputs(arguments: list[str]) -> Iterator[tuple[int, str]]:
+def _inputs(arguments: list[str], game: str | None) -> Iterator[tuple[int, str]]:
     """Each position's text, with its place among the arguments or its line in standard input."""
     for number, argument in enumerate(arguments, 1):
         if argument == "-":
-            yield from _standard_input()
+            yield from _standard_input(game)
         else:
             yield number, argument
 
 
-def _standard_input() -> Iterator[tuple[int, str]]:
+def _standard_input(game: str | None) -> Iterator[tuple[int, str]]:
     with open(0, encoding="utf-8-sig", errors="replace", closefd=False) as stream:
         number = 0
         while line := stream.readline(LONGEST_LINE + 1):
             number += 1
             text = line.removesuffix("\n")
-            # Nine spaces are the empty board; any other blank line is a gap.
-            if text.strip() or text == " " * 9 or len(text) > LONGEST_LINE:
+            if text.strip() or len(text) > LONGEST_LINE or is_blank_board(text, game):
                 yield number, text
             while line and not line.endswith("\n"):  # the rest of a line that was too long
                 line = stream.readline(LONGEST_LINE)
-
-
-def _play(position: solver.Position, moves: str) -> solver.Position:
-    """Play a list such as "B2 A1" or "2,2 1,1", in which lone digits are parts of one move."""
-    parts: list[str] = []
-    for word in moves.replace(",", " ").replace(";", " ").split():
-        parts.append(word)
-        if len(word) > 1 or len(parts) == len(position.shape):
-            position = position.play(" ".join(parts))
-            parts.clear()
-    return position.play(" ".join(parts)) if parts else position
 
 
 def _show(result: solver.Result, args: Namespace, answered: int) -> None:
@@ -139,6 +129,8 @@ def _show(result: solver.Result, args: Namespace, answered: int) -> None:
 
         with replacing(args.svg) as file:
             file.write(solver.svg(result).encode())
+        if os.path.splitext(args.svg)[1].lower() not in ("", ".svg"):
+            options.warn(f"{args.svg} holds SVG, whatever its suffix says")
 
 
 def _print_json(answer: dict[str, Any]) -> None:

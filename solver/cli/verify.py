@@ -3,6 +3,8 @@
 import json
 
 import solver
+from solver._files import naming
+from solver._proofs import check
 from solver.cli.options import Failure, Parser
 
 
@@ -12,13 +14,18 @@ def run(argv: list[str]) -> int:
         "Check a proof against the rules alone, and print the position and value that it proves.",
         "The exit status is 1 if the proof fails.",
     )
-    parser.add_argument("file", metavar="FILE", help="a proof, as written by ttt-solve prove")
+    parser.add_argument(
+        "file", metavar="FILE", help="a proof, as prove writes it; - for standard input"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args(argv)
+    piped = args.file == "-"
+    name = "standard input" if piped else args.file
     try:
-        proof = solver.verify(args.file)
+        with naming(name), open(0 if piped else name, "rb", closefd=not piped) as file:
+            proof = check(file)
     except solver.ProofError as error:
-        raise Failure(f"{args.file} is rejected: {error}") from None
+        raise Failure(f"{name} is rejected: {error}") from None
     print_proof(proof, as_json=args.json)
     return 0
 

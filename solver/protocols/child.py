@@ -1,13 +1,20 @@
 """Another program's process, which may crash, hang or babble without harming the match."""
 
 import os
-import select
 import signal
 import subprocess
+import sys
 from contextlib import suppress
+from queue import Empty, Queue, SimpleQueue
+from threading import Thread
 from time import monotonic
+from typing import IO
 
 from solver.protocols.serving import LINE_LIMIT
+
+_LINES_AHEAD = 64  # read before they are asked for; one that writes more waits
+_GOODBYE_SECONDS = 0.5
+_WAKE_SECONDS = 0.25  # Windows lets Ctrl-C through only between waits
 
 
 class Forfeit(Exception):
@@ -15,11 +22,12 @@ class Forfeit(Exception):
 
 
 class Child:
+    """A thread serves each pipe, since Windows cannot wait on one with a deadline."""
+
     def __init__(self, command: list[str]) -> None:
         try:
             self._process = subprocess.Popen(
                 command,
-                bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -27,35 +35,27 @@ class Child:
             )
         except OSError as error:
             raise Forfeit(f"could not start ({error.strerror})") from None
-        assert self._process.stdin and self._process.stdout
-        self._input, self._output = self._process.stdin.fileno(), self._process.stdout.fileno()
-        os.set_blocking(self._input, False)
-        self._unread = b""
+        self._unsent: SimpleQueue[bytes] = SimpleQueue()
+        self._unread: Queue[bytes] = Queue(_LINES_AHEAD)
+        self._closed = False
+        Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
+        Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
 
     def send(self, *lines: str) -> None:
-        data = "".join(f"{line}\n" for line in lines).encode()
-        try:
-            written = os.write(self._input, data)
-        except BrokenPipeError:
-            raise Forfeit("exited") from None
-        except BlockingIOError:
-            written = 0
-        if written < len(data):
-            raise Forfeit("stopped reading its input")
+        """One that has stopped reading is found out when it does not answer."""
+        self._unsent.put("".join(f"{line}\n" for line in lines).encode())
 
     def receive(self, deadline: float) -> list[str]:
         """The words of its next line. `deadline` is on the monotonic clock."""
-        while b"\n" not in self._unread:
-            if len(self._unread) > LINE_LIMIT:
-                raise Forfeit(f"wrote a line longer than {LINE_LIMIT // 1024} KiB")
-            left = deadline - monotonic()
-            if left <= 0 or not select.select([self._output], [], [], left)[0]:
-                raise Forfeit("did not answer in time")
-            if not (data := os.read(self._output, LINE_LIMIT)):
-                raise Forfeit("exited")
-            self._unread += data
-        line, _, self._unread = self._unread.partition(b"\n")
-        return line.decode(errors="replace").split()
+        while (left := deadline - monotonic()) > 0:
+            with suppress(Empty):
+                line = self._unread.get(timeout=min(left, _WAKE_SECONDS))
+                if line.endswith(b"\n"):
+                    return line.decode(errors="replace").split()
+                self._unread.put(line)  # it was the last, and the next call must not wait
+                too_long = f"wrote a line longer than {LINE_LIMIT // 1024} KiB"
+                raise Forfeit(too_long if len(line) > LINE_LIMIT else "exited")
+        raise Forfeit("did not answer in time")
 
     def wait_for(self, first_word: str, seconds: float) -> list[str]:
         """The rest of its next line that starts with `first_word`."""
@@ -66,13 +66,40 @@ class Child:
 
     def close(self, farewell: str | None = None) -> None:
         """End the process; with a `farewell` line, it first gets a moment to leave by itself."""
-        if farewell:
-            with suppress(Forfeit):
+        try:
+            if farewell:
                 self.send(farewell)
-                deadline = monotonic() + 0.5
-                while True:
-                    self.receive(deadline)
-        with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
-            os.killpg(self._process.pid, signal.SIGKILL)
-        with self._process:  # closes the pipes and waits
-            pass
+                deadline = monotonic() + _GOODBYE_SECONDS
+                with suppress(Forfeit):
+                    while True:
+                        self.receive(deadline)
+        finally:
+            self._kill_family()
+            self._process.wait()
+            self._closed = True
+            self._unsent.put(b"")
+            with suppress(Empty):
+                self._unread.get_nowait()  # makes room, so that the reader sees the end
+
+    def _kill_family(self) -> None:
+        if sys.platform == "win32":
+            if self._process.poll() is None:
+                with suppress(OSError):
+                    tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+                    subprocess.run(tree, capture_output=True)
+                self._process.kill()
+        else:
+            with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
+                os.killpg(self._process.pid, signal.SIGKILL)
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
+            while data := self._unsent.get():
+                pipe.write(data)
+                pipe.flush()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            line = b"\n"
+            while line.endswith(b"\n") and not self._closed:
+                self._unread.put(line := pipe.readline(LINE_LIMIT + 1))

@@ -6,7 +6,8 @@ from time import monotonic
 
 import solver
 from solver import InputError
-from solver.protocols.serving import LINE_LIMIT
+from solver._games import AS_DRAWN, game_named
+from solver.protocols.serving import LINE_LIMIT, TooLong
 
 GAMES = ("classic", "ultimate-count")
 NO_MOVE = "-1 -1"
@@ -21,17 +22,16 @@ def check_game(game: str) -> None:
 
 def row_col(game: str, cell: int) -> str:
     """A cell as CodinGame names it, counting over the whole grid from the top left."""
-    if game == "classic":
-        return f"{cell // 3} {cell % 3}"
-    board, inner = divmod(cell, 9)
-    return f"{board // 3 * 3 + inner // 3} {board % 3 * 3 + inner % 3}"
+    rules = game_named(game)
+    row, column = divmod(AS_DRAWN[cell] if rules.has_boards else cell, rules.shape[1])
+    return f"{row} {column}"
 
 
 def named_moves(position: solver.Position) -> dict[str, solver.Move]:
     return {row_col(position.game, move.cell): move for move in position.legal_moves}
 
 
-def serve(game: str, engine: solver.Engine, lines: Iterator[str | None], launched: float) -> None:
+def serve(game: str, engine: solver.Engine, lines: Iterator[str], launched: float) -> None:
     """Play one game. `launched` is when the process started, on the monotonic clock."""
     gc.freeze()  # a full collection of the imported modules would take several milliseconds
     position, allowed = solver.Position(game), FIRST_TURN_SECONDS
@@ -55,7 +55,7 @@ def serve(game: str, engine: solver.Engine, lines: Iterator[str | None], launche
         position, allowed = position.play(move), TURN_SECONDS
 
 
-def _read_offer(lines: Iterator[str | None], position: solver.Position) -> list[solver.Move]:
+def _read_offer(lines: Iterator[str], position: solver.Position) -> list[solver.Move]:
     """The moves that the referee lists."""
     legal = named_moves(position)
     if not legal:
@@ -69,14 +69,14 @@ def _read_offer(lines: Iterator[str | None], position: solver.Position) -> list[
     return [_legal(legal, _next_line(lines), position.game) for _ in range(int(count))]
 
 
-def _next_line(lines: Iterator[str | None]) -> str:
+def _next_line(lines: Iterator[str]) -> str:
     if (line := next(lines, "")) == "":
         raise InputError("the input ended in the middle of a turn")
     return _words(line)
 
 
-def _words(line: str | None) -> str:
-    if line is None:
+def _words(line: str) -> str:
+    if isinstance(line, TooLong):
         raise InputError(f"a line is longer than {LINE_LIMIT // 1024} KiB")
     return " ".join(line.split())
 

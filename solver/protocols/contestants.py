@@ -1,8 +1,12 @@
 """The sides of a match: a built-in player, or another program behind either protocol."""
 
+import os
+import re
 import shlex
 import shutil
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cache
 from random import Random
 from time import monotonic
 from typing import NamedTuple
@@ -62,15 +66,19 @@ class BuiltIn(Contestant):
 class UgiEngine(Contestant):
     """One process plays every game, until it forfeits one."""
 
-    def __init__(self, command: list[str], terms: Terms) -> None:
-        self._command, self._terms = command, terms
+    def __init__(self, command: list[str], terms: Terms, plays: Callable[[str], None]) -> None:
+        """`plays` is told the game that one of our own engines says it was started for."""
+        self._command, self._terms, self._plays = command, terms, plays
         self._child: Child | None = None
 
     def begin(self, seed: int) -> None:
         if not self._child:
             self._child = Child(self._command)
             self._child.send("ugi")
-            self._child.wait_for("ugiok", HANDSHAKE_SECONDS)
+            deadline = monotonic() + HANDSHAKE_SECONDS
+            while (words := self._child.receive(deadline))[:1] != ["ugiok"]:
+                if ours := re.fullmatch(r"id name ttt-solver \S+ \(([\w-]+)\)", " ".join(words)):
+                    self._plays(ours[1])
             self._synchronise()
         self._synchronise("uginewgame")
 
@@ -132,7 +140,9 @@ class CodinGameBot(Contestant):
             self._child = None
 
 
-def contestant(description: str, game: str, terms: Terms) -> Contestant:
+def contestant(
+    description: str, game: str, terms: Terms, warn: Callable[[str], None]
+) -> Contestant:
     """Read a player's name, `ugi:COMMAND` or `codingame:COMMAND`. No process starts yet."""
     protocol, colon, text = description.partition(":")
     if not colon and description.lower() in solver.PLAYERS:
@@ -143,15 +153,22 @@ def contestant(description: str, game: str, terms: Terms) -> Contestant:
             f"or one of {', '.join(solver.PLAYERS)}"
         )
     try:
-        command = shlex.split(text)
+        # On Windows a backslash parts folders, and escapes nothing.
+        command = shlex.split(text.replace("\\", "\\\\") if os.sep == "\\" else text)
     except ValueError as error:
         raise InputError(f"cannot read the command in {description!r}: {error}") from None
     if not command:
         raise InputError(f"{description!r} needs a command after the colon")
     if not shutil.which(command[0]):
         raise InputError(f"cannot run {command[0]!r}: no such program, or it is not executable")
+
+    @cache  # once, however often it restarts
+    def plays(theirs: str) -> None:
+        if theirs != game:
+            warn(f"{description!r} plays {theirs}, but the match is of {game}")
+
     if protocol.lower() == "ugi":
-        return UgiEngine(command, terms)
+        return UgiEngine(command, terms, plays)
     codingame.check_game(game)
     return CodinGameBot(command, terms)
 

@@ -11,6 +11,7 @@ Z_95 = 1.96
 SPRT_ERROR = 0.05  # the chance of each kind of wrong decision
 SPRT_BOUND = math.log((1 - SPRT_ERROR) / SPRT_ERROR)
 _PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+_UNSEEN = 1e-3  # the count of a result that has not come up, so that it stays possible
 
 
 def elo(score: float) -> float:
@@ -22,6 +23,23 @@ def elo(score: float) -> float:
 
 def expected_score(difference: float) -> float:
     return 1 / (1 + math.pow(10, -difference / 400))
+
+
+def _surprise(counts: dict[float, float], mean: float) -> float:
+    """How much log-likelihood the counts lose when their distribution must have this mean.
+
+    The best such distribution divides each frequency by 1 + tilt * (score - mean), for the tilt
+    that makes this sum largest. The sum is concave, so bisection on its slope finds that.
+    """
+    gaps = [(score - mean, count) for score, count in counts.items()]
+    low, high = -1 / (1 - mean), 1 / mean
+    for _ in range(40):
+        tilt = (low + high) / 2
+        if sum([count * gap / (1 + tilt * gap) for gap, count in gaps]) > 0:
+            low = tilt
+        else:
+            high = tilt
+    return sum(count * math.log1p(tilt * gap) for gap, count in gaps)
 
 
 @dataclass
@@ -54,16 +72,19 @@ class Tally:
         return elo(self.score - margin), elo(self.score + margin)
 
     def llr(self, elo0: float, elo1: float) -> float:
-        """The log-likelihood ratio of "A is elo1 ahead" to "elo0 ahead", by a normal model."""
+        """The generalised log-likelihood ratio of "A is elo1 ahead" to "elo0 ahead".
+
+        Each hypothesis gets the likeliest distribution of pair results that has its expected
+        score. This is Fishtest's test, by Michel Van den Bergh.
+        """
         if not self.pairs:
             return 0.0
-        low, high = expected_score(elo0), expected_score(elo1)
-        return (high - low) * (2 * self.score - low - high) / (2 * self._variance_of_score())
+        counts = {score: self.pairs[score] or _UNSEEN for score in _PAIR_SCORES}
+        return _surprise(counts, expected_score(elo0)) - _surprise(counts, expected_score(elo1))
 
     def decision(self, elo0: float, elo1: float) -> str | None:
         """The accepted hypothesis, H0 or H1, once a whole pair takes the ratio past a bound."""
-        ratio = self.llr(elo0, elo1)
-        if self.games % 2 or abs(ratio) < SPRT_BOUND:
+        if self.games % 2 or abs(ratio := self.llr(elo0, elo1)) < SPRT_BOUND:
             return None
         return "H1" if ratio > 0 else "H0"
 

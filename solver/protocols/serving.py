@@ -8,11 +8,15 @@ import solver
 LINE_LIMIT = 64 * 1024
 
 
-def read_lines(stream: TextIO) -> Iterator[str | None]:
-    """Each line that is not blank, as soon as it arrives; None for one over the limit."""
+class TooLong(str):
+    """The start of a line that is over the limit."""
+
+
+def read_lines(stream: TextIO) -> Iterator[str]:
+    """Each line that is not blank, as soon as it arrives."""
     while line := stream.readline(LINE_LIMIT + 1):
         if len(line) > LINE_LIMIT and not line.endswith("\n"):
-            yield None
+            yield TooLong(line)
             while line and not line.endswith("\n"):
                 line = stream.readline(LINE_LIMIT)
         elif line.strip():

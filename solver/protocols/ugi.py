@@ -9,7 +9,7 @@ from time import monotonic
 
 import solver
 from solver import InputError
-from solver.protocols.serving import LINE_LIMIT, warm_engine
+from solver.protocols.serving import LINE_LIMIT, TooLong, warm_engine
 from solver.protocols.ugi_limits import Limits, limits_for, read_go
 
 CERTAIN_CP = 1000  # an estimate of 1.0
@@ -22,7 +22,7 @@ class Session:
 
     def __init__(self, game: str, memory: int, threads: int) -> None:
         self._game = game
-        self._position = solver.Position(game)
+        self._position: solver.Position | None = solver.Position(game)  # None after a refusal
         self._engine = warm_engine(game, memory, threads, book=False)
         self._book = False
         self._overhead_ms = 5
@@ -40,11 +40,13 @@ class Session:
             "query": self._query,
         }
 
-    def serve(self, lines: Iterable[str | None]) -> None:
+    def serve(self, lines: Iterable[str]) -> None:
         """Answer until `quit` or the end of input."""
         try:
             for line in lines:
-                if line is None:
+                if isinstance(line, TooLong):
+                    if line.lstrip().startswith("position"):
+                        self._position = None
                     self._complain(f"ignored a line longer than {LINE_LIMIT // 1024} KiB")
                     continue
                 command, *words = line.split()
@@ -56,7 +58,8 @@ class Session:
                 try:
                     self._commands[command](words)
                 except InputError as error:
-                    self._complain(f"ignored {command}: {error}")
+                    verb = "refused" if command == "position" else "ignored"
+                    self._complain(f"{verb} {command}: {error}")
         finally:
             self._stop()
 
@@ -106,24 +109,30 @@ class Session:
         self._position = solver.Position(self._game)
 
     def _set_position(self, words: list[str]) -> None:
+        self._position = None
         split = words.index("moves") if "moves" in words else len(words)
         match words[:split]:
             case ["startpos"]:
                 start = solver.Position(self._game)
             case ["fen", *fen] if fen:
-                start = solver.Position(" ".join(fen), game=self._game)
+                start, doubt = solver.Position._read(" ".join(fen), game=self._game)
+                if doubt:
+                    self._complain(f"warning: {doubt}")
             case _:
                 raise InputError("expected position startpos|fen POSITION [moves MOVE...]")
         self._position = start.play(*words[split + 1 :])
 
     def _query(self, words: list[str]) -> None:
+        # A runner such as cutegames knows no rules, and plays on until it hears that the game is
+        # over. So without a position it is over, with no result.
+        position = self._position
         match words:
             case ["p1turn"]:
-                answer = str(self._position.to_move == "X").lower()
+                answer = str(position is None or position.to_move == "X").lower()
             case ["gameover"]:
-                answer = str(self._position.outcome is not None).lower()
+                answer = str(position is None or position.outcome is not None).lower()
             case ["result"]:
-                answer = _RESULTS[self._position.outcome]
+                answer = _RESULTS[position.outcome if position else None]
             case _:
                 raise InputError("expected query p1turn, gameover or result")
         self._send(f"response {answer}")
@@ -136,8 +145,8 @@ class Session:
         settings, unread = read_go(words)
         if unread:
             self._complain(f"ignored in go: {' '.join(unread)[:80]!r}")
-        if self._position.outcome:
-            self._complain("the game is over")
+        if self._position is None or self._position.outcome:
+            self._complain("the game is over" if self._position else "the position was refused")
             self._send("bestmove none")
         elif unread and not settings:
             self._think(self._position, Limits(0.01, depth=2), asked)
@@ -156,7 +165,7 @@ class Session:
             best = result.best_move or best
             self._send(info_line(result))
 
-        with suppress(BrokenPipeError):  # the runner has gone, and the input is about to end
+        with suppress(OSError):  # the runner has gone, and the input is about to end
             try:
                 self._engine.play(
                     position,

@@ -43,15 +43,15 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
         """Lists the games, with their rules in words."""
         return [schemas.GameInfo.model_validate(game.to_dict()) for game in BY_INDEX]
 
-    @api.post("/position", operation_id="position")
+    @api.post("/position", operation_id="position", response_model_exclude_unset=True)
     async def position(body: schemas.PositionRequest) -> schemas.Drawing:
         """Reads a position, plays the moves, and returns what is needed to draw it."""
-        return schemas.Drawing.of(body.read())
+        return schemas.Drawing.of(*body.read())
 
     @api.post("/solve", operation_id="solve", response_model=schemas.Solution, responses=BUSY)
     async def solve(body: schemas.SolveRequest, request: Request) -> JSONResponse:
         """Finds the value of a position, its best move and its best line."""
-        start, time = body.read(), seconds(body.time)
+        (start, warning), time = body.read(), seconds(body.time)
 
         def search(engine: solver.Engine, cancel: threading.Event) -> solver.Result:
             return engine.solve(
@@ -60,12 +60,12 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
 
         instant = start._game.is_tiny
         result = await searches.run(search, partial(_disconnect, request), instant=instant)
-        return JSONResponse(result.to_dict())
+        return JSONResponse(result.to_dict() | warning)
 
-    @api.post("/move", operation_id="move", responses=BUSY)
+    @api.post("/move", operation_id="move", response_model_exclude_unset=True, responses=BUSY)
     async def move(body: schemas.MoveRequest, request: Request) -> schemas.MoveAnswer:
         """Lets a computer player make one move."""
-        start, time = body.read(), seconds(body.time)
+        (start, warning), time = body.read(), seconds(body.time)
         if body.player not in solver.PLAYERS:
             raise HTTPException(422, f"player: choose from {', '.join(solver.PLAYERS)}")
 
@@ -77,8 +77,8 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
         instant = start._game.is_tiny and body.player != "minimax"
         chosen = await searches.run(choose, partial(_disconnect, request), instant=instant)
         if chosen is None:
-            return schemas.MoveAnswer(move=None, position=str(start))
-        return schemas.MoveAnswer(move=str(chosen), position=str(start.play(chosen)))
+            return schemas.MoveAnswer(move=None, position=str(start), **warning)
+        return schemas.MoveAnswer(move=str(chosen), position=str(start.play(chosen)), **warning)
 
     return api
 

@@ -21,6 +21,7 @@ TOO_LARGE = f"the body is larger than {MAX_BODY_BYTES // 1024} KiB"
 # Pydantic reports each branch of a union by itself, and none of them tells the whole truth.
 UNIONS = {
     "position": "should be a string or an array",
+    "marks": "should be a string such as X=0,O=1,.=2, or an object",
     "moves": "should be an array of move names or cell numbers, or a string",
 }
 

@@ -5,13 +5,14 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 import solver
+from solver._notation.moves import play_list
 
 Side = Literal["X", "O"]
 Outcome = Literal["X", "O", "draw"]
 Value = Literal["win", "draw", "loss"]
 
 
-class PositionFields(BaseModel):
+class PositionRequest(BaseModel):
     # A misspelt field is refused, since ignoring it would answer another question.
     model_config = ConfigDict(extra="forbid", strict=True)
 
@@ -26,25 +27,38 @@ class PositionFields(BaseModel):
     board: int | None = Field(
         None, ge=-1, le=8, description="Ultimate's board to play in, from 0; -1 for any."
     )
-
-    def read(self) -> solver.Position:
-        board = ... if self.board is None else self.board  # None would mean a free move.
-        return solver.Position(self.position, game=self.game, to_move=self.to_move, board=board)
-
-
-class PositionRequest(PositionFields):
+    order: Literal["boards", "rows"] | None = Field(
+        None,
+        description="Whether ultimate's cells run board by board, or along its picture's rows.",
+    )
+    marks: str | dict[str, Any] | None = Field(
+        None, description="The signs of X, O and an empty cell.", examples=["X=0,O=1,.=2"]
+    )
     moves: list[str | int] | str | None = Field(
         None,
         description="Played first: names or cell numbers, or one string of names and spaces.",
         examples=[["A2", "C3"]],
     )
+    notation: Literal["standard", "codingame"] | None = Field(
+        None, description="With codingame, a move is a row and a column of the whole grid, from 0."
+    )
 
-    def read(self) -> solver.Position:
-        moves = self.moves.split() if isinstance(self.moves, str) else self.moves or []
-        return super().read().play(*moves)
+    def read(self) -> tuple[solver.Position, dict[str, str]]:
+        """The position after the moves, and the answer's `warning` key if it needs one."""
+        start, doubt = solver.Position._read(
+            self.position,
+            game=self.game,
+            to_move=self.to_move,
+            board=... if self.board is None else self.board,  # None would mean a free move.
+            order=self.order,
+            marks=self.marks,
+        )
+        position, other_doubt = play_list(start, self.moves or [], self.notation)
+        warning = "; ".join(filter(None, (doubt, other_doubt)))
+        return position, {"warning": warning} if warning else {}
 
 
-class SearchFields(PositionFields):
+class SearchFields(PositionRequest):
     time: float | None = Field(
         None,
         ge=0,
@@ -74,7 +88,11 @@ class GameInfo(BaseModel):
     own_opponent: str | None = Field(description="A player that was made for this game.")
 
 
-class Drawing(BaseModel):
+class Answer(BaseModel):
+    warning: str = Field("", description="Only if the request may not be what was meant.")
+
+
+class Drawing(Answer):
     """What a front end needs to draw a position without knowing the rules."""
 
     position: str = Field(description="The canonical string.")
@@ -93,7 +111,7 @@ class Drawing(BaseModel):
     winning_board_lines: list[list[int]] = Field(description="The lines of boards that won.")
 
     @classmethod
-    def of(cls, position: solver.Position) -> Self:
+    def of(cls, position: solver.Position, warning: dict[str, str]) -> Self:
         names = [str(solver.Move(position.game, cell)) for cell in range(len(position.cells))]
         illegal = {}
         for name in names:
@@ -119,6 +137,7 @@ class Drawing(BaseModel):
                 "forced_board": position.forced_board,
                 "boards": position.boards,
                 "winning_board_lines": _lines_within(winning_boards, position),
+                **warning,
             }
         )
 
@@ -127,7 +146,7 @@ def _lines_within(cells: set[int], position: solver.Position) -> list[tuple[int,
     return [line for line in position.lines if cells.issuperset(line)]
 
 
-class MoveAnswer(BaseModel):
+class MoveAnswer(Answer):
     move: str | None = Field(description="Null if the game was already over.")
     position: str = Field(description="The canonical string after the move.")
 
@@ -141,7 +160,7 @@ class MoveValue(BaseModel):
     score: float
 
 
-class Solution(BaseModel):
+class Solution(Answer):
     """The object that `ttt-solve --json` prints."""
 
     position: str

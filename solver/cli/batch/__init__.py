@@ -1,7 +1,8 @@
 """`ttt-solve batch IN OUT`: label every position in a file.
 
-`readers` makes rows of IN. `driver` hands them in chunks to `labels`, here or on Dask, and `saved`
-keeps each finished chunk on disk. At the end `writers` joins the chunks into OUT.
+`readers` makes rows of IN, with `columns`, `details` and `codings` to say what they mean.
+`driver` hands them in chunks to `labels`, here or on Dask, and `saved` keeps each finished chunk
+on disk. At the end `writers` joins the chunks into OUT.
 """
 
 from __future__ import annotations
@@ -13,23 +14,27 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from tqdm import tqdm
 
 import solver
 from solver import InputError
-from solver._files import replacing
+from solver._cluster import check_choice
+from solver._files import naming, remove_leftovers, replacing
+from solver.cli.batch.codings import check_coding
 from solver.cli.batch.driver import Backlog, run_here, run_on_cluster
-from solver.cli.batch.labels import Job
+from solver.cli.batch.labels import WARNING, Job
 from solver.cli.batch.readers import read
+from solver.cli.batch.rows import SAMPLE_ROWS, Hints, Row
 from solver.cli.batch.saved import SavedChunks
 from solver.cli.batch.writers import WRITERS
-from solver.cli.cluster import add_cluster_flags, check_choice
+from solver.cli.cluster import add_cluster_flags
 from solver.cli.options import (
     BAD_INPUT,
     Parser,
-    add_game_flag,
+    add_reading_flags,
     add_search_flags,
     report,
     search_keywords,
@@ -41,29 +46,51 @@ def run(argv: list[str]) -> int:
     check_choice(args.jobs, args.scheduler)
     out = Path(args.output)
     _check_output(out, args.input)
-    search = search_keywords(args)
-    solver.solve("XXX/OO./...", **search)  # bad limits are refused before any file is read
+    solver.solve("XXX/OO./...", **search_keywords(args))  # refuses bad limits before any reading
 
+    name = "standard input" if args.input == "-" else args.input
     with _rereadable(args.input) as path:
-        source = read(path, args.game, args.encoding)
-        for note in source.notes:
-            print(f"{args.input}: {note}", file=sys.stderr)
-        writer = WRITERS[out.suffix.lower()](source, search["all_moves"])
-        job = Job(search, writer)
-        with SavedChunks(out, _identity(path, args, search)) as saved:
-            done = saved.row_count()
-            if done:
-                print(f"Resuming: {done} rows are already in {saved.path}", file=sys.stderr)
-            backlog = Backlog(source.rows(), saved.ranges())
-            with tqdm(total=source.size, initial=done, unit=" rows", disable=None) as bar:
-                if args.jobs is None and args.scheduler is None:
-                    run_here(job, backlog, saved, bar.update)
-                else:
-                    run_on_cluster(job, backlog, saved, bar.update, args.jobs, args.scheduler)
-            with replacing(out) as file:
-                writer.write(file, saved.outputs())
-            status = _report_bad_rows(args.input, saved)
-            saved.discard()
+        return _label(path, name, out, args)
+
+
+def _label(path: Path, name: str, out: Path, args: argparse.Namespace) -> int:
+    search = search_keywords(args)
+    hints = Hints(args.game, args.order, args.marks, args.notation, args.columns)
+    with _about(name):
+        source = read(path, hints, args.encoding)
+        check_coding(lambda: islice(source.rows(), SAMPLE_ROWS), hints)
+
+    def rows() -> Iterator[Row]:
+        with _about(name):
+            yield from source.rows()
+
+    for note in source.notes:
+        print(f"{name}: {note}", file=sys.stderr)
+    job = Job(search, hints, WRITERS[out.suffix.lower()](source, search["all_moves"]))
+
+    with SavedChunks(out, _identity(path, args, search)) as saved:
+        remove_leftovers(out)
+        if dropped := saved.forget_misread(rows(), job):
+            print(f"{dropped} saved rows were read otherwise, and are done again", file=sys.stderr)
+        if done := saved.row_count():
+            print(f"Resuming: {done} rows are already in {saved.path}", file=sys.stderr)
+        backlog = Backlog(rows(), saved.ranges())
+        with tqdm(total=source.size, initial=done, unit=" rows", disable=None) as bar:
+            if args.jobs is None and args.scheduler is None:
+                run_here(job, backlog, saved, bar.update)
+            else:
+                run_on_cluster(job, backlog, saved, bar.update, args.jobs, args.scheduler)
+        if misfits := sum(1 for _ in saved.errors()):
+            try:
+                with _about(name):
+                    check_coding(source.rows, hints, misfits)
+            except InputError:
+                saved.discard()  # its answers are about other positions
+                raise
+        with replacing(out) as file:
+            job.writer.write(file, saved.outputs())
+        status = _report_rows(name, saved)
+        saved.discard()
     return status
 
 
@@ -74,10 +101,13 @@ def _parser() -> Parser:
         epilog="Finished work is kept in OUT.partial: after a stop, the same command resumes.",
     )
     parser.add_argument(
-        "input", metavar="IN", help="text, CSV, TSV, JSON Lines or .npy; - for standard input"
+        "input", metavar="IN", help="text, CSV, TSV, ARFF, JSON or .npy; - for standard input"
     )
     parser.add_argument("output", metavar="OUT", help=f"a file that ends in {', '.join(WRITERS)}")
-    add_game_flag(parser)
+    add_reading_flags(parser, moves=False)
+    parser.add_argument(
+        "--columns", help="those of the position or its cells, by name or from 1, as in 1-9"
+    )
     parser.add_argument("--encoding", metavar="NAME", help="IN's encoding (default: detected)")
     add_cluster_flags(parser)
     add_search_flags(parser)
@@ -92,7 +122,17 @@ def _check_output(out: Path, input_name: str) -> None:
     if out.is_dir():
         raise IsADirectoryError(f"{out} is a folder")
     if input_name != "-" and out.exists() and out.samefile(input_name):
-        raise InputError("IN and OUT are the same file")
+        raise InputError(f"IN and OUT are the same file, {out}")
+
+
+@contextmanager
+def _about(name: str) -> Iterator[None]:
+    """Make the errors of reading the input name it."""
+    try:
+        with naming(name):
+            yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 @contextmanager
@@ -101,9 +141,13 @@ def _rereadable(name: str) -> Iterator[Path]:
     if name != "-" and Path(name).is_file():
         yield Path(name)
         return
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "input")
-        with sys.stdin.buffer if name == "-" else open(name, "rb") as pipe, path.open("wb") as copy:
+        with (
+            sys.stdin.buffer if name == "-" else open(name, "rb") as pipe,
+            naming(path),
+            path.open("wb") as copy,
+        ):
             shutil.copyfileobj(pipe, copy)
         yield path
 
@@ -113,14 +157,17 @@ def _identity(path: Path, args: argparse.Namespace, search: dict[str, object]) -
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     flags = {key: value for key, value in search.items() if key not in ("threads", "memory")}
+    for flag in ("order", "marks", "notation", "columns"):
+        if getattr(args, flag) is not None:  # as in work that was saved before these existed
+            flags[flag] = getattr(args, flag)
     return {"input": digest, "flags": {**flags, "game": args.game, "encoding": args.encoding}}
 
 
-def _report_bad_rows(name: str, saved: SavedChunks) -> int:
+def _report_rows(name: str, saved: SavedChunks) -> int:
     count = 0
     for line, error in saved.errors():
         report(f"{name}: line {line}: {error}")
-        count += 1
+        count += not error.startswith(WARNING)
     if count:
-        report(f"{count} of {saved.row_count()} rows could not be answered")
+        report(f"{name}: {count} of {saved.row_count()} rows could not be answered")
     return BAD_INPUT if count else 0

@@ -4,24 +4,22 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import mode
 from typing import Any
 
-from solver import GAMES, Position
-from solver.cli.batch.rows import (
-    POSITION_NAMES,
-    Row,
-    detail_columns,
-    plain_name,
-    plain_value,
-    with_details,
-)
-from solver.cli.batch.text import Record
+from solver import GAMES, InputError
+from solver._games import game_named
+from solver._notation import is_blank_board
+from solver._notation.cells import candidates
+from solver._notation.signs import read_coding
+from solver.cli.batch.details import Details, role_of
+from solver.cli.batch.rows import POSITION_NAMES, Hints, Row, plain_name, plain_value
+from solver.cli.batch.text import Record, is_comment
 
-_MARKS = {"x", "o", "b", ".", "-", "_", "", "0", "1", "2", "-1"}
+_MARKS = frozenset({"x", "o", "b", "e", "empty", ".", "-", "_", "", "0", "1", "2", "-1"})
 _SPARE_COLUMNS = 3  # beside the cells, that may look like marks: a side, a label, a value
 _COMPASS = re.compile(r"(t|top|m|mid|middle|b|bottom)(l|left|m|mid|middle|r|right)(?:square)?")
 
@@ -30,32 +28,46 @@ _COMPASS = re.compile(r"(t|top|m|mid|middle|b|bottom)(l|left|m|mid|middle|r|righ
 class Layout:
     """One way to read a table."""
 
-    game: str | None
+    hints: Hints
     position: Sequence[int]  # the column of the position, or those of its cells in order
     names: Sequence[str]  # of all columns; empty where there is no name
     header_line: int = 0
     named: bool = False  # the header, and not the values, said where the position is
     drawn: bool = False  # the 81 columns run along the rows of ultimate's picture
     blank_cells: bool = False  # an empty cell is written as nothing
+    padded: bool = False  # a space follows each separator
+    details: Details | None = None
 
     @cached_property
     def carried(self) -> list[int]:
         return [at for at in range(len(self.names)) if at not in self.position]
 
-    @cached_property
-    def _details(self) -> dict[str, int]:
-        return detail_columns(self.names, self.position)
-
-    def rows(self, records: Iterator[Record]) -> Iterator[Row]:
+    def rows(self, records: Iterable[Record]) -> Iterator[Row]:
+        first = self.position[0]
         for line, fields in records:
             if line <= self.header_line:
                 continue
             if "".join(fields).strip():
-                if not _is_comment(fields):
+                if not (fields[0].startswith("#") and self._is_remark(fields)):
                     yield self._row(line, fields)
             elif self.blank_cells and len(fields) >= len(self.position):
                 error = "this is either an empty row or an empty board; write . for empty cells"
                 yield Row(line, "", others=[None] * len(self.carried), error=error)
+            elif len(fields) > first and is_blank_board(self._whole(fields), self.hints.game):
+                yield self._row(line, fields)
+
+    def _is_remark(self, fields: list[str]) -> bool:
+        """An id such as #12 starts a row, and so does anything that has a position beside it."""
+        if not _is_comment(fields, self.hints):
+            return False
+        beside = [fields[at] for at in self.position if 0 < at < len(fields)]
+        has_position = len(fields) >= len(self.names) and "".join(beside).strip()
+        return len(fields) == 1 or not (has_position or re.fullmatch(r"#[^\s#]+", fields[0]))
+
+    def _whole(self, fields: list[str]) -> str:
+        """The position's own field, where every space may be a cell."""
+        field = fields[self.position[0]]
+        return field[1:] if self.padded and len(field) - 1 in self.hints.sizes else field
 
     def _row(self, line: int, fields: list[str]) -> Row:
         width, by_cell = len(self.names), len(self.position) > 1
@@ -64,41 +76,93 @@ class Layout:
             error = f"the row has {len(fields)} fields, where the table has {width}"
             return Row(line, ",".join(fields), others=[None] * len(self.carried), error=error)
         fields = fields + [""] * (width - len(fields))
-        given: str | list[Any] = fields[self.position[0]]
+        given: str | list[Any]
         if by_cell:
             cells = [plain_value(fields[at]) for at in self.position]
             given = [cells[at : at + 9] for at in range(0, 81, 9)] if self.drawn else cells
-        row = Row(line, given, self.game, others=[fields[at] for at in self.carried])
-        if self._details:
-            row = with_details(row, {role: fields[at] for role, at in self._details.items()})
-        return row
+        else:
+            given = self._whole(fields)
+        others = [fields[at].lstrip(" ") if self.padded else fields[at] for at in self.carried]
+        row = Row(line, given, self.hints.game, others=others)
+        return self.details.complete(row) if self.details else row
 
 
-def layouts(sample: list[Record], game: str | None) -> Iterator[Layout]:
+def layouts(sample: list[Record], hints: Hints) -> Iterator[Layout]:
     """Every likely way to read a table that starts with these records."""
     sample = [record for record in sample if "".join(record[1]).strip()]
-    sizes = {len(Position(name).cells) for name in ([game] if game else GAMES)}
     for at, (line, header) in enumerate(sample):
-        body = [record for record in sample[at + 1 :] if not _is_comment(record[1])]
-        names = _names(header, body)
-        plain = [plain_name(name) for name in header]
-        found = [
-            Layout(game, [plain.index(n)], names, line, True) for n in POSITION_NAMES if n in plain
-        ]
-        for cells, drawn in _named_cells(header, sizes):
-            found.append(Layout(game, cells, names, line, True, drawn, _has_blanks(body, cells)))
-        yield from found
-        if found or _is_data(header):
+        found = named_positions(header, hints)
+        for cells, drawn in found:
+            body = [record for record in sample[at + 1 :] if not _is_comment(record[1], hints)]
+            blanks = _has_blanks(body, cells)
+            yield Layout(hints, cells, _names(header, body), line, True, drawn, blanks)
+        if found or _is_data(header, hints):
             break
 
-    sample = [record for record in sample if not _is_comment(record[1])]
-    data = [record for record in sample if _is_data(record[1])]
-    for position in _position_columns(data, sizes):
+    sample = [record for record in sample if not _is_comment(record[1], hints)]
+    guesses: Iterable[Sequence[int]]
+    if hints.columns:
+        listed = listed_columns([], hints)
+        if listed is None or not sample or found:
+            return
+        guesses = [cells := listed[0]]
+        whole = [record for record in sample if len(record[1]) > max(cells)]
+        data = [r for r in whole if _is_data([r[1][at] for at in cells], hints)] or whole
+    else:
+        data = [record for record in sample if _is_data(record[1], hints)]
+        guesses = _position_columns(data, hints)
+    for position in guesses if data else ():
         above = [r for r in sample if r[0] < data[0][0] and _could_name(r[1], position)]
         line, header = max(above, key=lambda r: sum(map(bool, r[1])), default=(0, []))
-        blanks = len(position) > 1 and _has_blanks(data, position)
         names = _names(header, data, max(position) + 1)
-        yield Layout(game, position, names, line, blank_cells=blanks)
+        yield Layout(hints, position, names, line, blank_cells=_has_blanks(data, position))
+
+
+def named_positions(header: Sequence[str], hints: Hints) -> list[tuple[list[int], bool]]:
+    """Each set of columns that these names say holds the position, and whether it is as drawn."""
+    plain = [plain_name(name) for name in header]
+    found = [([plain.index(name)], False) for name in POSITION_NAMES if name in plain]
+    found += _named_cells(header, hints)
+    if not hints.columns:
+        return found
+    listed = listed_columns(header, hints)
+    if listed is None:
+        return []
+    by_number = listed_columns([], hints) is not None
+    alike = [drawn for cells, drawn in found if sorted(cells) == sorted(listed[0])]
+    return [(listed[0], any(alike))] if alike or not by_number else []
+
+
+def listed_columns(header: Sequence[str], hints: Hints) -> tuple[list[int], list[int]] | None:
+    """Those of --columns: the position's, then the rest. None if the header lacks a name."""
+    places = {plain_name(name): at for at, name in reversed([*enumerate(header)]) if name}
+
+    def place(word: str) -> int | None:
+        is_number = re.fullmatch(r"\s*[0-9]{1,4}\s*", word)
+        return int(word) - 1 if is_number else places.get(plain_name(word))
+
+    listed: list[int] = []
+    for item in (hints.columns or "").split(","):
+        spans = [(item, item), *((item[:at], item[at + 1 :]) for at in _dashes(item))]
+        ends = [(place(first), place(last)) for first, last in spans]
+        found = [(first, last) for first, last in ends if first is not None and last is not None]
+        if not found:
+            return None
+        first, last = found[0]
+        listed += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+    if min(listed) < 0 or len(set(listed)) < len(listed):
+        raise InputError("--columns counts from 1, and takes each column once")
+    named = [at for at in listed[1:] if at < len(header) and role_of(header[at])]
+    cells = [at for at in listed if at not in named]
+    count = max(size for size in {1, *hints.sizes} if size <= len(cells))
+    if len(cells) > count + 2:
+        sizes = ", ".join(map(str, sorted(hints.sizes)))
+        raise InputError(f"--columns gives {len(cells)} columns, but a position has 1, or {sizes}")
+    return cells[:count], named + cells[count:]
+
+
+def _dashes(text: str) -> list[int]:
+    return [at for at, sign in enumerate(text) if sign == "-"]
 
 
 def _names(header: list[str], body: list[Record], least: int = 0) -> list[str]:
@@ -114,8 +178,11 @@ def _filled(fields: list[str]) -> int:
     return max((at for at, value in enumerate(fields, 1) if value.strip()), default=0)
 
 
-def _named_cells(header: list[str], sizes: set[int]) -> Iterator[tuple[list[int], bool]]:
+def _named_cells(header: Sequence[str], hints: Hints) -> Iterator[tuple[list[int], bool]]:
     """Columns that are named alike but for their numbers: c0, cell 1, r1c1, B2, 2B2, top-left."""
+    games = candidates(game_named(hints.game) if hints.game else None)
+    last_row = max(game.row_letters[-1] for game in games).lower()
+    last_column, sizes = max(game.columns for game in games), hints.sizes
     families = defaultdict(list)
     for at, name in enumerate(header):
         numbered = plain_value(name)
@@ -124,7 +191,9 @@ def _named_cells(header: list[str], sizes: set[int]) -> Iterator[tuple[list[int]
         place = tuple(map(int, re.findall(r"\d{1,3}", numbered)))
         if place:
             families[re.sub(r"\d+", "#", numbered)].append((place, at))
-        if match := re.fullmatch(r"([1-4]?)([a-d])([1-4])", numbered):
+        if (match := re.fullmatch(r"([1-4]?)([a-p])([0-9]{1,2})", numbered)) and (
+            match[2] <= last_row and 1 <= int(match[3]) <= last_column
+        ):
             families["move"].append(((int(match[1] or 0), ord(match[2]), int(match[3])), at))
     for pattern, members in families.items():
         if len(members) in sizes and len(dict(members)) == len(members):
@@ -132,16 +201,17 @@ def _named_cells(header: list[str], sizes: set[int]) -> Iterator[tuple[list[int]
             yield [at for _, at in sorted(members)], drawn
 
 
-def _position_columns(data: list[Record], sizes: set[int]) -> Iterator[Sequence[int]]:
+def _position_columns(data: list[Record], hints: Hints) -> Iterator[Sequence[int]]:
     """Judging by the values alone: single columns, and runs of columns that hold marks."""
     if not data:
         return
+    sizes, signs = hints.sizes, _signs(hints)
     width = mode(len(fields) for _, fields in data)
     columns = list(zip(*(fields for _, fields in data if len(fields) == width), strict=True))
     if width > 1:
-        yield from ([at] for at in range(width) if any(map(_looks_whole, columns[at])))
+        yield from ([at] for at in range(width) if any(_looks_whole(v, hints) for v in columns[at]))
     mostly_marks = "".join(
-        "m" if 2 * sum(plain_value(v) in _MARKS for v in column) >= len(column) else " "
+        "m" if 2 * sum(plain_value(v) in signs for v in column) >= len(column) else " "
         for column in columns
     )
     for run in re.finditer("m+", mostly_marks):
@@ -153,21 +223,27 @@ def _position_columns(data: list[Record], sizes: set[int]) -> Iterator[Sequence[
             yield from (range(at, at + size) for at in range(run.start(), last - size + 1))
 
 
-def _is_data(fields: list[str]) -> bool:
-    marks = [value for value in map(plain_value, fields) if value in _MARKS]
-    by_cell = len(marks) >= 8 and any(marks) and 2 * len(marks) > len(fields)
-    return by_cell or any(map(_looks_whole, fields))
+def _signs(hints: Hints) -> frozenset[str]:
+    return _MARKS.union(read_coding(hints.marks)) if hints.marks else _MARKS
 
 
-def _looks_whole(value: str) -> bool:
+def _is_data(fields: list[str], hints: Hints) -> bool:
+    signs = _signs(hints)
+    marks = [value for value in map(plain_value, fields) if value in signs]
+    by_cell = len(marks) >= min(hints.sizes) - 1 and any(marks) and 2 * len(marks) > len(fields)
+    return by_cell or any(_looks_whole(field, hints) for field in fields)
+
+
+def _looks_whole(value: str, hints: Hints) -> bool:
     """Whether a field is meant as a whole position, even if it is a bad one."""
     name, _, rest = value.lower().partition(":")
-    if name.strip() in GAMES:
+    if name.strip() in GAMES or re.fullmatch(r"\s*\d+x\d+k[\w-]+\s*", name):
         return True
-    cells = name + rest
-    return 8 <= sum(map(cells.count, "xob.-_012 ")) > len(cells) // 4 and not re.search(
-        "[ac-np-wyz]{3}", cells.replace("null", "").replace("none", "")
-    )
+    if hints.marks and Row(0, value, hints.game).position(hints):
+        return True
+    cells = re.sub("null|none|empty", ".", name + rest)
+    words = re.search("[ac-np-wyz]{3}", cells) and cells.strip("exo/")
+    return 8 <= sum(map(cells.count, "xobe.-_012 ")) > len(cells) // 4 and not words
 
 
 def _could_name(fields: list[str], position: Sequence[int]) -> bool:
@@ -177,9 +253,8 @@ def _could_name(fields: list[str], position: Sequence[int]) -> bool:
 
 def _has_blanks(body: list[Record], cells: Sequence[int]) -> bool:
     values = [fields[at].strip() for _, fields in body if len(fields) > max(cells) for at in cells]
-    return values.count("") > sum(map(values.count, "b._-"))
+    return len(cells) > 1 and values.count("") > sum(map(values.count, "b._-"))
 
 
-def _is_comment(fields: list[str]) -> bool:
-    """A lone `# remark`; a first column of values such as #12 is data."""
-    return fields[0].startswith("#") and not _is_data(fields)
+def _is_comment(fields: list[str], hints: Hints) -> bool:
+    return is_comment(fields[0], hints) and not _is_data(fields, hints)

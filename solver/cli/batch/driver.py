@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
+from solver._cluster import connect, submit, thread_count
 from solver.cli.batch.labels import CHUNK_SECONDS, Job, Labelled, label, label_on_worker
 from solver.cli.batch.rows import Row
 from solver.cli.batch.saved import SavedChunks
-from solver.cli.cluster import connect, pinned, thread_count
 
 MAX_CHUNK_ROWS = 2000
 CHUNKS_PER_THREAD = 2  # one being solved, and one waiting so that the thread never does
@@ -73,7 +72,6 @@ def run_on_cluster(
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
-    task = pinned(label_on_worker)
     in_flight: dict[Any, Chunk] = {}
     finished: SimpleQueue[Any] = SimpleQueue()
     with connect(jobs, scheduler) as client:
@@ -85,7 +83,7 @@ def run_on_cluster(
             while len(in_flight) < CHUNKS_PER_THREAD * max(threads, 1) and (
                 chunk := backlog.take()
             ):
-                future: Any = client.submit(task, pickle.dumps((job, chunk.rows)), pure=False)
+                future = submit(client, label_on_worker, job, chunk.rows)
                 future.add_done_callback(finished.put)
                 in_flight[future] = chunk
             if not in_flight:

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-import pickle
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
 import solver
-from solver.cli.batch.rows import Row
+from solver._cluster import task_cancellation
+from solver.cli.batch.rows import Hints, Row
 from solver.cli.batch.writers import Writer
-from solver.cli.cluster import task_cancellation
 
 # A chunk is handed back after this long, finished or not, so that a kill loses little.
 CHUNK_SECONDS = 1.0
+WARNING = "warning: "
 
 
 @dataclass(frozen=True)
 class Job:
     search: dict[str, Any]  # the keywords of solver.solve
+    hints: Hints
     writer: Writer
 
 
@@ -30,7 +31,7 @@ class Labelled(NamedTuple):
 
     size: int
     output: bytes
-    errors: list[tuple[int, str]]  # line and cause
+    errors: list[tuple[int, str]]  # line and cause, or WARNING and a doubt
     seconds: float
 
 
@@ -49,21 +50,25 @@ def label(job: Job, rows: list[Row], cancel: threading.Event | None = None) -> L
     for row in rows:
         answer: solver.Result | str
         try:
-            answer = solve(row.position())
-        except solver.PositionError as error:
+            position, doubt = row.read(job.hints)
+            if doubt:
+                errors.append((row.line, WARNING + doubt))
+            answer = solve(position)
+        except (solver.PositionError, solver.MoveError) as error:
             answer = str(error)
             errors.append((row.line, answer))
         lines.append(job.writer.line(row, answer))
         if time.monotonic() - started > CHUNK_SECONDS or (cancel and cancel.is_set()):
             break
+    return Labelled(len(lines), encoded(lines), errors, time.monotonic() - started)
+
+
+def encoded(lines: Iterable[str]) -> bytes:
     # JSON can hold half a surrogate pair, which UTF-8 cannot.
-    output = "".join(lines).encode(errors="backslashreplace")
-    return Labelled(len(lines), output, errors, time.monotonic() - started)
+    return "".join(lines).encode(errors="backslashreplace")
 
 
-def label_on_worker(work: bytes) -> tuple[Any, ...]:
-    """`label` for Dask. In bytes, the rows pass the scheduler without being looked into."""
-    job, rows = pickle.loads(work)
+def label_on_worker(job: Job, rows: list[Row]) -> tuple[Any, ...]:
     with task_cancellation() as cancel:
         labelled = label(job, rows, cancel)
         if cancel.is_set():

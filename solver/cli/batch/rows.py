@@ -9,12 +9,30 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from solver import GAMES, Position, PositionError
+from solver import InputError, Position, PositionError
+from solver._games import BY_SIZE, game_named
+from solver._notation import read_position
+from solver._notation.moves import play_list
+from solver._notation.signs import WHOLE_NUMBER
 
 # Names as `plain_name` gives them, the likeliest first.
 POSITION_NAMES = ("position", "positions", "fen", "pos", "cells", "board", "boards", "state")
-_SIDE_NAMES = ("tomove", "sidetomove", "side")
-_SIDES = {"x": "X", "1": "X", "o": "O", "-1": "O", "2": "O"}
+SAMPLE_ROWS = 200  # those that a file's layout is judged by
+
+
+class Hints(NamedTuple):
+    """The flags that say how to read the input."""
+
+    game: str | None = None
+    order: str | None = None
+    marks: str | None = None
+    notation: str | None = None
+    columns: str | None = None
+
+    @property
+    def sizes(self) -> set[int]:
+        """The numbers of cells that a position may have."""
+        return {game_named(self.game).size} if self.game else set(BY_SIZE)
 
 
 class Json(str):
@@ -31,24 +49,32 @@ class Row(NamedTuple):
     board: int | str | None = None  # text counts from 1 and an integer from 0; None if not given
     others: Sequence[str | None] = ()  # one for each of `Source.columns`
     error: str | None = None  # set if the row was too broken to find a position in
+    moves: str | list[str | int] = ""  # to play first
 
     @property
     def text(self) -> str:
         return self.given if isinstance(self.given, str) else json.dumps(self.given)
 
-    def position(self) -> Position:
+    def read(self, hints: Hints) -> tuple[Position, str | None]:
+        """The position to answer, and a warning about it."""
         if self.error:
             raise PositionError(self.error)
         # Beside a smaller game, a column called `board` means something else.
         board = ... if self.board is None or len(self.text) < 81 else self.board
-        return Position(self.given, game=self.game, to_move=self.to_move, board=board)
+        state, doubt = read_position(
+            self.given, self.game, self.to_move, board, hints.order, hints.marks
+        )
+        if not self.moves:
+            return Position._of(state), doubt
+        position, other_doubt = play_list(Position._of(state), self.moves, hints.notation)
+        return position, doubt or other_doubt
 
-    def is_sound(self) -> bool:
+    def position(self, hints: Hints) -> Position | None:
+        """None for a bad row."""
         try:
-            self.position()
-        except PositionError:
-            return False
-        return True
+            return self.read(hints)[0]
+        except InputError:
+            return None
 
 
 @dataclass(frozen=True)
@@ -70,38 +96,9 @@ def plain_value(value: str) -> str:
     if not value.isascii():
         value = unicodedata.normalize("NFKC", value).replace("−", "-")
     value = value.strip().lower()
-    return re.sub(r"^(-?\d)[.,]0+$", r"\1", value) if len(value) > 2 else value
-
-
-def detail_columns(names: Sequence[str], taken: Sequence[int]) -> dict[str, int]:
-    """Find the columns that complete a position: `game`, `side`, `board` and `forcedboard`."""
-    roles = dict.fromkeys(_SIDE_NAMES, "side") | {n: n for n in ("game", "board", "forcedboard")}
-    free = {plain_name(name): at for at, name in reversed([*enumerate(names)]) if at not in taken}
-    return {roles[name]: free[name] for name in reversed(roles) if name in free}
-
-
-def with_details(row: Row, details: dict[str, str]) -> Row:
-    """Complete a row from the values in its `detail_columns`."""
-    values = {role: plain_value(value) for role, value in details.items()}
-    game, side = values.get("game"), values.get("side", "")
-    # As often as not, a `game` column only numbers the games.
-    if game in GAMES:
-        if row.game not in (None, game):
-            return row._replace(error=f"the row's game is {game}, but --game is {row.game}")
-        row = row._replace(game=game)
-    if side:
-        if side not in _SIDES:  # 0 among them: it is O as a mark, but X as a player's number
-            return row._replace(error=f"the side to move must be X or 1, or O or -1, not {side}")
-        row = row._replace(to_move=_SIDES[side])
-    if "forcedboard" in values:
-        forced = values["forcedboard"]
-        if forced in ("", "null", "none", "-", "-1"):
-            return row._replace(board=-1)
-        if not re.fullmatch("[0-8]", forced):
-            return row._replace(error=f"forced_board must be 0-8, or empty or -1, not {forced}")
-        return row._replace(board=int(forced))
-    board = values.get("board")
-    return row._replace(board="-" if board == "-1" else board or None)
+    if len(value) > 1 and (number := WHOLE_NUMBER.fullmatch(value.replace(",", "."))):
+        return number[1].removeprefix("+")
+    return value
 
 
 def to_json(value: object) -> str:

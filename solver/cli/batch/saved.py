@@ -2,7 +2,8 @@
 
 Version 1 has two tables. `batch` holds one JSON object that says which input and flags the work
 belongs to. `chunks` holds, for the `size` rows from index `start`, their part of OUT compressed
-with zlib, and their errors as a JSON list of [line, cause].
+with zlib, and their errors as a JSON list of [line, cause]. A cause that starts with
+"warning: " is about a row that was answered.
 """
 
 from __future__ import annotations
@@ -10,10 +11,12 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from solver._work_file import WorkFile
-from solver.cli.batch.labels import Labelled
+from solver.cli.batch.labels import WARNING, Job, Labelled, encoded
+from solver.cli.batch.rows import Row
 from solver.cli.options import Failure
 
 
@@ -29,6 +32,32 @@ class SavedChunks(WorkFile):
         packed = json.dumps(labelled.errors), zlib.compress(labelled.output, 1)
         self._keep("INSERT INTO chunks VALUES (?, ?, ?, ?)", start, labelled.size, *packed)
 
+    def forget_misread(self, rows: Iterator[Row], job: Job) -> int:
+        """Drop the chunks that are not about these rows, and count the rows that they held.
+
+        Chunks are placed by counting rows, and another version may have read the file otherwise.
+        """
+        dropped = passed = 0
+        for span in self.ranges():
+            ours = list(islice(rows, span.start - passed, span.stop - passed))
+            passed = span.stop
+            query = "SELECT errors, output FROM chunks WHERE start = ?"
+            [(errors, output)] = self._run(query, span.start)
+            bad_lines = [
+                line for line, cause in json.loads(errors) if not cause.startswith(WARNING)
+            ]
+            positions = [row.position(job.hints) for row in ours]
+            blank = job.writer.read_back(encoded(job.writer.line(row, "") for row in ours).decode())
+            wanted = [
+                (str(p or ""), others) for p, (_, others) in zip(positions, blank, strict=True)
+            ]
+            if job.writer.read_back(self._unpacked(output).decode()) != wanted or bad_lines != [
+                row.line for row, position in zip(ours, positions, strict=True) if position is None
+            ]:
+                self._run("DELETE FROM chunks WHERE start = ?", span.start)
+                dropped += len(span)
+        return dropped
+
     def ranges(self) -> list[range]:
         found = self._rows("SELECT start, size FROM chunks ORDER BY start")
         return [range(start, start + size) for start, size in found]
@@ -38,10 +67,13 @@ class SavedChunks(WorkFile):
 
     def outputs(self) -> Iterator[bytes]:
         for (output,) in self._rows("SELECT output FROM chunks ORDER BY start"):
-            try:
-                yield zlib.decompress(output)
-            except zlib.error:
-                raise self._refusal("is damaged") from None
+            yield self._unpacked(output)
+
+    def _unpacked(self, output: bytes) -> bytes:
+        try:
+            return zlib.decompress(output)
+        except zlib.error:
+            raise self._refusal("is damaged") from None
 
     def errors(self) -> Iterator[tuple[int, str]]:
         for (errors,) in self._rows("SELECT errors FROM chunks ORDER BY start"):

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 import csv
 import math
+import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from charset_normalizer import from_bytes
 
 from solver import InputError
+from solver._notation import is_blank_board
+from solver.cli.batch.rows import Hints
 
 MAX_LINE = 2**20
 _BLOCK = 2**16
+_KEPT_SPACE = "\uffff"  # which Unicode promises is no character
 # What editors and spreadsheets save in: Unicode, and the code pages of Windows.
 _ENCODINGS = [
     *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp949", "cp950", "gb18030"),
@@ -35,52 +41,84 @@ class TextFile:
             raise InputError(f"there is no text encoding called {encoding}") from None
         self.byte_order_mark |= self.encoding in ("utf_16", "utf_32")
 
-    def lines(self) -> Iterator[Line]:
-        """Every line with its number, and with its end if it has one."""
+    @contextmanager
+    def open(self) -> Iterator[TextIO]:
         try:
-            with self.path.open(encoding=self.encoding) as file:
-                for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
-                    if len(line) > MAX_LINE:
-                        raise InputError(f"line {number} is longer than {MAX_LINE} characters")
-                    yield number, line.removeprefix("\ufeff")
+            with self.path.open(encoding=self.encoding, newline="") as file:
+                yield file
         except UnicodeError:
             raise InputError(
                 f"the input is not all {self.encoding}; name its encoding with --encoding"
             ) from None
 
-    def filled_lines(self, blank_board: bool = False) -> Iterator[Line]:
-        """The lines that are neither blank nor `#` comments, without their ends.
+    def lines(self) -> Iterator[Line]:
+        """Every line with its number, and with its end as it was written."""
+        with self.open() as file:
+            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 2), ""), 1):
+                if len(line) > MAX_LINE and len(line.rstrip("\r\n")) > MAX_LINE:
+                    raise InputError(f"line {number} is longer than {MAX_LINE} characters")
+                yield number, line.removeprefix("\ufeff")
 
-        With `blank_board`, nine spaces are not blank: they are the empty classic board.
-        """
+    def filled_lines(self, hints: Hints) -> Iterator[Line]:
+        """The lines that are neither gaps nor comments, without their ends."""
         for number, line in self.lines():
-            line = line.rstrip("\n")
-            if (line.strip() and not line.startswith("#")) or (blank_board and line == " " * 9):
+            line = line.rstrip("\r\n")
+            if line.strip():
+                if line[0] != "#" or not is_comment(line, hints):
+                    yield number, line
+            elif is_blank_board(line, hints.game):
                 yield number, line
 
 
-def records(lines: Iterable[Line], delimiter: str, padded: bool) -> Iterator[Record]:
-    """Split lines into fields. A quote that is never closed costs no other line its place."""
-    rest = iter(lines)
+def is_comment(text: str, hints: Hints) -> bool:
+    """Whether it starts with a # that is not a cell."""
+    if not text.startswith("#") or "#" in (hints.marks or ""):
+        return False
+    return not (re.fullmatch("[#XOxo,/ ]{9,}", text) and re.search("[XOxo]", text))
+
+
+def records(
+    lines: Callable[[], Iterator[Line]], delimiter: str, padded: bool, quote: str = '"'
+) -> Iterator[Record]:
+    """Split lines into fields. A quote that is never closed costs no other line its place.
+
+    In a `padded` table, spaces may come before a field's quote. Other fields keep theirs.
+    """
+    csv.field_size_limit(MAX_LINE)
+    rest = lines()
     taken: list[Line] = []
     again: deque[Line] = deque()
+    unquoted = re.compile(f"(?:^|(?<={re.escape(delimiter)})) (?! *{quote})")
 
     def feed() -> Iterator[str]:
         while line := again.popleft() if again else next(rest, None):
             taken.append(line)
-            yield line[1]
+            if delimiter == " ":
+                yield line[1].replace("\t", " ").strip() + "\n"
+            else:
+                yield unquoted.sub(_KEPT_SPACE, line[1]) if padded else line[1]
 
+    skipping = padded or delimiter == " "
     while True:
         try:
             for fields in csv.reader(
-                feed(), delimiter=delimiter, skipinitialspace=padded, strict=True
+                feed(), delimiter=delimiter, quotechar=quote, skipinitialspace=skipping, strict=True
             ):
-                yield taken[0][0], fields
+                yield (
+                    taken[0][0],
+                    [f.replace(_KEPT_SPACE, " ") for f in fields] if padded else fields,
+                )
                 taken.clear()
             return
-        except csv.Error:
+        except csv.Error as error:
             number, line = taken[0]
-            yield number, line.rstrip("\n").split(delimiter)
+            if "limit" in str(error) and any(
+                quote in text for at, text in lines() if at >= taken[-1][0]
+            ):
+                raise InputError(
+                    f"line {number} starts a quoted field of more than {MAX_LINE} characters"
+                ) from None
+            yield number, line.rstrip("\r\n").split(delimiter)
             again.extendleft(reversed(taken[1:]))
             taken.clear()
 

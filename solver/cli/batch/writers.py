@@ -24,6 +24,8 @@ _ANSWER_COLUMNS = (
 )
 _ERROR_COLUMNS = ("input", "line", "error")
 _NUMBER = re.compile(r"\s*[-+]?(\d[\d.,' \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?%?\s*")
+_FORMULA_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20"  # East Asian locales take the full-width ones too
+_ANY_FORMULA_SIGN = re.compile(f"[{re.escape(_FORMULA_SIGNS)}\t\r]")
 _VALUES = {"win": 1, "draw": 0, "loss": -1, None: UNKNOWN}
 
 
@@ -48,6 +50,10 @@ class Writer(ABC):
     def line(self, row: Row, answer: Result | str) -> str:
         """The text for one row, given its result or why it has none."""
 
+    @abstractmethod
+    def read_back(self, text: str) -> list[tuple[str, object]]:
+        """For each row of such text, the position (empty if it was bad) and what it carries."""
+
     def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
         file.writelines(chunks)
 
@@ -65,14 +71,23 @@ class JsonLinesWriter(Writer):
         )
         return f"{text[:-1]}{''.join(others)}}}\n"
 
+    def read_back(self, text: str) -> list[tuple[str, object]]:
+        rows = [json.loads(line, parse_constant=str) for line in text.splitlines()]
+        return [
+            (row.get("position", ""), {k: v for k, v in row.items() if k not in self.reserved})
+            for row in rows
+        ]
+
 
 class CsvWriter(Writer):
     delimiter = ","
+    # Where a spreadsheet that expects another separator would start a cell, quotes or not.
+    breaks = re.compile("([;\t\r\n])")
 
     def line(self, row: Row, answer: Result | str) -> str:
         if isinstance(answer, str):
             blanks = [""] * (len(_ANSWER_COLUMNS) + self.all_moves)
-            ours: list[object] = [*blanks, _as_text(row.text), row.line, _as_text(answer)]
+            ours: list[object] = [*blanks, self._as_text(row.text), row.line, self._as_text(answer)]
         else:
             fields = answer.to_dict() | {
                 "proven": "true" if answer.proven else "false",
@@ -83,18 +98,33 @@ class CsvWriter(Writer):
             if self.all_moves:
                 ours.append(" ".join(f"{m.move}={m.value or '?'}" for m in answer.moves or ()))
             ours += [""] * len(_ERROR_COLUMNS)
-        return self._join([*ours, *map(_as_text, row.others)])
+        return self._join([*ours, *map(self._as_text, row.others)])
 
     def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
         moves = ["moves"] if self.all_moves else []
         header = self._join(
-            [*_ANSWER_COLUMNS, *moves, *_ERROR_COLUMNS, *map(_as_text, self.columns)]
+            [*_ANSWER_COLUMNS, *moves, *_ERROR_COLUMNS, *map(self._as_text, self.columns)]
         )
         # Excel needs the mark to read UTF-8, and scripts trip over it: keep what the input had.
         file.write(
             header.encode("utf-8-sig" if self.byte_order_mark else "utf-8", "backslashreplace")
         )
         file.writelines(chunks)
+
+    def read_back(self, text: str) -> list[tuple[str, object]]:
+        csv.field_size_limit(max(len(text), csv.field_size_limit()))
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=self.delimiter)
+        ours = len(_ANSWER_COLUMNS) + self.all_moves + len(_ERROR_COLUMNS)
+        return [(fields[0], fields[ours:]) for fields in rows]
+
+    def _as_text(self, value: str | None) -> str:
+        """Keep a spreadsheet from running a value as a formula, by the apostrophe that it knows."""
+        if not value or (isinstance(value, Json) and value == "null"):
+            return ""
+        if not _ANY_FORMULA_SIGN.search(value) or _NUMBER.fullmatch(value):
+            return value
+        text = "".join(f"'{part}" if _runs(part) else part for part in self.breaks.split(value))
+        return f"'{text}" if text[0] in "\t\r" else text
 
     def _join(self, fields: list[object]) -> str:
         text = io.StringIO()
@@ -104,6 +134,7 @@ class CsvWriter(Writer):
 
 class TsvWriter(CsvWriter):
     delimiter = "\t"
+    breaks = re.compile("([,;\t\r\n])")
 
 
 class NpzWriter(Writer):
@@ -143,6 +174,10 @@ class NpzWriter(Writer):
                     move_values[move.move.cell] = _VALUES[move.value]
         return json.dumps([*items, move_values, *(value or "" for value in row.others)]) + "\n"
 
+    def read_back(self, text: str) -> list[tuple[str, object]]:
+        rows = map(json.loads, text.splitlines())
+        return [(items[0], items[len(self.reserved) :]) for items in rows]
+
     def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
         types = {name: dtype for name, dtype, _ in self._ARRAYS}
         types |= {"move_values": "int8"} | dict.fromkeys(self.columns, "U")
@@ -177,12 +212,9 @@ WRITERS: dict[str, type[Writer]] = {
 }
 
 
-def _as_text(value: str | None) -> str:
-    """Keep a spreadsheet from running a value as a formula, by the apostrophe that it knows."""
-    if not value or (isinstance(value, Json) and value == "null"):
-        return ""
-    runs = value[0] in "\t\r" or value.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{value}" if runs and value != "-" and not _NUMBER.fullmatch(value) else value
+def _runs(cell: str) -> bool:
+    start = cell.lstrip().lstrip('"').lstrip()[:1]
+    return start != "" and start in _FORMULA_SIGNS and cell != "-" and not _NUMBER.fullmatch(cell)
 
 
 def _padded(rows: list[bytes]) -> NDArray[np.int8]:

@@ -1,13 +1,12 @@
 """`ttt-solve play`: a game in the terminal."""
 
 import argparse
-import io
 import sys
 from random import Random
 
 import solver
 from solver.cli.durations import finite_seconds
-from solver.cli.options import Parser
+from solver.cli.options import Parser, add_reading_flags, prepare_dialogue, read_position
 from solver.cli.play.game import Game
 from solver.cli.play.menus import HUMAN, choose_sides
 from solver.cli.play.prompt import Quit
@@ -23,9 +22,8 @@ examples:
 def run(argv: list[str]) -> int:
     args = _arguments(argv)
     source = args.start if args.start is not None else args.game or "classic"
-    start = solver.Position(source, game=args.game)
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    start = read_position(source, args)
+    prepare_dialogue()
     try:
         names = _sides(args, start)
         seeds = Random(args.seed)
@@ -44,7 +42,6 @@ def run(argv: list[str]) -> int:
 def _arguments(argv: list[str]) -> argparse.Namespace:
     parser = Parser("play", "Play in the terminal. Menus ask what the flags leave open.", EXAMPLES)
     add = parser.add_argument
-    add("--game", type=str.lower, choices=solver.GAMES, help="the game to play (classic)")
     for side in "xo":
         who = f"who plays {side.upper()}; skips the menus"
         add(
@@ -63,6 +60,7 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
     )
     add("--time", type=finite_seconds, metavar="S", help="the computer's time to think (1)")
     add("--seed", type=int, metavar="N", help="repeats the computer's choices")
+    add_reading_flags(parser)
     return parser.parse_args(argv)
 
 

@@ -61,7 +61,10 @@ class Game:
 
     @property
     def _example(self) -> str:
-        return _EXAMPLE_MOVES[self._position._game.axes[0]]
+        game = self._position._game
+        if min(game.shape) < 2:
+            return "A1"
+        return _EXAMPLE_MOVES[game.axes[0]]
 
     @property
     def _mover(self) -> str:

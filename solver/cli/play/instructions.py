@@ -26,6 +26,8 @@ _ENTRY = {
 
 def instructions(game: Game) -> str:
     how_to_enter, move = _ENTRY[game.axes[0]]
+    if game.rows < 2 or game.columns < 3:
+        how_to_enter, move = "A move is a row's letter and a column's number. A1 gives:", "A1"
     parts = [
         fill(game.rules, 78),
         fill(how_to_enter, 78),
