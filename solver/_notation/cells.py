@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from solver._errors import PositionError, quoted
 from solver._games import BY_SIZE, Game
-from solver._notation.signs import is_sign, read_signs
+from solver._notation.signs import WHOLE_NUMBER, is_sign, plain_sign, read_signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +48,8 @@ def read_array(source: Any, game: Game | None, coding: Coding) -> tuple[str, str
             raise PositionError("the lists are nested more deeply than any game's")
         _check_count(len(level) * shape[-1])
         level = [_plain(item) for row in level for item in row]
+        if "." not in (coding or ()) and all(map(_is_decimal, level)):
+            level = [int(plain_sign(item)) for item in level]
         if all(_is_text(item, coding) for item in level) and not _are_padded_cells(level, games):
             level = [list(row) for row in level]
 
@@ -77,6 +79,10 @@ def _check_count(count: int) -> None:
 
 def _is_row(item: object) -> bool:
     return isinstance(item, (list, tuple))
+
+
+def _is_decimal(item: object) -> bool:
+    return isinstance(item, str) and "." in item and WHOLE_NUMBER.fullmatch(item) is not None
 
 
 def _is_text(item: object, coding: Coding) -> bool:

@@ -9,6 +9,7 @@ from solver._games import AS_DRAWN, Game
 from solver._notation.cells import candidates
 from solver._notation.signs import read_signs
 from solver._notation.turn import FREE_MOVE, read_side
+from solver._position import Position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,11 +63,16 @@ def _read_openspiel_ultimate(text: str) -> Found:
     """The picture, then the player and the board, which both count from 0."""
     picture, _, turn = text.partition("Current player")
     drawn = "".join(picture.split()).upper()
-    match = re.fullmatch(r": (-?[0-9])\s+Forced board: (any|[0-8])", turn)
+    match = re.fullmatch(r": ([01])\s+Forced board: (any|[0-8])", turn)
     if not match or not re.fullmatch("[.XO]{81}", drawn):
         raise PositionError(
             "expected OpenSpiel's 81 cells, then Current player: N and Forced board: N or any"
         )
-    side = int(match[1]) if match[1] in ("0", "1") else None
-    board = FREE_MOVE if match[2] == "any" else int(match[2])
-    return "".join([drawn[place] for place in AS_DRAWN]), side, board
+    cells = "".join([drawn[place] for place in AS_DRAWN])
+    # In a finished game it names the player who moved last, so there the marks decide.
+    finished = Position._read(cells, board=FREE_MOVE, order="boards")[0].outcome
+    return (
+        cells,
+        None if finished else int(match[1]),
+        FREE_MOVE if match[2] == "any" else int(match[2]),
+    )

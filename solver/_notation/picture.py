@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solver._notation.signs import Coding
 
-SEPARATOR = r"[,;|/\t]|\+(?![0-9])|(?<=[0-9])\+"  # a + before a number is its sign
+SEPARATOR = r"[,;|/\t]"
+_PLUS_BETWEEN = r"\+(?![0-9])|(?<=[0-9])\+"  # before a number it is a sign
 _LETTERS = "ABCDEFGHIJKLMNOP"
 
 
@@ -39,12 +40,15 @@ def read_picture(
     With them comes the order that they seem to run in, or None if they are surely by cell number.
     `side_by_side` is what the floors' titles show, if there are any.
     """
+    if coding and "+" in coding:  # a cell, which must not be taken for a rule
+        text, coding = text.replace("+", "\0"), coding | {"\0": coding["+"]}
     games = candidates(game)
     tall = {(each.grids * each.rows, each.columns) for each in games}
     drawn = {each.shape for each in games if each.has_boards}
     wide = {(each.rows, each.grids * each.columns) for each in games if len(each.shape) == 3}
     if side_by_side is False:  # a floor to a line
         tall |= wide
+    widths = {columns for _, columns in tall | drawn | wide}
     headings = _headings({*range(3, len(_LETTERS) + 1), *(each.columns for each in games)})
     numbered = [
         (number, line)
@@ -58,7 +62,7 @@ def read_picture(
         if from_zero and not (kept and re.fullmatch(r"\W*0\W*1\W*2[\d\W]*", kept[0][1])):
             continue
         lines = [line for _, line in kept[from_zero:]]
-        rows, labelled = _read_rows(lines, coding, from_zero)
+        rows, labelled = _read_rows(lines, coding, from_zero, widths)
         if (shape := _shape(rows)) in tall | drawn | wide and labelled >= from_zero:
             break
     else:
@@ -105,13 +109,16 @@ def _is_rule(line: str) -> bool:
     return _is_crossed(line) or (not line.strip("-_|/ ") and ("--" in line or "__" in line))
 
 
-def _read_rows(lines: list[str], coding: Coding, from_zero: bool) -> tuple[list[list[str]], bool]:
+def _read_rows(
+    lines: list[str], coding: Coding, from_zero: bool, widths: set[int]
+) -> tuple[list[list[str]], bool]:
     """The signs of each row, and whether the rows had labels."""
     parts = [re.split(r"(?=[\s|])", line.lstrip(), maxsplit=1) for line in lines]
     labelled = _are_labels([part[0].upper() for part in parts], from_zero)
     if labelled:
         lines = ["".join(part[1:]) for part in parts]
-    if lines and all(map(_is_framed, lines)):
+    lines = [re.sub(_PLUS_BETWEEN, "|", line) for line in lines]
+    if lines and all(_is_framed(line, widths) for line in lines):
         lines = [line.strip()[1:-1] for line in lines]
         for columns in ("(.)(.)(.)", " (.) (.) (.) "):  # inside a frame, a space can be a cell
             rows = [list(row.groups()) for line in lines if (row := re.fullmatch(columns, line))]
@@ -131,13 +138,13 @@ def _are_labels(words: list[str], from_zero: bool) -> bool:
     return count > 2 and words in (numbers, numbers[::-1])  # 1 and 2 alone may be marks
 
 
-def _is_framed(line: str) -> bool:
+def _is_framed(line: str, widths: set[int]) -> bool:
     """Whether the outer bars are a frame. In " |O| " they only part three cells."""
     line = line.strip()
     if line[:1] != "|" or line[-1:] != "|":
         return False
     bars = line.count("|")
-    return bars > 3 or (bars == 2 and len(line) > 3)
+    return len(line) > 3 if bars == 2 else bars > 2 and bars + 1 not in widths
 
 
 def _shape(rows: list[list[str]]) -> tuple[int, int] | None:

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     # One of ".XO" for each sign as `plain_sign` spells it; None for the usual signs.
     Coding: TypeAlias = dict[str, str] | None
 
-# A whole number as programs print it: +1, 1.0, or NumPy's 1.000e+00.
-WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,9})(?:\.0*(?:[eE][-+]?0+)?)?")
+# A whole number as programs print it: +1, 1.0, or NumPy's 1.000e+00. "001" is three cells.
+WHOLE_NUMBER = re.compile(r"([-+]?(?:0|[1-9][0-9]{0,8}))(?:\.0*(?:[eE][-+]?0+)?)?")
 
 # A sign is a string as typed, or a number from an array. The string "0" is in no table,
 # because it is an O among letters and an empty cell among digits.

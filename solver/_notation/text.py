@@ -132,7 +132,9 @@ def _read_cells(
         if _is_spaced(padded.replace("/", ""), game, coding):
             return _read_line(padded, game, coding), "rows"
     # Slashes part the boards of a picture only if it has nine rows, and none ends in one.
-    slashes_in_picture = len(lines) >= 9 and not re.search(r"/ *$", body, re.MULTILINE)
+    slashes_in_picture = sum("/" in line for line in lines) >= 9 and not re.search(
+        r"/ *$", body, re.MULTILINE
+    )
     if "\n" in body.strip() and ("/" not in body or slashes_in_picture or side_by_side):
         return read_picture(body, game, coding, side_by_side)
     return _read_line(body.strip("\n"), game, coding), "boards"
@@ -142,7 +144,9 @@ def _with_plain_numbers(body: str, game: Game | None, coding: Coding) -> str:
     """With 1.0 as 1, and with dots for the empty cells that show their own numbers."""
     if not re.search("[0-9]", body) or (coding and "." in coding):
         return body
-    words = re.findall(r"[^\s,;|/]+", body)
+    words = [
+        word for word in re.findall(r"[^\s,;|/]+", body) if len(word.strip("-+=")) or word == "-"
+    ]
     if _fits(len(words), game) and all(map(WHOLE_NUMBER.fullmatch, words)):
         body = WHOLE_NUMBER.sub(lambda number: str(int(number[1])), body)
     if not coding and not re.search(r"[^0-9XOxo\s,;|/+=-]", body):
@@ -183,7 +187,8 @@ def _read_line(line: str, game: Game | None, coding: Coding) -> str:
             raise misfit(f"a board with {shape[0]} rows of {width} cells", shape, game)
     # Uneven rows would put marks in other cells than their writer meant. They may look uneven
     # where slashes part the rows and spaces the floors.
-    if fitting and len(set(groupings[0])) > 1 and not even & set(groupings[-1]):
+    words = set(groupings[-1])
+    if fitting and len(set(groupings[0])) > 1 and (len(words) > 1 or words == {1}):
         raise PositionError(f"the parts between slashes differ in length: {quoted(groupings[0])}")
     return cells
 

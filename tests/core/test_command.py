@@ -136,3 +136,20 @@ def test_a_fault_of_ours_is_not_blamed_on_the_user(monkeypatch):
     monkeypatch.setattr(solver, "perft", lambda *_: int("ours"))
     with pytest.raises(ValueError, match="ours"):
         main(["perft", "classic", "1"])
+
+
+def test_every_command_reads_a_position_with_the_same_flags(ttt):
+    flags = ["222202222", "--marks", "X=0,O=1,.=2", "--notation", "codingame", "--moves", "0 1"]
+    assert objects(ttt("--json", *flags))[0]["position"] == "classic:.O./.X./...:X"
+    assert ttt("perft", flags[0], 1, *flags[1:]).stdout == "7\n"
+    assert "A  . | 0 | ." in ttt("play", "--x", "human", "--from", *flags).stdout
+
+
+def test_a_warning_is_one_line(ttt, tmp_path):
+    for args, says in [
+        (["precompute-table", "t.npz"], "t.npz holds the format bin"),
+        (["classic", "--svg", "a.png"], "a.png holds SVG"),
+        (["X" + "." * 80 + ":O:5", "--nodes", "1"], "no game reaches this position"),
+    ]:
+        done = ttt(*args, cwd=tmp_path)
+        assert done.returncode == 0 and done.stderr.startswith(f"ttt-solve: warning: {says}")

@@ -23,7 +23,7 @@ def test_a_failed_write_leaves_the_old_file(ttt, old):
         resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
     done = ttt("precompute-table", old, preexec_fn=allow_only_small_files)
-    assert (done.returncode, done.stderr) == (1, "ttt-solve: File too large\n")
+    assert (done.returncode, done.stderr) == (1, f"ttt-solve: {old}: File too large\n")
     assert old.read_bytes() == b"old" and list(old.parent.iterdir()) == [old]
 
 

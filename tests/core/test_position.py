@@ -26,7 +26,8 @@ def check_same(position, board):
     assert position.boards == board.boards()
     assert position.legal_moves == tuple(board.moves())
     assert list(map(str, position.legal_moves)) == list(map(board.name, board.moves()))
-    assert {position.cells[cell] for cell in position.winning_cells} <= {position.outcome}
+    last_mover = "X" if position.to_move == "O" else "O"
+    assert {position.cells[cell] for cell in position.winning_cells} <= {last_mover}
 
 
 def test_classic_accepts_exactly_the_positions_that_can_arise():

@@ -195,7 +195,7 @@ def test_a_bad_row_is_reported_and_the_rest_answered(batch, content, bad_line):
     ("content", "flags", "message"),
     [
         (lines("0,0,0,0,1,0,0,0,0,0", "0,0,0,1,0,0,0,0,0,0"), [], "column 1 or 2"),
-        (json.dumps([{"position": "classic"}], indent=1), [], "one value a line"),
+        (json.dumps([{"position": "classic"}], indent=1)[:-1], [], "line 5: not JSON"),
         (lines('{"id": 1}'), [], '"position" key'),
         (b"PK\x03\x04 and so on", [], "save it as CSV"),
         (npy(np.zeros((5, 8))), [], "shape (5, 8)"),

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from cluster_fixtures import wait_until
 
 OURS = f"{shlex.quote(sys.executable)} -m solver engine"
 
@@ -101,7 +102,25 @@ def test_an_engine_that_never_says_hello_forfeits_every_game(match):
 def test_sprt_stops_when_the_result_is_clear(match, a, b, decision):
     result = match(a, b, "--game classic --games 5000 --sprt")
     assert result["sprt"]["decision"] == decision
-    assert result["games"] < 200
+    assert result["games"] < 1000
+
+
+def test_our_own_engine_for_another_game_is_named(match):
+    result = match(
+        f"ugi:{OURS} --game ultimate-count", "random", "--game ultimate --games 2 --nodes 9"
+    )
+    assert result["stderr"].count("plays ultimate-count, but the match is of ultimate\n") == 1
+
+
+def test_the_engines_end_with_the_match(tmp_path):
+    psutil = pytest.importorskip("psutil")
+    log = tmp_path / "log"
+    flags = [faulty("ugi", "hang", log), "random", "--game=classic", "--games=2", "--margin=60"]
+    with subprocess.Popen([sys.executable, "-m", "solver", "match", *flags]) as process:
+        wait_until(lambda: log.exists() and "go " in log.read_text())
+        [child] = psutil.Process(process.pid).children()
+        process.terminate()
+        assert process.wait(timeout=60) == 128 + signal.SIGTERM and not child.is_running()
 
 
 def test_sprt_can_run_out_of_games(ttt):

@@ -45,12 +45,24 @@ def test_the_interval_covers_the_truth_19_times_in_20():
     assert 0.92 < sum(low < 50 < high for low, high in intervals) / 400 < 0.98
 
 
-@pytest.mark.parametrize(("lead", "right"), [(0, "H0"), (60, "H1")])
-def test_the_sequential_test_keeps_its_error_rate(lead, right):
-    results, decisions = games(random.Random(1), lead), []
-    for _ in range(300):
+def test_the_ratio_is_that_of_the_likeliest_distributions():
+    # With only sweeps, each hypothesis is a coin, and the ratio has a closed form.
+    tally, score = tally_of([1, 1] * 60 + [0, 0] * 40), expected_score(30)
+    coin = 60 * math.log(2 * score) + 40 * math.log(2 * (1 - score))
+    assert tally.llr(0, 30) == pytest.approx(coin, abs=1e-3)
+
+
+@pytest.mark.parametrize(("lead", "right"), [(0, "H0"), (1, "H1")])
+@pytest.mark.parametrize(("split", "elo1"), [(0.4, 80), (0.97, 10)])
+def test_the_sequential_test_keeps_its_error_rate(lead, right, split, elo1):
+    """`split` is the share of pairs that end level, as most do between strong engines."""
+    dice, runs, wrong = random.Random(1), 200, 0
+    ahead = (1 - split) / 2 + expected_score(lead * elo1) - 0.5
+    for _ in range(runs):
         tally = Tally()
-        while not tally.decision(0, 60):
-            tally.add(next(results))
-        decisions.append(tally.decision(0, 60))
-    assert decisions.count(right) / 300 > 0.92
+        while not (decision := tally.decision(0, elo1)):
+            pair = dice.choices([(1, 0), (1, 1), (0, 0)], [split, ahead, 1 - split - ahead])[0]
+            for points in pair:
+                tally.add(points)
+        wrong += decision != right
+    assert wrong / runs <= 0.08

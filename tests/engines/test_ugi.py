@@ -99,13 +99,6 @@ def test_a_malformed_line_gets_one_info_string_and_changes_nothing(engine):
     for line in (
         "hello",
         "x" * 200_000,
-        "position",
-        "position fen",
-        "position startpos B2",
-        "position fen XXXXXXXXX",
-        "position fen qubic",
-        "position startpos moves A1 B2 A1",
-        "position startpos moves Z9",
         "query",
         "query weather",
         "setoption name Hash",
@@ -120,6 +113,27 @@ def test_a_malformed_line_gets_one_info_string_and_changes_nothing(engine):
         complaint, _ = ugi.until("readyok")
         assert complaint.startswith("info string ")
         assert ugi.query("p1turn") == "false"
+
+
+def test_after_a_refused_position_the_game_is_over_without_a_result(engine):
+    ugi = engine("--game classic")
+    for line in (
+        "position",
+        "position fen",
+        "position startpos B2",
+        "position fen XXXXXXXXX",
+        "position fen qubic",
+        "position startpos moves A1 B2 A1",
+        "position startpos moves Z9",
+        "position startpos moves" + " A1" * 30_000,
+    ):
+        ugi.send("position startpos moves B2")
+        assert ugi.query("gameover") == "false"
+        ugi.send(line, "isready")
+        complaint, _ = ugi.until("readyok")
+        assert complaint.startswith("info string ")
+        assert (ugi.query("gameover"), ugi.query("result")) == ("true", "none")
+        assert ugi.go("depth 1") == "none"
 
 
 @pytest.mark.parametrize("limits", ["movetime", "depth -1", "nodes many", "depth 2 movestogo 9"])

@@ -1,5 +1,7 @@
 """Each player keeps its character, in every game."""
 
+import copy
+import pickle
 import threading
 from collections import Counter
 
@@ -180,3 +182,12 @@ def test_a_numpy_integer_is_a_seed():
     position = solver.Position("qubic")
     choices = [solver.player("random", seed=seed).choose(position) for seed in (7, np.int64(7))]
     assert choices[0] == choices[1]
+
+
+@pytest.mark.parametrize("travel", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_engines_and_players_travel_as_their_settings(travel):
+    engine = solver.Engine(memory=8, threads=2)
+    assert repr(travel(engine)) == repr(copy.copy(engine)) == "Engine(memory=8, threads=2)"
+    for name in solver.PLAYERS:
+        player = solver.player(name, seed=1, nodes=500)
+        assert travel(player).choose("cube") == player.choose("cube")

@@ -1,5 +1,6 @@
 """Proving on a real scheduler with worker processes."""
 
+import pickle
 import socket
 
 import pytest
@@ -7,7 +8,9 @@ from cluster_fixtures import cluster, wait_until  # noqa: F401
 from proofs.long_proof import FLAGS, OPTIONS, POSITION, VALUE, command
 
 import solver
+from solver import _cluster
 from solver._cluster import connect
+from solver._proofs.workers import subproblem
 
 # ruff: noqa: F811
 
@@ -65,6 +68,17 @@ def test_a_worker_with_another_version(cluster, ttt, tmp_path):
     assert (run.returncode, run.stderr.count("\n")) == (1, 1)
     assert "has ttt-solver 0.0.1" in run.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_another_python_is_named_and_is_sent_no_code(cluster, monkeypatch):
+    sent = pickle.dumps(_cluster._Call(subproblem, ()))
+    assert b"cloudpickle" not in sent
+    monkeypatch.setattr(_cluster, "_versions", lambda: {"Python": "3.99"})
+    wrong = r"has Python 3\.\d+, but needs version 3\.99"
+    with pytest.raises(OSError, match=wrong), connect(None, cluster.address):
+        pass
+    with pytest.raises(OSError, match=wrong):  # as for one that joins later
+        _cluster.submit(cluster.client, subproblem).result()
 
 
 def test_jobs(ttt, tmp_path):

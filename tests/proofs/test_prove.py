@@ -135,3 +135,20 @@ def test_only_the_cluster_flags_need_dask(tmp_path):
     assert refused.returncode == 1 and ".[cluster]" in refused.stderr
     subprocess.run(command, check=True, capture_output=True)
     assert solver.verify(tmp_path / "p").value == "draw"
+
+
+def test_ultimate_needs_its_board_as_in_solve(tmp_path):
+    cells = solver.Position("ultimate").play("5-3").cells
+    with pytest.raises(solver.PositionError, match="needs the board"):
+        solver.prove(cells, tmp_path / "p", game="ultimate")
+
+
+@pytest.mark.parametrize("name", ["-", "/dev/stdin"])
+def test_moves_are_played_first_and_a_pipe_is_verified(ttt, tmp_path, name):
+    proof = tmp_path / "p"
+    written = ttt("prove", "classic", proof, "--moves", "B2 A2", "--json").stdout
+    assert '"classic:.O./.X./...:X"' in written
+    command = [sys.executable, "-m", "solver", "verify", name, "--json"]
+    piped = subprocess.run(command, input=proof.read_bytes(), capture_output=True)
+    assert json.loads(piped.stdout) == json.loads(written)
+    assert json.loads(written)["size"] == proof.stat().st_size

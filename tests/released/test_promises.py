@@ -20,6 +20,8 @@ def test_python_names_and_arguments(release):
     now = record.python_names()
     for name, old in json.loads((release / "python.json").read_text()).items():
         assert name in now
+        if name == "solver.prove":  # without a board it proved another position, the free move
+            old = [[*each[:2], "Ellipsis"] if each[0] == "board" else each for each in old]
         by_place = [each for each in old if each[1] != "KEYWORD_ONLY"]
         assert now[name][: len(by_place)] == by_place, name
         assert all(each in now[name] for each in old), name

@@ -37,6 +37,23 @@ def test_moves_are_played_first(api, moves):
     assert "taken by X" in drawing["illegal_moves"]["B2"]
 
 
+@pytest.mark.parametrize("route", ROUTES)
+def test_order_marks_and_notation(api, route):
+    wanted = solver.Position("ultimate").play("5-3", "3-6", "6-1")
+    cells = [
+        ["XO.".index(mark) for mark in row]
+        for row in solver.Position("ultimate").play("5-3", "3-6").tolist()
+    ]
+    fields = {"position": [cell for row in cells for cell in row], "board": 5, "order": "rows"}
+    fields |= {"marks": "X=0,O=1,.=2", "moves": "3 6", "notation": "codingame"}
+    clock = {} if route == "position" else {"time": 0}
+    answer = ask(api, route, **fields, **clock)
+    assert answer["position"] == str(wanted.play(answer["move"]) if route == "move" else wanted)
+    assert "warning" not in answer
+    unreached = ask(api, route, position="X" + "." * 80 + ":O:5", **clock)
+    assert unreached["warning"].startswith("no game reaches")
+
+
 def test_a_win_across_floors_is_drawn(api):
     drawing = ask(api, "position", position="cube", moves="2B2 1A3 1A1 2C1 3C3")
     assert (drawing["outcome"], drawing["legal_moves"]) == ("X", [])
