@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 import solver
 from solver import Position, PositionError
 
+pytestmark = pytest.mark.filterwarnings("ignore:no game reaches")
+
 SPELLINGS = [
     json.loads(line)
     for line in (Path(__file__).parent / "data/spellings.jsonl").read_text("utf-8").splitlines()

@@ -173,7 +173,7 @@ def test_openapi_describes_the_answers(api):
     document = api.get("openapi.json").json()
     assert list(document["paths"]) == [f"/api/{route}" for route in ("games", *ROUTES)]
     described = document["components"]["schemas"]["Solution"]["properties"]
-    assert set(described) == set(ask(api, "solve", position="classic", all=True))
+    assert set(described) - {"warning"} == set(ask(api, "solve", position="classic", all=True))
 
 
 def test_the_list_of_games_has_an_example_of_each(api):

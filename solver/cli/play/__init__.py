@@ -1,7 +1,6 @@
 """`ttt-solve play`: a game in the terminal."""
 
 import argparse
-import sys
 from random import Random
 
 import solver
