@@ -48,6 +48,8 @@ def read_array(source: Any, game: Game | None, coding: Coding) -> tuple[str, str
             raise PositionError("the lists are nested more deeply than any game's")
         _check_count(len(level) * shape[-1])
         level = [_plain(item) for row in level for item in row]
+        if not (level and isinstance(level[0], str) and len(level[0]) > 1):
+            continue
         if "." not in (coding or ()) and all(map(_is_decimal, level)):
             level = [int(plain_sign(item)) for item in level]
         if all(_is_text(item, coding) for item in level) and not _are_padded_cells(level, games):

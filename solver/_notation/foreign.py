@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     # The cells by number, the side and the board.
     Found: TypeAlias = tuple[str, int | None, int | None]
 
+_GOMOKU = re.compile("[BW][.bw]+")  # as OpenSpiel prints it: the side, then the stones
 _STONES = str.maketrans("bw", "XO")
 
 
@@ -29,9 +30,8 @@ def read_foreign(text: str, game: Game | None, read_cells: Callable[[str], str])
         return _read_ultimattt(text, read_cells)
     if "Current player" in text:
         return _read_openspiel_ultimate(text)
-    sizes = [each.size for each in candidates(game)]
-    if len(text) - 1 in sizes and re.fullmatch(r"[BW][.bw]+", text):
-        return text[1:].translate(_STONES), "BW".index(text[0]), None  # OpenSpiel's gomoku
+    if _GOMOKU.fullmatch(text) and any(each.size == len(text) - 1 for each in candidates(game)):
+        return text[1:].translate(_STONES), "BW".index(text[0]), None
     return None
 
 

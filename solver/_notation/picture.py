@@ -14,20 +14,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solver._notation.signs import Coding
 
-SEPARATOR = r"[,;|/\t]"
+_SEPARATOR = re.compile(r"[,;|/\t]")
 _PLUS_BETWEEN = r"\+(?![0-9])|(?<=[0-9])\+"  # before a number it is a sign
 _LETTERS = "ABCDEFGHIJKLMNOP"
 
 
 def split_signs(line: str, coding: Coding = None) -> list[str]:
     """The sign of each cell on a line. Between separators of single cells, nothing is a cell."""
-    fields = [_words_to_signs(field, coding) for field in re.split(SEPARATOR, line)]
+    fields = [_words_to_signs(field, coding) for field in _SEPARATOR.split(line)]
     if len(fields) > 1 and all(len(field) <= 1 for field in fields):
         return [field[0] if field else "" for field in fields]
     return [sign for field in fields for sign in field]
 
 
 def _words_to_signs(field: str, coding: Coding) -> list[str]:
+    if len(field) == 1 and field not in "'\"":
+        return field.split()
     words = [word.strip("'\"") for word in field.split()]
     return [sign for word in words if word for sign in ([word] if is_sign(word, coding) else word)]
 

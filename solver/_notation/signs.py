@@ -24,6 +24,8 @@ _BLANKS: dict[object, str] = dict.fromkeys(["", *" ._-*bBeE·", *_WORDS], ".")
 _LETTERS: dict[object, str] = {"X": "X", "x": "X", "×": "X", "O": "O", "o": "O"}
 _NUMBERS: dict[object, str] = {"1": "X", "+1": "X", "2": "O", "-1": "O", 1: "X", 2: "O", -1: "O"}
 _USUAL = _BLANKS | _LETTERS | _NUMBERS | {0: "."}
+_KINDS = _LETTERS, _NUMBERS, _BLANKS
+_KNOWN = {*_USUAL, "0"}
 
 
 def plain_sign(sign: object) -> str:
@@ -63,7 +65,7 @@ def is_sign(sign: object, coding: Coding = None) -> bool:
         # Where a dot is a cell, "1.0" is three of them.
         packed = "." in coding and isinstance(sign, str) and "." in sign and len(sign) > 1
         return not packed and plain_sign(sign) in coding
-    return sign in _USUAL or sign == "0"
+    return sign in _KNOWN
 
 
 def read_signs(signs: list[Any], coding: Coding = None) -> str:
@@ -73,13 +75,13 @@ def read_signs(signs: list[Any], coding: Coding = None) -> str:
         if None in cells:
             raise _unknown(signs, cells.index(None), "marks does not name it")
         return "".join(filter(None, cells))
-    if are_numbered(signs):
-        return "".join([_LETTERS.get(sign, ".") for sign in signs])
     used = set(signs)
-    if not all(map(is_sign, used)):
+    if _BLANKS.keys().isdisjoint(used) and are_numbered(signs):
+        return "".join([_LETTERS.get(sign, ".") for sign in signs])
+    if not used <= _KNOWN:
         place = [is_sign(sign) for sign in signs].index(False)
         raise _unknown(signs, place, "use X, O and a dot, or 1, -1 and 0, or give --marks")
-    letters, numbers, blanks = (not used.isdisjoint(kind) for kind in (_LETTERS, _NUMBERS, _BLANKS))
+    letters, numbers, blanks = [not kind.keys().isdisjoint(used) for kind in _KINDS]
     if letters and numbers:
         raise PositionError("the marks mix letters and numbers: use X and O, or 1 and -1")
     if blanks and (0 in used or ("0" in used and numbers)):
@@ -92,14 +94,14 @@ def read_signs(signs: list[Any], coding: Coding = None) -> str:
 
 def are_numbered(signs: list[Any]) -> bool:
     """Whether each cell without an X or an O shows its own number, from 0 or from 1."""
-    return any(
-        all(
-            sign in _LETTERS or sign in (number, str(number))
-            for number, sign in enumerate(signs, first)
-        )
-        and any(sign not in _LETTERS and sign not in (0, "0") for sign in signs)
-        for first in (0, 1)
-    )
+    bases = set()
+    for number, sign in enumerate(signs):
+        if sign not in _LETTERS:
+            if sign not in (number, str(number), number + 1, str(number + 1)):
+                return False
+            bases.add(int(sign) - number)
+    # A lone 0 may as well be an O.
+    return len(bases) == 1 and any(sign not in _LETTERS and int(sign) for sign in signs)
 
 
 def _unknown(signs: list[Any], place: int, advice: str) -> PositionError:

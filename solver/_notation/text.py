@@ -9,11 +9,11 @@ from __future__ import annotations
 import re
 
 from solver._errors import PositionError, quoted
-from solver._games import Game, game_named
+from solver._games import BY_SIZE, Game, game_named
 from solver._notation import is_blank_board
-from solver._notation.cells import candidates, misfit, read_array
+from solver._notation.cells import misfit, read_array
 from solver._notation.foreign import read_foreign
-from solver._notation.picture import SEPARATOR, read_picture, split_signs
+from solver._notation.picture import read_picture, split_signs
 from solver._notation.signs import WHOLE_NUMBER, are_numbered, is_sign, read_signs
 from solver._notation.turn import read_board, read_side
 
@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     from solver._notation.signs import Coding
 
 _LONGEST_TEXT = 64 * 1024
-_NAME = r"[A-Za-z][\w-]+|[1-9][0-9]?[xX][1-9][0-9]?(?:[kK][\w-]+|(?= *(?::|$)))"
-_TITLE = r"(?i)\b(?:floor|layer|level|plane|board|z) ?[=#]? ?([0-9])\b(?: ?:)?"
+_SIZED_NAME = r"[1-9][0-9]?[xX][1-9][0-9]?(?:[kK][\w-]+|(?= *(?::|$)))"  # 5x5k4, or 4x4 alone
+_NAME = re.compile(rf"\s*([A-Za-z][\w-]+|{_SIZED_NAME})(?: *:|\s|$)")
+_TITLE = re.compile(r"(?i)\b(?:floor|layer|level|plane|board|z) ?[=#]? ?([0-9])\b(?: ?:)?")
 
 # What editors and web pages put in place of plain characters.
 _PLAIN = str.maketrans(
@@ -42,6 +43,8 @@ def read_text(
 
     Cells without an order are surely by cell number.
     """
+    if not coding and not text.strip("XOxo._-") and _fits(len(text), asked):
+        return None, read_signs(list(text)), "boards", None, None  # the commonest, so kept quick
     if len(text) > _LONGEST_TEXT:
         raise PositionError("the input is longer than 64 KiB")
     text = "\n".join(text.translate(_PLAIN).splitlines()).strip("\n")
@@ -69,13 +72,13 @@ def read_text(
 
 
 def _fits(count: int, game: Game | None) -> bool:
-    return any(each.size == count for each in candidates(game))
+    return count == game.size if game else count in BY_SIZE
 
 
 def _split_game(text: str, coding: Coding) -> tuple[Game | None, str]:
     """The game that the text begins with, if any, and the rest."""
-    match = re.match(rf"\s*({_NAME})(?: *:|\s|$)", text)
-    if match and _is_a_name(match[1], coding) and not re.match(_TITLE, text.lstrip()):
+    match = _NAME.match(text)
+    if match and _is_a_name(match[1], coding) and not _TITLE.match(text.lstrip()):
         return game_named(match[1]), text[match.end() :]
     return None, text
 
@@ -93,13 +96,13 @@ def _is_a_name(word: str, coding: Coding) -> bool:
 
 def _without_titles(text: str) -> tuple[str, bool | None]:
     """The text less titles such as "Floor 1:", and whether they stand side by side."""
-    numbers = [int(number) for number in re.findall(_TITLE, text)]
+    numbers = [int(number) for number in _TITLE.findall(text)]
     if len(numbers) < 2:
         return text, None
     if numbers != list(range(numbers[0], numbers[0] + len(numbers))):
         raise PositionError(f"the titles are numbered {quoted(numbers)}: put them in rising order")
-    side_by_side = any(len(re.findall(_TITLE, line)) > 1 for line in text.split("\n"))
-    return re.sub(_TITLE, "", text), side_by_side
+    side_by_side = any(len(_TITLE.findall(line)) > 1 for line in text.split("\n"))
+    return _TITLE.sub("", text), side_by_side
 
 
 def _split_turn(text: str, game: Game | None, coding: Coding) -> tuple[str, str, str]:
@@ -144,12 +147,13 @@ def _with_plain_numbers(body: str, game: Game | None, coding: Coding) -> str:
     """With 1.0 as 1, and with dots for the empty cells that show their own numbers."""
     if not re.search("[0-9]", body) or (coding and "." in coding):
         return body
-    words = [
-        word for word in re.findall(r"[^\s,;|/]+", body) if len(word.strip("-+=")) or word == "-"
-    ]
-    if _fits(len(words), game) and all(map(WHOLE_NUMBER.fullmatch, words)):
-        body = WHOLE_NUMBER.sub(lambda number: str(int(number[1])), body)
-    if not coding and not re.search(r"[^0-9XOxo\s,;|/+=-]", body):
+    if "." in body:
+        words = [
+            word for word in re.findall(r"[^\s,;|/]+", body) if word.strip("-+=") or word == "-"
+        ]
+        if _fits(len(words), game) and all(map(WHOLE_NUMBER.fullmatch, words)):
+            body = WHOLE_NUMBER.sub(lambda number: str(int(number[1])), body)
+    if not coding and re.search("[3-9XOxo]", body) and not re.search(r"[^0-9XOxo\s,;|/+=-]", body):
         for number in ("[0-9]", "[0-9]+"):
             signs = re.findall(f"{number}|[XOxo]", body)
             if _fits(len(signs), game) and are_numbered(signs):
@@ -169,27 +173,37 @@ def _is_spaced(text: str, game: Game | None, coding: Coding) -> bool:
 
 
 def _read_line(line: str, game: Game | None, coding: Coding) -> str:
+    def lengths(groups: list[str]) -> list[int]:
+        groups = [group for group in groups if group.strip()]
+        if groups and len(groups) in (1, len(signs)):
+            return [len(signs) // len(groups)]
+        return [len(split_signs(group, coding)) for group in groups]
+
     parts = [part for part in line.split("/") if part]
     if _is_spaced("".join(parts), game, coding):
-        signs, groupings = list("".join(parts)), [list(map(len, parts))]
+        signs, by_slashes = list("".join(parts)), list(map(len, parts))
+        by_words, groupings = [1], []
     else:
         signs = split_signs(line, coding)
-        groupings = [
-            [len(split_signs(group, coding)) for group in re.split(between, line) if group.strip()]
-            for between in ("/", ";", r"\|", SEPARATOR, r"\s+", r"\s\s+", r"[/\s]+")
-        ]
+        by_words = by_slashes = lengths(parts)
+        groupings = [lengths(line.split(gap)) for gap in (",", ";", "|", "\t", "  ") if gap in line]
+        if len(words := line.split()) > 1:
+            groupings.append(by_words := lengths(words))
+            if len(parts) > 1:
+                by_words = lengths(line.replace("/", " ").split())
     cells = read_signs(signs, coding)
-    fitting = [each for each in candidates(game) if each.size == len(cells)]
-    even = {lengths[0] for lengths in groupings if len(set(lengths)) == 1} - {1, len(cells)}
-    for width in sorted(even) if fitting or not game else ():
+    fits = _fits(len(cells), game)
+    even = {each[0] for each in (by_slashes, by_words, *groupings) if len(set(each)) == 1}
+    for width in sorted(even - {1, len(cells)}) if fits or not game else ():
         shape = len(cells) // width, width
-        if not len(cells) % width and not any(width in _group_sizes(each) for each in fitting):
+        if not len(cells) % width and not (
+            fits and width in _group_sizes(game or BY_SIZE[len(cells)])
+        ):
             raise misfit(f"a board with {shape[0]} rows of {width} cells", shape, game)
     # Uneven rows would put marks in other cells than their writer meant. They may look uneven
     # where slashes part the rows and spaces the floors.
-    words = set(groupings[-1])
-    if fitting and len(set(groupings[0])) > 1 and (len(words) > 1 or words == {1}):
-        raise PositionError(f"the parts between slashes differ in length: {quoted(groupings[0])}")
+    if fits and len(set(by_slashes)) > 1 and (len(set(by_words)) > 1 or 1 in by_words):
+        raise PositionError(f"the parts between slashes differ in length: {quoted(by_slashes)}")
     return cells
 
 

@@ -188,3 +188,10 @@ def test_the_draft_of_a_killed_run_is_removed(batch, tmp_path):
     killed.__enter__().close()
     assert len(list(tmp_path.glob(".*.part"))) == 1
     assert batch(lines(TWO))[0] == 0 and not list(tmp_path.glob(".*.part"))
+
+
+@pytest.mark.parametrize("name", ["r{0}c{1}", "{2}{1}"])
+def test_columns_for_eight_rows_of_eight_are_not_qubic(batch, name):
+    header = [name.format(row, n, chr(65 + row)) for row in range(8) for n in range(1, 9)]
+    status, rows, errors = batch(joined([header, "XO" + "." * 62]))
+    assert (status, rows) == (2, None) and "8x8k5" in errors

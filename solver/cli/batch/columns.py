@@ -11,9 +11,9 @@ from statistics import mode
 from typing import Any
 
 from solver import GAMES, InputError
-from solver._games import game_named
+from solver._games import Game, game_named
 from solver._notation import is_blank_board
-from solver._notation.cells import candidates
+from solver._notation.cells import candidates, misfit
 from solver._notation.signs import read_coding
 from solver.cli.batch.details import Details, role_of
 from solver.cli.batch.rows import POSITION_NAMES, Hints, Row, plain_name, plain_value
@@ -21,6 +21,7 @@ from solver.cli.batch.text import Record, is_comment
 
 _MARKS = frozenset({"x", "o", "b", "e", "empty", ".", "-", "_", "", "0", "1", "2", "-1"})
 _SPARE_COLUMNS = 3  # beside the cells, that may look like marks: a side, a label, a value
+_SQUARE = re.compile(r"(?:r(?:ow)?(\d+)c(?:ol(?:umn)?)?|([a-p]))(\d+)")
 _COMPASS = re.compile(r"(t|top|m|mid|middle|b|bottom)(l|left|m|mid|middle|r|right)(?:square)?")
 
 
@@ -183,6 +184,7 @@ def _named_cells(header: Sequence[str], hints: Hints) -> Iterator[tuple[list[int
     games = candidates(game_named(hints.game) if hints.game else None)
     last_row = max(game.row_letters[-1] for game in games).lower()
     last_column, sizes = max(game.columns for game in games), hints.sizes
+    _check_grid(header, games, hints)
     families = defaultdict(list)
     for at, name in enumerate(header):
         numbered = plain_value(name)
@@ -199,6 +201,17 @@ def _named_cells(header: Sequence[str], hints: Hints) -> Iterator[tuple[list[int
         if len(members) in sizes and len(dict(members)) == len(members):
             drawn = len(members) == 81 and re.fullmatch(r"r(ow)?\W?_?#.*c.*#", pattern) is not None
             yield [at for _, at in sorted(members)], drawn
+
+
+def _check_grid(header: Sequence[str], games: list[Game], hints: Hints) -> None:
+    """Columns from A1 to H8, or from r1c1 to r8c8, are as many as qubic's cells, but not those."""
+    matches = map(_SQUARE.fullmatch, map(plain_name, header))
+    places = {(match[1] or match[2], match[3]) for match in matches if match}
+    rows, columns = len({row for row, _ in places}), len({column for _, column in places})
+    shapes = {game.shape for game in games} | {(g.grids, g.size // g.grids) for g in games}
+    if rows > 1 and rows * columns == len(places) in hints.sizes and (rows, columns) not in shapes:
+        game = games[0] if hints.game else None
+        raise misfit(f"a header with {rows} rows of {columns} cells", (rows, columns), game)
 
 
 def _position_columns(data: list[Record], hints: Hints) -> Iterator[Sequence[int]]:

@@ -17,7 +17,7 @@ from solver.cli.batch.text import MAX_LINE, TextFile
 MAX_KEYS = 1000
 
 _DECODER = json.JSONDecoder(parse_float=Json, parse_int=Json)
-_SPACE = re.compile(r"[\s\ufeff]*")
+_SPACE = re.compile(r"(?:[\s\ufeff]+|(?:#|//|```).*)*+")  # with remarks, and Markdown's fences
 
 Item = tuple[int, str, Any]  # a line, the text there, and its value or a ValueError
 
@@ -25,7 +25,7 @@ Item = tuple[int, str, Any]  # a line, the text there, and its value or a ValueE
 def is_one_array(text: TextFile, hints: Hints) -> bool:
     """Whether the file is an array of rows, and not a line for each position that is a list."""
     with text.open() as file:
-        start = file.read(MAX_LINE).lstrip("\ufeff").strip()
+        start = _SPACE.sub("", file.read(MAX_LINE), count=1).rstrip()
     if not re.match(r'\[\s*[\[\]{"]', start):
         return False
     first, *more = start.splitlines()
