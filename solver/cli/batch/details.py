@@ -169,7 +169,7 @@ def _side(value: str, hints: Hints) -> str:
 
 def _moves(written: str) -> str | list[str | int]:
     """Nothing for a count of moves, or for the values of moves that --all writes."""
-    if written.strip().isdecimal() or "=" in written or "{" in written:
+    if written.strip().isdecimal() or "=" in written or '"value"' in written:
         return ""
     try:
         listed = json.loads(written.replace("'", '"'))

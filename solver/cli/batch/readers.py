@@ -68,7 +68,8 @@ def _table(text: TextFile, sample: list[Line], hints: Hints) -> Source | None:
     for delimiter, padded, split in splittings:
         first = list(islice(split(), SAMPLE_ROWS))
         for layout in layouts(first, hints):
-            if delimiter != " " or layout.named or hints.columns:  # spaces also part a line's cells
+            # Spaces also part one line's cells and side, so they need a reason to part columns.
+            if delimiter != " " or hints.columns or (layout.named and len(layout.position) > 1):
                 layout = replace(layout, padded=padded)
                 readings.append(_Reading(_sound(layout, first), layout, split, first))
     best = max(readings, key=lambda each: (each.sound, each.layout.named), default=None)
