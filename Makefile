@@ -1,7 +1,7 @@
 # Every target sets up what it needs in its own virtual environment.
 PYTHON ?= python3
 VENV ?= .venv
-TEST_EXTRAS ?= test web cluster openspiel pettingzoo
+TEST_EXTRAS ?= test web cluster openspiel pettingzoo gym
 
 BIN := $(VENV)/bin
 BUILT := $(VENV)/.built
