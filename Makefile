@@ -7,9 +7,12 @@ BIN := $(VENV)/bin
 BUILT := $(VENV)/.built
 NATIVE := $(shell find csrc checker -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]')
 CYTHON := $(filter-out %.c %.h,$(NATIVE))
+NODE_TOOLS := js/node_modules/.package-lock.json
+WHEELS ?= manylinux2014_x86_64 manylinux2014_aarch64 win_amd64 macosx_11_0_arm64
+SITE_TESTS := $(filter-out %outage.py,$(wildcard tests/web/test_page_*.py))
 extras = $(addprefix $(VENV)/.extra-,$(1))
 
-.PHONY: demo setup test lint serve bench clean
+.PHONY: demo setup test test-outside lint serve bench library js site wheels clean
 
 demo: $(BUILT)
 	$(BIN)/ttt-solve X...O.... --all
@@ -24,14 +27,21 @@ demo: $(BUILT)
 setup: $(BUILT) $(call extras,$(TEST_EXTRAS))
 
 test: setup
-	$(BIN)/python -m pytest tests
+	$(BIN)/python -m pytest tests --ignore tests/outside --numprocesses 2 --dist loadfile
+
+# The C library, the npm package and the static page. These also need Node and a C++ compiler.
+test-outside: setup library site $(NODE_TOOLS)
+	$(BIN)/python -m pytest tests/outside --numprocesses 2 --dist loadfile
+	TTT_SITE=build/site $(BIN)/python -m pytest $(SITE_TESTS) --numprocesses 2 --dist loadfile
 
 # mypy reads the types of the optional libraries too.
-lint: $(call extras,lint $(TEST_EXTRAS))
+lint: $(call extras,lint native $(TEST_EXTRAS)) $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy --strict
+	js/node_modules/.bin/eslint --config js/eslint.config.js js tests/outside
+	js/node_modules/.bin/tsc --project js
 
 serve: $(BUILT) $(call extras,web)
 	$(BIN)/ttt-solve serve
@@ -40,8 +50,20 @@ bench: $(BUILT) $(call extras,bench web cluster)
 	$(BIN)/python -m pytest benchmarks
 	$(BIN)/python -m benchmarks.compare
 
+library js: $(call extras,native)
+	$(BIN)/python -m tools.native.$@
+
+site: js
+	$(BIN)/python -m tools.native.site
+
+wheels: $(call extras,native)
+	for platform in $(WHEELS); do \
+	  TTT_SOLVER_WHEEL=$$platform $(BIN)/python -m pip wheel --quiet --no-deps --no-build-isolation \
+	    --wheel-dir dist . || exit; \
+	done
+
 clean:
-	rm -rf $(VENV) build dist *.egg-info .benchmarks .hypothesis .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) js/node_modules build dist *.egg-info .benchmarks .hypothesis .mypy_cache .pytest_cache .ruff_cache
 	find solver -name '*.so' -delete
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +
 
@@ -49,7 +71,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 
-$(BUILT): $(NATIVE) setup.py pyproject.toml | $(BIN)/python
+$(BUILT): $(NATIVE) setup.py tools/native/compiler.py pyproject.toml | $(BIN)/python
 	@echo "Compiling the kernel; this takes a few minutes."
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m compileall -q solver
@@ -60,5 +82,8 @@ $(VENV)/.extra-%: pyproject.toml | $(BUILT)
 	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' > $@.txt
 	$(BIN)/python -m pip install --quiet --requirement $@.txt
 	@mv $@.txt $@
+
+$(NODE_TOOLS): js/package-lock.json
+	cd js && npm ci --no-audit --no-fund --loglevel error
 
 .NOTPARALLEL:

@@ -7,13 +7,14 @@ whose bounds Cython checks, or a C array after `legal`, `position` or `is_symmet
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 import lzma
-import mmap
 from itertools import product
 from math import prod
+
+ctypedef unsigned long long uint64_t  # Cython takes stdint's for a long, which Windows keeps short
 
 MAX_BODY = 1 << 36       # bytes, decompressed
 MAX_STREAM = 1 << 29     # bytes in one lemma
@@ -77,6 +78,7 @@ cdef class Checker:
     cdef const uint8_t[::1] stream
     cdef Py_ssize_t offset
     cdef Py_ssize_t branches        # begun so far
+    cdef object key_bytes
     cdef uint64_t[:, ::1] keys      # of each branch once it is finished, and zero until then
 
     def __init__(self, Rules rules, list symmetries):
@@ -86,8 +88,13 @@ cdef class Checker:
         self.rules, self.symmetries, self.lemmas = rules, symmetries, []
         self.identity = bytes(range(rules.size))
         self.max_depth, self.max_branches = MAX_DEPTH, MAX_BRANCHES
-        pages = mmap.mmap(-1, 24 * MAX_BRANCHES, mmap.MAP_PRIVATE)  # free until touched
-        self.keys = memoryview(pages).cast("Q", (MAX_BRANCHES, 3))
+        self.key_bytes = bytearray()
+        self.make_room(1024)
+
+    cdef make_room(self, Py_ssize_t branches):
+        self.keys = None  # a bytearray cannot grow while it is viewed
+        self.key_bytes += bytes(24 * branches - len(self.key_bytes))
+        self.keys = memoryview(self.key_bytes).cast("Q", (branches, 3))
 
     cdef int lemma(self, body) except -1:
         cdef Position p = self.rules.position(body.take(self.rules.size + 2))
@@ -158,6 +165,8 @@ cdef class Checker:
         cdef int cell
         if n == self.max_branches:
             self.fail(p, f"the lemma is past the limit of {self.max_branches:,} branches")
+        if n == self.keys.shape[0]:
+            self.make_room(n + n // 4)
         self.branches += 1
         self.keys[n, 0] = 0
         for cell in range(self.rules.size):

@@ -1,2 +1,2 @@
-HAS_AVX2: bool  # with POPCNT, BMI1 and BMI2
-HAS_AVX512: bool  # F, BW, VL and VNNI, and all that HAS_AVX2 means
+LEVEL: int  # the last of portable, avx2 and avx512 that may run here, from 0
+MEMORY_MIB: int

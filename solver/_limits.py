@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import os
-
+from solver._cpu import MEMORY_MIB
 from solver._errors import InputError
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY = 256
 MAX_THREADS = 256
 _NO_LIMIT = -1
-_MACHINE_MIB = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
 
 
 def whole(name: str, number: object, least: int = 0) -> int:
@@ -38,8 +36,8 @@ def limits(time: float | None, nodes: int | None, depth: int | None) -> tuple[fl
 
 def resources(memory: int, threads: int) -> tuple[int, int]:
     memory, threads = whole("memory", memory, 1), whole("threads", threads, 1)
-    if memory > _MACHINE_MIB:
-        raise InputError(f"memory is {memory} MiB, but this machine has {_MACHINE_MIB} MiB")
+    if memory > MEMORY_MIB:
+        raise InputError(f"memory is {memory} MiB, but this machine has {MEMORY_MIB} MiB")
     if threads > MAX_THREADS:
         raise InputError(f"threads must be at most {MAX_THREADS}, not {threads}")
     return memory, threads

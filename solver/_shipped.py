@@ -28,7 +28,10 @@ def read(path: str, magic: bytes) -> bytes:
     return data[16:]
 
 
+def content(name: str) -> bytes:
+    return read(os.path.join(FOLDER, name), BOOK_MAGIC if name.endswith(".book") else NETWORK_MAGIC)
+
+
 @cache
 def load(name: str) -> _kernel.GameData:
-    magic = BOOK_MAGIC if name.endswith(".book") else NETWORK_MAGIC
-    return _kernel.GameData(read(os.path.join(FOLDER, name), magic))
+    return _kernel.GameData(content(name))

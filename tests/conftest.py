@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from browser_fixtures import chromium  # noqa: F401
 from hypothesis import HealthCheck, settings
 
 # Seeded and free of deadlines, so that a run depends on neither luck nor the machine's load.

@@ -19,6 +19,7 @@ cdef struct Engine:
     Answer news     # the last that the watcher was given
     double news_time
     void* block     # the small table, then the replies of `report`, then room for a copy of them
+    void* crew      # holds the workers, which must be aligned
     uint64_t busy   # a lock
 
 
@@ -46,11 +47,12 @@ cdef Status open_engine(size_t memory, int threads, Engine** opened) noexcept no
         return NO_MEMORY
     cdef Team* team = &engine.team
     engine.block = malloc(ALIGNMENT + SMALL_BYTES + 2 * MAX_CELLS * sizeof(Task))
-    team.workers = <Worker*>calloc(threads, sizeof(Worker))
+    engine.crew = calloc(1, ALIGNMENT + threads * sizeof(Worker))
     team.shares = <Share*>calloc(threads, sizeof(Share))
-    if not (engine.block and team.workers and team.shares):
+    if not (engine.block and engine.crew and team.shares):
         close_engine(engine)
         return NO_MEMORY
+    team.workers = <Worker*>aligned(engine.crew)
     team.size, team.tick, team.table.capacity = threads, tick, memory
     team.table.entries = team.table.small = <Entry*>aligned(engine.block)
     clear_table(&team.table)
@@ -65,7 +67,7 @@ cdef Status open_engine(size_t memory, int threads, Engine** opened) noexcept no
 cdef void close_engine(Engine* engine) noexcept nogil:
     if engine.team.table.pages:
         unmap_pages(engine.team.table.pages, engine.team.table.capacity)
-    free(engine.team.workers)
+    free(engine.crew)
     free(engine.team.shares)
     free(engine.block)
     free(engine)

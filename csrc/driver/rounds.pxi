@@ -93,7 +93,7 @@ cdef void dismiss_helpers(Team* team) noexcept nogil:
     for index in range(1, team.helpers + 1):
         store_release(&team.shares[index].order, LEAVE)
     for index in range(1, team.helpers + 1):
-        join_thread(team.shares[index].thread)
+        join_thread(&team.shares[index].thread)
     team.helpers = 0
 
 

@@ -103,6 +103,7 @@ cdef void floors_family(Rules* rules) noexcept nogil:
 cdef void qubic_family(Rules* rules) noexcept nogil:
     if not QUBIC_GRID.line_count:
         build_qubic_tables()
+        build_odds_table()
     specialise(rules, <Qubic*>NULL)
 
 

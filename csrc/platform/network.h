@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { NET_WIDTH = 256, NET_PAIRS = NET_WIDTH / 2, NET_HIDDEN = 16 };
+enum { NET_WIDTH = 256, NET_PAIRS = NET_WIDTH / 2, NET_HIDDEN = 16, HIDDEN_TOP = 16383 };
 
 /* The inputs come in words of 64: one for each board, and then these. */
 enum { STANDING_WORD = 9, LINES_WORD, TURN_WORD, INPUT_WORDS };
@@ -46,8 +46,12 @@ typedef struct {
 
 #define NET_INLINE static inline __attribute__((always_inline))
 
-#ifdef __AVX2__
+#if defined(__AVX2__)
 #include "network_x86.h"
+#elif defined(__aarch64__)
+#include "network_neon.h"
+#elif defined(__wasm_simd128__)
+#include "network_wasm.h"
 #else
 
 static inline void flip_inputs(Row *sum, const InputRow *rows, uint64_t before, uint64_t after) {
@@ -97,7 +101,7 @@ static inline void network_outputs(int32_t *out, int heads, const Weights *net,
   for (int i = 0; i < NET_HIDDEN; i++) {
     int32_t unit = (net->hidden_bias[mode][forced][i] + totals[4 * i] + totals[4 * i + 1] +
                     totals[4 * i + 2] + totals[4 * i + 3]) >> 3;
-    int16_t clipped = unit < -16383 ? -16383 : unit > 16383 ? 16383 : unit;
+    int16_t clipped = unit < -HIDDEN_TOP ? -HIDDEN_TOP : unit > HIDDEN_TOP ? HIDDEN_TOP : unit;
     units[i] = clipped > 0 ? clipped : 0;
     units[NET_HIDDEN + i] = units[i] - clipped;
   }

@@ -1,4 +1,4 @@
-/* update_row, pair_products and network_outputs of network.h, for AVX2 and for AVX-512 with VNNI. */
+/* The network's arithmetic for AVX2, and for AVX-512 with VNNI. */
 #pragma once
 #include <immintrin.h>
 
@@ -19,39 +19,10 @@ typedef __m128i HalfVector;
 #define unpack_order(packed) _mm256_permute4x64_epi64(packed, 0xD8)
 #endif
 
-/* A pass keeps eight vectors in registers: four from each half of a row, which are multiplied. */
-enum { ROW_VECTORS = sizeof(Row) / sizeof(Vector), PASSES = ROW_VECTORS / 8 };
-#define place_of(pass, i) (4 * (pass) + (i) % 4 + (i) / 4 * (ROW_VECTORS / 2))
-#define part_of(row, pass, i) ((Vector *)(row))[place_of(pass, i)]
-#define widened(row, pass, i) VECTOR(cvtepi8_epi16)(((const HalfVector *)(row))[place_of(pass, i)])
-
-/* Adding and removing share one loop, since each loop's end is a mispredicted branch. */
-NET_INLINE void flip_inputs(Vector *sum, int pass, const InputRow *rows, uint64_t before,
-                            uint64_t after) {
-  for (uint64_t flips = before ^ after; flips; flips &= flips - 1) {
-    int input = __builtin_ctzll(flips);
-    Vector sign = VECTOR(set1_epi16)(2 * (after >> input & 1) - 1);
-    for (int i = 0; i < 8; i++)
-      sum[i] = VECTOR(add_epi16)(sum[i], VECTOR(mullo_epi16)(sign, widened(rows + input, pass, i)));
-  }
-}
-
-NET_INLINE void sum_pass(Vector *sum, int pass, const Weights *net, const Row *base, int board,
-                         Inputs before, Inputs after) {
-  for (int i = 0; i < 8; i++) sum[i] = part_of(base, pass, i);
-  flip_inputs(sum, pass, net->inputs[STANDING_WORD], before.standing, after.standing);
-  flip_inputs(sum, pass, net->inputs[LINES_WORD], before.lines, after.lines);
-  flip_inputs(sum, pass, net->inputs[board], before.board, after.board);
-}
-
-NET_INLINE void update_row(Row *out, const Weights *net, const Row *base, int board, Inputs before,
-                           Inputs after) {
-  for (int pass = 0; pass < PASSES; pass++) {
-    Vector sum[8];
-    sum_pass(sum, pass, net, base, board, before, after);
-    for (int i = 0; i < 8; i++) part_of(out, pass, i) = sum[i];
-  }
-}
+#define add16 VECTOR(add_epi16)
+#define multiply16 VECTOR(mullo_epi16)
+#define splat16 VECTOR(set1_epi16)
+#define widen(bytes) VECTOR(cvtepi8_epi16)(*(const HalfVector *)(bytes))
 
 /* Packing clips a negative product to 0, so only one factor needs its floor. */
 NET_INLINE Vector pair_product(Vector a, Vector b) {
@@ -59,6 +30,11 @@ NET_INLINE Vector pair_product(Vector a, Vector b) {
   a = VECTOR(min_epi16)(VECTOR(max_epi16)(a, VECTOR(set1_epi16)(0)), top);
   return VECTOR(mulhrs_epi16)(VECTOR(slli_epi16)(a, 8), VECTOR(min_epi16)(b, top));
 }
+
+#define packed_products(a, b, c, d) \
+  unpack_order(VECTOR(packus_epi16)(pair_product(a, b), pair_product(c, d)))
+
+#include "network_passes.h"
 
 NET_INLINE void hidden_sums(void *out, const int32_t *products, const void *weights,
                             const void *bias) {
@@ -77,8 +53,8 @@ NET_INLINE void hidden_sums(void *out, const int32_t *products, const void *weig
 NET_INLINE void output_heads(int32_t *out, int heads, const __m256i *sums, const Weights *net,
                              int mode) {
   __m256i clipped = _mm256_permute4x64_epi64(_mm256_packs_epi32(sums[0], sums[1]), 0xD8);
-  clipped = _mm256_max_epi16(_mm256_min_epi16(clipped, _mm256_set1_epi16(16383)),
-                             _mm256_set1_epi16(-16383));
+  clipped = _mm256_max_epi16(_mm256_min_epi16(clipped, _mm256_set1_epi16(HIDDEN_TOP)),
+                             _mm256_set1_epi16(-HIDDEN_TOP));
   __m256i above = _mm256_max_epi16(clipped, _mm256_setzero_si256());
   __m256i below = _mm256_sub_epi16(above, clipped), parts[3] = {0};
   for (int head = 0; head < heads; head++) {
@@ -92,24 +68,6 @@ NET_INLINE void output_heads(int32_t *out, int heads, const __m256i *sums, const
                                  _mm256_extracti128_si256(halves, 1));
   totals = _mm_srai_epi32(_mm_add_epi32(totals, *(const __m128i *)net->output_bias[mode]), 10);
   memcpy(out, &totals, heads * sizeof *out);
-}
-
-NET_INLINE void pair_products(Products *out, const Weights *net, const Row *base, int board,
-                              Inputs before, Inputs after, Turn turn) {
-  const InputRow *rows = net->inputs[TURN_WORD];
-  for (int pass = 0; pass < PASSES; pass++) {
-    Vector sum[8];
-    sum_pass(sum, pass, net, base, board, before, after);
-    for (int i = 0; i < 8; i++)
-      sum[i] = VECTOR(add_epi16)(
-          VECTOR(add_epi16)(sum[i], widened(rows + turn.forced, pass, i)),
-          VECTOR(add_epi16)(widened(rows + turn.low_cells, pass, i),
-                            widened(rows + turn.high_cells, pass, i)));
-    for (int i = 0; i < 2; i++)
-      ((Vector *)out)[2 * pass + i] = unpack_order(VECTOR(packus_epi16)(
-          pair_product(sum[2 * i], sum[2 * i + 4]), pair_product(sum[2 * i + 1], sum[2 * i + 5])));
-  }
-  __asm__("" : "+m"(*out)); /* broadcasts from memory beat GCC's extracts from registers */
 }
 
 NET_INLINE void network_outputs(int32_t *out, int heads, const Weights *net,

@@ -2,11 +2,12 @@
  * system, these:
  *
  *   monotonic_seconds()
+ *   machine_bytes()               the memory that there is
  *   map_pages(size)               zeroed memory that costs little until it is touched, or NULL
  *   wipe_pages(pages, size)       zeroes them again by giving them back; false if it did not
  *   unmap_pages(pages, size)
  *   start_thread(&thread, run, argument)    false if the system refuses
- *   join_thread(thread)
+ *   join_thread(&thread)
  *   yield_thread(), nap()         lets other threads run; sleeps for well under a millisecond
  */
 #pragma once
@@ -14,8 +15,10 @@
 
 enum { THREAD_STACK_BYTES = 1792 << 10 }; /* some systems' default is too small for 81 plies */
 
-#if defined(__wasm__) || defined(TTT_BARE)
-#include "bare.h"
+#if defined(__wasm__)
+#include "wasm.h"
+#elif defined(_WIN32)
+#include "win32.h"
 #else
 #include "posix.h"
 #endif
@@ -24,6 +27,10 @@ enum { THREAD_STACK_BYTES = 1792 << 10 }; /* some systems' default is too small 
 #define CPU_PATH_NAME "avx512"
 #elif defined(__AVX2__)
 #define CPU_PATH_NAME "avx2"
+#elif defined(__aarch64__)
+#define CPU_PATH_NAME "neon"
+#elif defined(__wasm_simd128__)
+#define CPU_PATH_NAME "simd128"
 #else
 #define CPU_PATH_NAME "portable"
 #endif
@@ -50,7 +57,23 @@ static inline int lowest_bit128(uint128 bits) {
   return lowest_bit(low ? low : high) + (low ? 0 : 64);
 }
 
-static inline uint64_t multiply_high(uint64_t a, uint64_t b) { return (uint128)a * b >> 64; }
+static inline uint64_t multiply_high(uint64_t a, uint64_t b) {
+#ifdef __wasm__ /* where a wide product is a slow call */
+  uint64_t a_low = (uint32_t)a, b_low = (uint32_t)b;
+  uint64_t middle = (a >> 32) * b_low + (a_low * b_low >> 32);
+  return (a >> 32) * (b >> 32) + (middle >> 32) + ((a_low * (b >> 32) + (uint32_t)middle) >> 32);
+#else
+  return (uint128)a * b >> 64;
+#endif
+}
+
+static inline uint128 multiply_wide(uint64_t a, uint64_t b) {
+#ifdef __wasm__
+  return (uint128)multiply_high(a, b) << 64 | a * b;
+#else
+  return (uint128)a * b;
+#endif
+}
 
 static inline void lock(uint64_t *address) {
   while (!try_lock(address)) nap();

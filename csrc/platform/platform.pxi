@@ -1,12 +1,15 @@
-from libc.math cimport INFINITY, exp, expf, log2, tanh
-from libc.stdint cimport (
-    INT64_MAX, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t,
-)
+from libc.math cimport INFINITY, exp, log2, tanh
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.stdio cimport snprintf
 from libc.stdlib cimport abs, calloc, free, malloc, realloc
-from libc.string cimport memcmp, memcpy, memset, strchr, strcmp, strcspn, strlen
+from libc.string cimport memcmp, memcpy, memset, strchr, strcmp, strcspn, strlen, strspn
 
 cdef extern from "platform/platform.h" nogil:
+    # Cython's own declarations take these for `long`, and it would then keep results of them in
+    # variables that have 32 bits on Windows and in WebAssembly.
+    ctypedef long long int64_t
+    ctypedef unsigned long long uint64_t
+    const int64_t INT64_MAX
     ctypedef unsigned long long uint128
     ctypedef struct Thread:
         pass
@@ -17,6 +20,7 @@ cdef extern from "platform/platform.h" nogil:
     int lowest_bit128(uint128 bits)
     int bit_length(uint64_t bits)
     uint64_t multiply_high(uint64_t a, uint64_t b)
+    uint128 multiply_wide(uint64_t a, uint64_t b)
     void prefetch(const void* address)
     bint usually(bint condition)
     uint64_t load_relaxed(const uint64_t* address)
@@ -28,8 +32,9 @@ cdef extern from "platform/platform.h" nogil:
     void lock(uint64_t* address)
     void unlock(uint64_t* address)
     double monotonic_seconds()
+    uint64_t machine_bytes()
     void* map_pages(size_t size)
     bint wipe_pages(void* pages, size_t size)
     void unmap_pages(void* pages, size_t size)
     bint start_thread(Thread* thread, void* (*run)(void*) noexcept nogil, void* argument)
-    void join_thread(Thread thread)
+    void join_thread(Thread* thread)

@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 
 typedef pthread_t Thread;
 
@@ -11,6 +12,11 @@ static inline double monotonic_seconds(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
   return now.tv_sec + 1e-9 * now.tv_nsec;
+}
+
+static inline uint64_t machine_bytes(void) {
+  long pages = sysconf(_SC_PHYS_PAGES);
+  return pages > 0 ? (uint64_t)pages * sysconf(_SC_PAGESIZE) : UINT64_MAX;
 }
 
 static inline void *map_pages_at(void *address, size_t size) {
@@ -54,6 +60,6 @@ static inline int start_thread(Thread *thread, void *(*run)(void *), void *argum
   return !error;
 }
 
-static inline void join_thread(Thread thread) { pthread_join(thread, NULL); }
+static inline void join_thread(Thread *thread) { pthread_join(*thread, NULL); }
 static inline void yield_thread(void) { sched_yield(); }
 static inline void nap(void) { nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL); }

@@ -1,20 +1,16 @@
-/* solver._cpu: tells which build of the kernel this processor can run. */
+/* solver._cpu: what Python must know of the machine before it loads a kernel. */
 #include <Python.h>
+
+#include "platform/cpu.h"
+#include "platform/platform.h"
 
 static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "solver._cpu"};
 
 PyMODINIT_FUNC PyInit__cpu(void) {
-#ifdef __x86_64__
-  int avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-             __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-  int avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni");
-#else
-  int avx2 = 0, avx512 = 0;
-#endif
+  uint64_t mib = machine_bytes() >> 20;
   PyObject *module = PyModule_Create(&definition);
-  if (module && (PyModule_AddObjectRef(module, "HAS_AVX2", avx2 ? Py_True : Py_False) < 0 ||
-                 PyModule_AddObjectRef(module, "HAS_AVX512", avx512 ? Py_True : Py_False) < 0))
+  if (module && (PyModule_AddIntConstant(module, "LEVEL", chosen_cpu_path()) < 0 ||
+                 PyModule_AddIntConstant(module, "MEMORY_MIB", mib < INT_MAX ? mib : INT_MAX) < 0))
     Py_CLEAR(module);
   return module;
 }

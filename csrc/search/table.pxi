@@ -42,7 +42,7 @@ cdef enum:
 
 cdef inline uint64_t fold(uint64_t word, uint64_t factor) noexcept nogil:
     """Wyhash's mixer: the two halves of a full product, one on the other."""
-    cdef uint128 product = <uint128>word * factor
+    cdef uint128 product = multiply_wide(word, factor)
     return <uint64_t>product ^ <uint64_t>(product >> 64)
 
 

@@ -44,6 +44,9 @@ cdef struct Worker:
     uint64_t trail[MAX_PLIES]      # atomic: the same in one word each, for other workers to read
     int settled_ply     # a node on the path that another worker has solved, or MAX_PLIES
     int64_t next_look   # when to look for such a node again
+    # Ultimate's children while a node is expanded. In each frame, they would fill a small stack.
+    Ultimate positions[MAX_CELLS]
+    Products products[MAX_CELLS]
     bint has_corrections
     int16_t corrections[CORRECTION_SLOTS]  # kept between searches, like the table
     uint8_t padding[128]  # keeps the next worker's busy fields off our cache lines

@@ -1,25 +1,16 @@
 import os
-import shutil
+from pathlib import Path
 
 import httpx
 import pytest
-from web.serving import serving
-
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-CHROMIUM_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
+from web.serving import serving, serving_files
 
 
 @pytest.fixture(scope="session")
 def server():
-    with serving() as served:
+    """The page's tests run on the static site too, if TTT_SITE names its folder."""
+    site = os.environ.get("TTT_SITE")
+    with serving_files(Path(site).resolve()) if site else serving() as served:
         yield served
 
 
@@ -27,19 +18,6 @@ def server():
 def api(server):
     with httpx.Client(base_url=server.url, timeout=30, trust_env=False) as client:
         yield client
-
-
-@pytest.fixture(scope="module")  # Playwright's event loop must not outlive the browser tests.
-def chromium():
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("TTT_REQUIRE_BROWSER") == "1" else pytest.skip
-        give_up("no chromium on PATH to test the page in (Debian: apt-get install chromium)")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

@@ -3,6 +3,16 @@
 cdef enum:
     ATTACKER_CHAINS = 3
     DEFENDER_CHAINS = 2
+    WIDEST_LEAD = 3000
+
+# exp(lead / 100), from the most negative lead. Systems round expf differently, but agree on this.
+cdef float ODDS_BY_LEAD[2 * WIDEST_LEAD + 1]
+
+
+cdef void build_odds_table() noexcept nogil:
+    cdef int lead
+    for lead in range(-WIDEST_LEAD, WIDEST_LEAD + 1):
+        ODDS_BY_LEAD[WIDEST_LEAD + lead] = exp(lead / <float>100)
 
 
 cdef inline bint defender_holds(const Attack* a, bint attacker_moves) noexcept nogil:
@@ -29,7 +39,7 @@ cdef inline Numbers qubic_first_numbers(
         17 * popcount128(a.attacker.one & mine) + 70 * popcount128(a.attacker.two & mine)
         - 2 * popcount128(a.defender.one & theirs) - 70 * popcount128(a.defender.two & theirs)
     )
-    cdef float odds = expf(min(max(lead - 400, -3000), 3000) / <float>100)
+    cdef float odds = ODDS_BY_LEAD[min(max(WIDEST_LEAD + lead - 400, 0), 2 * WIDEST_LEAD)]
     if attacker_moves:
         return Numbers(1 + 20 / odds, 1 + 10 * odds)
     return Numbers(1 + 3 * odds, 1 + (30 if forced else 240) / odds)

@@ -95,11 +95,10 @@ cdef inline bint list_children(
 
 
 cdef inline void evaluate_children(
-    const Worker* w, const Accumulator* own, const Ultimate* positions, bint attacking,
-    Children* children,
+    Worker* w, const Accumulator* own, const Ultimate* positions, bint attacking, Children* children
 ) noexcept nogil:
     """In stages, so that the later ones, which have no branches, overlap between children."""
-    cdef Products[MAX_CELLS] products
+    cdef Products* products = w.products
     cdef uint8_t[MAX_CELLS] fresh
     cdef int32_t[HEADS] heads
     cdef Child* child
@@ -120,7 +119,7 @@ cdef inline void expand_ultimate(
     Worker* w, const Ultimate* g, const Accumulator* parent, const Child* node, bint attacking,
     Children* children, Accumulator* own,
 ) noexcept nogil:
-    cdef Ultimate[MAX_CELLS] positions
+    cdef Ultimate* positions = w.positions
     cdef Child* child
     cdef int index
     if not list_children(w.team, g, attacking, children, positions) or not children.count:

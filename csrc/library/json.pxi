@@ -1,0 +1,157 @@
+# The answers of the HTTP API, as JSON. docs/http-api.md has their keys. Only the engine's own words
+# go into them, and none of those needs escaping.
+
+cdef extern from "library/json.h" nogil:
+    char* reply
+    size_t reply_length
+    void put(const char* format, ...)
+    void end(const char* bracket)
+
+
+cdef const char* outcome_json(int outcome) noexcept nogil:
+    cdef const char* words[4]
+    words[:] = ["null", '"X"', '"O"', '"draw"']
+    return words[outcome]
+
+
+cdef void put_count(const char* key, int count) noexcept nogil:
+    """A negative one is null."""
+    put('"%s":', key)
+    if count < 0:
+        put("null,")
+    else:
+        put("%d,", count)
+
+
+cdef void put_move(const char* key, const Rules* rules, int cell) noexcept nogil:
+    """`key` comes with its quotes and colon, or is empty."""
+    cdef char[NAME_BYTES] name
+    if cell == NO_CELL:
+        put("%snull,", key)
+    else:
+        write_move(rules, cell, name)
+        put('%s"%s",', key, name)
+
+
+cdef void put_moves(
+    const char* key, const Rules* rules, const uint8_t* cells, int count
+) noexcept nogil:
+    cdef int index
+    put('"%s":[', key)
+    for index in range(count):
+        put_move("", rules, cells[index])
+    end("],")
+
+
+cdef void put_numbers(const uint8_t* numbers, int count) noexcept nogil:
+    cdef int index
+    put("[")
+    for index in range(count):
+        put("%d,", numbers[index])
+    end("],")
+
+
+cdef void put_position(const Position* p) noexcept nogil:
+    cdef char[TEXT_BYTES] text
+    write_position(p, text)
+    put('"position":"%s",', text)
+
+
+cdef void put_standing(const Position* p) noexcept nogil:
+    put_position(p)
+    put('"game":"%s","to_move":"%c",', p.rules.name, sign_of(1 + p.side))
+    put('"outcome":%s,', outcome_json(outcome_of(p)))
+
+
+cdef void put_verdict(Verdict verdict) noexcept nogil:
+    cdef const char* words[3]
+    words[:] = ['"loss"', '"draw"', '"win"']
+    put('"value":%s,', <const char*>"null" if verdict.value == UNKNOWN else words[1 + verdict.value])
+    put_count("distance", verdict.distance)
+    put('"score":%.4f,', verdict.score)
+
+
+cdef void put_solution(
+    const Position* p, const Answer* answer, bint all_moves, double seconds
+) noexcept nogil:
+    cdef int index, best = NO_CELL
+    if answer.line.length:
+        best = answer.line.cells[0]
+    put("{")
+    put_standing(p)
+    put_verdict(answer.verdict)
+    put('"proven":%s,', "false" if answer.verdict.value == UNKNOWN else "true")
+    put_move('"best_move":', p.rules, best)
+    put_moves("pv", p.rules, answer.line.cells, answer.line.length)
+    put('"depth":%d,"nodes":%lld,"seconds":%.6f,', answer.depth, answer.nodes, seconds)
+    if all_moves:
+        put('"moves":[')
+        for index in range(answer.move_count):
+            put_move('{"move":', p.rules, answer.moves[index].cell)
+            put_verdict(answer.moves[index].verdict)
+            end("},")
+        end("]")
+    end("}")
+
+
+cdef void put_lines_within(const Grid* grid, uint64_t chosen, int first) noexcept nogil:
+    cdef uint8_t[64] cells
+    cdef int index
+    for index in range(grid.line_count):
+        if not grid.lines[index] & ~chosen:
+            put_numbers(cells, list_bits(grid.lines[index], first, cells))
+
+
+cdef void put_winning_lines(const Position* p) noexcept nogil:
+    cdef uint8_t[MAX_CELLS] cells
+    cdef uint64_t[9] by_board
+    cdef uint64_t boards = 0
+    cdef int index, count = list_winning_cells(p, cells), size = 9 if board_count(p.rules) else 64
+    memset(by_board, 0, sizeof(by_board))
+    for index in range(count):
+        by_board[cells[index] // size] |= bit(cells[index] % size)
+        boards |= bit(cells[index] // size)
+    put('"winning_cells":')
+    put_numbers(cells, count)
+    put('"winning_lines":[')
+    for index in range(9):
+        put_lines_within(p.rules.grid, by_board[index], 9 * index)
+    end('],"winning_board_lines":[')
+    put_lines_within(p.rules.grid, boards, 0)
+    end("],")
+
+
+cdef void put_drawing(const Position* p) noexcept nogil:
+    cdef const Rules* rules = p.rules
+    cdef Shape shape = rules.shape
+    cdef uint8_t[MAX_CELLS] cells
+    cdef char[TEXT_BYTES] why
+    cdef char[NAME_BYTES] name
+    cdef int cell
+    put("{")
+    put_standing(p)
+    if board_count(rules):
+        put('"shape":[%d,%d],', shape.grids, shape.rows * shape.columns)
+    elif shape.grids > 1:
+        put('"shape":[%d,%d,%d],', shape.grids, shape.rows, shape.columns)
+    else:
+        put('"shape":[%d,%d],', shape.rows, shape.columns)
+    put('"cells":[')
+    for cell in range(rules.cells):
+        put('"%c",', sign_of(p.marks[cell]))
+        cells[cell] = cell
+    end("],")
+    put_moves("cell_names", rules, cells, rules.cells)
+    put_moves("legal_moves", rules, cells, list_moves(p, cells))
+    put('"illegal_moves":{')
+    for cell in range(rules.cells):
+        if check_move(p, cell, why) != OK:
+            write_move(rules, cell, name)
+            put('"%s":"%s",', name, why)
+    end("},")
+    put_winning_lines(p)
+    put_count("forced_board", forced_board(p))
+    put('"boards":[')
+    for cell in range(board_count(rules)):
+        put("%s,", outcome_json(board_outcome(p, cell)))
+    end("]}")

@@ -1,0 +1,154 @@
+# The engine's face for WebAssembly, which js/src/kernel.js calls. An instance has one engine and one
+# position. A function that can refuse returns NULL, and `refusal` then says why; the others return
+# JSON, which lasts until the next call.
+
+include "../engine.pxi"
+
+include "draw.pxi"
+include "text.pxi"
+include "json.pxi"
+
+cdef extern from * nogil:
+    """
+    __attribute__((import_module("host"), import_name("progress"))) void progress(const char *);
+    """
+    void progress(const char* json)
+
+cdef struct Instance:
+    Engine* engine
+    Position position
+    Data data[MAX_GAMES]  # by game; it has no size until it is supplied
+    double start          # of the search in progress
+    char why[TEXT_BYTES]
+
+cdef Instance here
+
+
+cdef void begin_reply() noexcept nogil:
+    global reply_length
+    reply_length = reply[0] = 0
+
+
+cdef const char* reply_if(Status status) noexcept nogil:
+    if status == OK:
+        return reply
+    if status not in (BAD_POSITION, BAD_MOVE):
+        snprintf(here.why, TEXT_BYTES, "%s", status_text(status))
+    return NULL
+
+
+cdef const char* refusal "refusal"() noexcept nogil:
+    return here.why
+
+
+cdef const char* set_position "set_position"(const char* text, int side, int board) noexcept nogil:
+    """Gives the game's name."""
+    begin_reply()
+    if read_text(text, side, board, &here.position, here.why) != OK:
+        return NULL
+    put('"%s"', here.position.rules.name)
+    return reply
+
+
+cdef const char* play_named "play_named"(const char* names) noexcept nogil:
+    begin_reply()
+    put("null")
+    return reply_if(play_names(&here.position, names, here.why))
+
+
+cdef const char* play_numbered "play_numbered"(int cell) noexcept nogil:
+    begin_reply()
+    put("null")
+    return reply_if(play_cell(&here.position, cell, here.why))
+
+
+cdef const char* draw_position "draw_position"() noexcept nogil:
+    begin_reply()
+    put_drawing(&here.position)
+    return reply
+
+
+cdef const char* missing_file "missing_file"(const char* player, bint book) noexcept nogil:
+    """The book or network that a search by `player` would lack, or null."""
+    cdef const Rules* rules = here.position.rules
+    cdef int style = style_named(player, here.why)
+    begin_reply()
+    if searches(style) and needs_data(rules, book and style == BEST) and not data_of(rules).size:
+        put('"%s"', rules.data_name)
+    else:
+        put("null")
+    return reply if style else NULL
+
+
+cdef Data* data_of(const Rules* rules) noexcept nogil:
+    """Games that share a file share the place of the first."""
+    cdef int number = 0
+    while rules.data_name and not (
+        GAME_ROWS[number].data_name and not strcmp(GAME_ROWS[number].data_name, rules.data_name)
+    ):
+        number += 1
+    return &here.data[number]
+
+
+cdef const char* supply_file "supply_file"(const void* content, size_t size) noexcept nogil:
+    begin_reply()
+    put("null")
+    return reply_if(open_data(content, size, data_of(here.position.rules)))
+
+
+cdef Status prepare(
+    int memory_mib, double seconds, double nodes, int depth, Request* request
+) noexcept nogil:
+    """A search that is limited by nodes or depth starts afresh, so that it can be repeated."""
+    here.start = monotonic_seconds()
+    request[0] = limited_request(seconds, <int64_t>nodes, depth)
+    request.data = data_of(here.position.rules)
+    if not here.engine:
+        return open_engine(<size_t>memory_mib << 20, 1, &here.engine)
+    return clear_engine(here.engine) if nodes >= 0 or depth >= 0 else OK
+
+
+cdef bint report_progress(void* request, const Answer* news) noexcept nogil:
+    cdef bint all_moves = (<Request*>request).all_moves
+    if news:
+        begin_reply()
+        put_solution(&here.position, news, all_moves, monotonic_seconds() - here.start)
+        progress(reply)
+    return False
+
+
+cdef const char* solve_position "solve_position"(
+    int memory_mib, double seconds, double nodes, int depth, bint all_moves, bint distance,
+    bint book, bint wants_news,
+) noexcept nogil:
+    cdef Request request
+    cdef Answer answer
+    cdef Status status = prepare(memory_mib, seconds, nodes, depth, &request)
+    request.all_moves, request.distance, request.book = all_moves, distance, book
+    if wants_news:
+        request.watcher, request.context, request.wants_news = report_progress, &request, True
+    if status == OK:
+        status = solve(here.engine, &here.position, &request, &answer)
+    if status == OK:
+        begin_reply()
+        put_solution(&here.position, &answer, all_moves, monotonic_seconds() - here.start)
+    return reply_if(status)
+
+
+cdef const char* make_move "make_move"(
+    int memory_mib, double seconds, double nodes, int depth, const char* player, uint64_t seed
+) noexcept nogil:
+    """`missing_file` must have accepted the player."""
+    cdef Request request
+    cdef Position* p = &here.position
+    cdef int cell = NO_CELL
+    cdef Status status = prepare(memory_mib, seconds, nodes, depth, &request)
+    if status == OK:
+        status = choose_cell(here.engine, p, style_named(player, here.why), seed, request, &cell)
+    if cell != NO_CELL:
+        p[0] = position_after(p, cell)
+    begin_reply()
+    put_move('{"move":', p.rules, cell)
+    put_position(p)
+    end("}")
+    return reply_if(status)

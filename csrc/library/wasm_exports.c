@@ -1,0 +1,22 @@
+/* The functions of wasm.pyx that JavaScript may call. */
+#include "library/no_python.h"
+
+#include "csrc/library/wasm.c"
+
+#define EXPORT(name, parameters, ...)                                          \
+  __attribute__((export_name(#name))) const char *exported_##name parameters { \
+    return name(__VA_ARGS__);                                                  \
+  }
+
+EXPORT(refusal, (void))
+EXPORT(set_position, (const char *text, int side, int board), text, side, board)
+EXPORT(play_named, (const char *names), names)
+EXPORT(play_numbered, (int cell), cell)
+EXPORT(draw_position, (void))
+EXPORT(missing_file, (const char *player, int book), player, book)
+EXPORT(supply_file, (const void *content, size_t size), content, size)
+EXPORT(solve_position,
+       (int mib, double seconds, double nodes, int depth, int all, int distance, int book, int news),
+       mib, seconds, nodes, depth, all, distance, book, news)
+EXPORT(make_move, (int mib, double seconds, double nodes, int depth, const char *by, uint64_t seed),
+       mib, seconds, nodes, depth, by, seed)

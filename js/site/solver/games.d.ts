@@ -1,0 +1,2 @@
+/** `make site` writes games.js, with the answer of GET /api/games. */
+export const GAMES: object[];

@@ -1,0 +1,2 @@
+/** `make site` puts the npm package here. */
+export * from "../../src/types.js";

@@ -1,0 +1,125 @@
+export type Side = "X" | "O";
+export type Outcome = Side | "draw" | null;
+/** Null unless it is proven. */
+export type Value = "win" | "draw" | "loss" | null;
+export type Player =
+  | "best" | "level1" | "level2" | "level3" | "level4" | "level5"
+  | "adaptive" | "random" | "minimax" | "alphabeta";
+
+export interface PositionFields {
+  /** A canonical string, or a game's name for its empty board. */
+  position: string;
+  /** Must agree with the position. */
+  game?: string | null;
+  /** Who starts an empty board. */
+  to_move?: Side | null;
+  /** Ultimate's board to start in, from 0; -1 for any. */
+  board?: number | null;
+  /** Played first: names or cell numbers, or one string of names and spaces. */
+  moves?: (string | number)[] | string | null;
+}
+
+export interface SearchFields extends PositionFields {
+  /** Seconds. The default is 1, or no clock if `nodes` or `depth` is given. */
+  time?: number | null;
+  nodes?: number | null;
+  depth?: number | null;
+}
+
+export interface SolveFields extends SearchFields {
+  /** Also judge every legal move. */
+  all?: boolean;
+  /** Also find the distance in the large games. */
+  distance?: boolean;
+  /** False searches even what an opening book knows. */
+  book?: boolean;
+}
+
+export interface MoveFields extends SearchFields {
+  player?: Player;
+  /** Repeats the player's random choices. */
+  seed?: number | null;
+}
+
+export interface Standing {
+  /** The canonical string. */
+  position: string;
+  game: string;
+  to_move: Side;
+  outcome: Outcome;
+}
+
+/** What a front end needs to draw a position without knowing the rules. */
+export interface Drawing extends Standing {
+  shape: number[];
+  /** Floor by floor in 3D, and board by board in ultimate. */
+  cells: ("." | Side)[];
+  cell_names: string[];
+  legal_moves: string[];
+  /** Why each other cell cannot be played. */
+  illegal_moves: Record<string, string>;
+  winning_cells: number[];
+  winning_lines: number[][];
+  forced_board: number | null;
+  boards: Outcome[];
+  winning_board_lines: number[][];
+}
+
+export interface Verdict {
+  value: Value;
+  /** Plies to the end, where that is known exactly. */
+  distance: number | null;
+  /** The expected result, from -1 to 1. */
+  score: number;
+}
+
+/** As the player who makes the move sees it. */
+export interface MoveValue extends Verdict {
+  move: string;
+}
+
+/** As the side to move sees it. */
+export interface Solution extends Standing, Verdict {
+  proven: boolean;
+  best_move: string | null;
+  /** The best line. */
+  pv: string[];
+  depth: number;
+  nodes: number;
+  seconds: number;
+  /** Only with `all`; best first. */
+  moves?: MoveValue[];
+}
+
+export interface MoveAnswer {
+  /** Null if the game was already over. */
+  move: string | null;
+  position: string;
+}
+
+export interface SearchOptions {
+  /** Aborting ends the search at once, and rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Given the answer of `solve` so far, whenever it changes and at least twice a second. */
+  onProgress?: (soFar: Solution) => void;
+}
+
+export interface Solver {
+  position(fields: PositionFields): Promise<Drawing>;
+  solve(fields: SolveFields, options?: SearchOptions): Promise<Solution>;
+  move(fields: MoveFields, options?: SearchOptions): Promise<MoveAnswer>;
+  /** Ends every search and frees the workers' memory. The solver can still be used. */
+  close(): void;
+}
+
+export interface LoadOptions {
+  /** The most MiB that the table of each search may grow to, from 1 to 2048. The default is 256. */
+  memory?: number;
+  /** How many searches may run at once; others wait. The default is 2. */
+  workers?: number;
+}
+
+export function load(options?: LoadOptions): Promise<Solver>;
+
+/** A bad position, move or field: what the HTTP API answers with 422. */
+export class InputError extends Error {}

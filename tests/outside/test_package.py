@@ -1,0 +1,175 @@
+"""The npm package, packed and installed outside the checkout."""
+
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from outside.samples import GAMES, random_game, spread
+from web.serving import serving_files
+
+import solver
+from solver.web.schemas import Drawing
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+TOOLS = ROOT / "js/node_modules/.bin"
+
+
+def run(folder, *command, stdin=""):
+    options = {"stdout": subprocess.PIPE, "text": True, "timeout": 300, "check": True}
+    return subprocess.run(command, cwd=folder, input=stdin, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("node")
+    (folder / "package.json").write_text('{"type": "module"}')
+    tarball = run(folder, "npm", "pack", "--silent", ROOT / "build/js").strip()
+    run(folder, "npm", "install", "--offline", "--no-audit", "--no-fund", f"./{tarball}")
+    for script in HERE.glob("*.mjs"):
+        shutil.copy(script, folder)
+    return folder
+
+
+def ask(project, route, questions):
+    lines = "".join(json.dumps([route, fields]) + "\n" for fields in questions)
+    return [
+        json.loads(line) for line in run(project, "node", "answer.mjs", stdin=lines).splitlines()
+    ]
+
+
+def test_drawings_are_those_of_the_server(project):
+    positions = [p for game in GAMES for seed in range(4) for p in random_game(game, seed)[-9:]]
+    drawings = ask(project, "position", [{"position": str(p)} for p in positions])
+    assert drawings == [Drawing.of(position).model_dump() for position in positions]
+
+
+def test_fields_set_up_a_position(project):
+    questions = [
+        {"position": "classic", "to_move": "O", "moves": ["b2", 0], "game": None},
+        {"position": " ultimate ", "board": 4, "moves": "5-1  1-5", "game": "ultimate"},
+    ]
+    assert [drawing["position"] for drawing in ask(project, "position", questions)] == [
+        "classic:X../.O./...:O",
+        str(solver.Position("ultimate").play("5-1", "1-5")),
+    ]
+
+
+@pytest.mark.parametrize("more", [{}, {"all": True}, {"distance": True, "book": False}])
+def test_solutions_are_those_of_python(project, more):
+    positions = [position for game in GAMES for position in spread(game)]
+    answers = ask(
+        project, "solve", [{"position": str(p), "nodes": 30000, **more} for p in positions]
+    )
+    options = {"all_moves" if name == "all" else name: value for name, value in more.items()}
+    for position, answer in zip(positions, answers, strict=True):
+        expected = solver.solve(position, nodes=30000, **options).to_dict()
+        assert answer == {**expected, "seconds": answer["seconds"]}
+
+
+def test_a_seed_gives_the_move_of_python(project):
+    cases = [(p, name) for game in GAMES for p in spread(game)[2:] for name in solver.PLAYERS]
+    questions = [
+        {"position": str(p), "player": name, "seed": 2**40, "nodes": 2000} for p, name in cases
+    ]
+    for (position, name), answer in zip(cases, ask(project, "move", questions), strict=True):
+        move = solver.player(name, seed=2**40, nodes=2000).choose(position)
+        after = position if move is None else position.play(move)
+        assert answer == {"move": None if move is None else str(move), "position": str(after)}
+
+
+def test_refusals_name_the_cause(project):
+    cases = {
+        "canonical string can be read here": {"position": "X...O...."},
+        "like qubic:": {"position": "qubic:X"},
+        "a canonical string or a game's name": {"position": [1, 0, 0]},
+        "canonical string": {"position": "classic\0:X"},
+        "required": {},
+        "unknown field": {"position": "classic", "tiem": 1},
+        "time: must be": {"position": "classic", "time": -1},
+        "another side to move": {"position": "classic:.../.../...:X", "to_move": "O"},
+        "is classic, not cube": {"position": "classic", "game": "cube"},
+        "no board to play in": {"position": "classic", "board": 1},
+        "the cell is taken": {"position": "classic", "moves": [4, 4]},
+        "cell 9 does not exist": {"position": "classic", "moves": [9]},
+        "choose from random": {"position": "classic", "player": "nobody"},
+    }
+    for words, answer in zip(cases, ask(project, "move", cases.values()), strict=True):
+        assert words in answer["detail"]
+
+
+def test_searches_run_in_workers(project):
+    assert "# fail 0" in run(project, "node", "--test-reporter=tap", "searches.test.mjs")
+
+
+def manual_example():
+    return re.search(r"```js\n(.*?)```", (ROOT / "docs/javascript.md").read_text(), re.S)[1]
+
+
+def test_the_manuals_example_runs_and_type_checks(project):
+    assert run(project, "node", "--input-type=module", stdin=manual_example()).startswith("win ")
+    (project / "use.ts").write_text(
+        f"{manual_example()}// @ts-expect-error\nsolver.solve({{ position: 1 }});\n"
+    )
+    run(project, TOOLS / "tsc", "--strict", "--noEmit", "--module", "nodenext", "use.ts")
+
+
+def test_a_file_is_read_only_for_its_game_and_is_checked(project, tmp_path):
+    copy = shutil.copytree(project, tmp_path / "copy")
+    book = copy / "node_modules/ttt-solver/qubic.book"
+    book.write_bytes(book.read_bytes()[::-1])
+    book.with_name("ultimate.network").unlink()
+    script = """
+        import { load } from "ttt-solver";
+        const solver = await load();
+        console.log((await solver.move({ position: "ultimate", player: "level4" })).move.length);
+        for (const position of ["floors", "qubic", "ultimate"])
+          console.log(await solver.solve({ position }).then((r) => r.value, (e) => e.message));
+    """
+    assert run(copy, "node", "--input-type=module", stdin=script).splitlines() == [
+        "3",
+        "win",
+        "cannot load qubic.book: it is missing or damaged",
+        "cannot load ultimate.network: it is missing or damaged",
+    ]
+
+
+APP = """<!doctype html><link rel="icon" href="data:,"><script type="module">
+  import { load } from "ttt-solver";
+  load().then(async (solver) => {
+    const ask = (position) => solver.solve({ position, nodes: 20000 });
+    const answers = await Promise.all(["floors", "qubic", "ultimate"].map(ask));
+    document.title = answers.map((answer) => answer.best_move).join(" ");
+  });
+</script>"""
+
+
+def check_app(chromium, url):
+    from playwright.sync_api import expect
+
+    moves = [solver.solve(game, nodes=20000).best_move for game in ("floors", "qubic", "ultimate")]
+    with chromium.new_context() as context:
+        page = context.new_page()
+        page.goto(url)
+        expect(page).to_have_title(" ".join(map(str, moves)))
+
+
+def test_vite_bundles_it(project, chromium):
+    (project / "index.html").write_text(APP)
+    run(project, TOOLS / "vite", "build", "--base", "./", "--logLevel", "error")
+    with serving_files(project / "dist") as served:
+        check_app(chromium, served.url)
+
+
+def test_vite_serves_it_in_development(project, chromium):
+    (project / "index.html").write_text(APP)
+    command = [TOOLS / "vite", "--host", "127.0.0.1"]
+    with subprocess.Popen(command, cwd=project, stdout=subprocess.PIPE, text=True) as vite:
+        try:
+            plain = (re.sub(r"\x1b\[\d+m", "", line) for line in vite.stdout)
+            check_app(chromium, next(line for line in plain if "http://" in line).split()[-1])
+        finally:
+            vite.kill()

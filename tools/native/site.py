@@ -1,0 +1,25 @@
+"""`python -m tools.native.site` puts the page and the npm package together in build/site."""
+
+import json
+import shutil
+
+from solver._games import BY_INDEX
+from tools.native import compiler
+
+
+def build() -> None:
+    folder = compiler.fresh_folder("build/site")
+    static = folder / "static"
+    # The page for a missing address needs to know the site's root, which only its host does.
+    shutil.copytree("solver/web/static", static, ignore=shutil.ignore_patterns("404.html"))
+    shutil.move(static / "index.html", folder)
+    shutil.copy("js/site/backend.js", static / "js")
+    unused = shutil.ignore_patterns("*.ts", "*.md", "*.tgz", "package.json")
+    shutil.copytree("build/js", static / "js/solver", ignore=unused)
+    games = json.dumps([game.to_dict() for game in BY_INDEX])
+    (static / "js/solver/games.js").write_text(f"export const GAMES = {games};\n")
+    print(f"Built {folder}")
+
+
+if __name__ == "__main__":
+    build()
