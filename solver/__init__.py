@@ -15,22 +15,28 @@ UNKNOWN = -128
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solver._arrays import Answers, solve_many
+    from solver._arrays.boards import Boards, symmetries
     from solver._players import PLAYERS, Player, player
     from solver._players.grading import Grade, grade
+    from solver._players.sampling import SampledGrade
     from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
     from solver._render.svg import svg
     from solver._render.text import draw
     from solver._table import Table, TableEntry, TableError
+    from solver._tree import Tree, TreeNode, tree
 else:
     # Loaded on first use, because importing them would cost more than solving classic.
     _LAZY = {
         "_arrays": ("Answers", "solve_many"),
+        "_arrays.boards": ("Boards", "symmetries"),
         "_render.text": ("draw",),
         "_players.grading": ("Grade", "grade"),
+        "_players.sampling": ("SampledGrade",),
         "_players": ("PLAYERS", "Player", "player"),
         "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
         "_render.svg": ("svg",),
         "_table": ("Table", "TableEntry", "TableError"),
+        "_tree": ("Tree", "TreeNode", "tree"),
     }
 
     def __getattr__(name: str) -> object:
@@ -50,6 +56,7 @@ __all__ = [
     "PLAYERS",
     "UNKNOWN",
     "Answers",
+    "Boards",
     "Engine",
     "Grade",
     "InputError",
@@ -63,9 +70,12 @@ __all__ = [
     "ProofError",
     "ProofProgress",
     "Result",
+    "SampledGrade",
     "Table",
     "TableEntry",
     "TableError",
+    "Tree",
+    "TreeNode",
     "cpu_path",
     "draw",
     "grade",
@@ -75,5 +85,7 @@ __all__ = [
     "solve",
     "solve_many",
     "svg",
+    "symmetries",
+    "tree",
     "verify",
 ]

@@ -7,8 +7,10 @@ and 1 for O. A mark is 0 for empty, 1 for X and 2 for O. An outcome is 0 while t
 
 from collections.abc import Callable
 from threading import Event
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, TypedDict, final
 
+import numpy as np
+from numpy.typing import NDArray
 from typing_extensions import Buffer
 
 CPU_PATH: str  # "avx512", "avx2" or "portable"
@@ -117,18 +119,76 @@ class Searcher:
     def strategy(
         self, state: State, prover: int, must_win: bool, limits: Limits, cancel: Event | None
     ) -> bytes | None: ...
-    def solve_rows(
-        self,
-        game: int,
-        marks: Buffer,  # C-contiguous int8 or int64, rows by cells: 0, 1 for X, -1 or 2 for O
-        sides: Buffer,  # int8, one item or one per row, as for State
-        boards: Buffer,  # likewise
-        limits: Limits,  # per row
-        distance: bool,
-        book: bool,
-        out: Buffer,  # int8 (4, rows): value, distance or -1, best cell or -1, fault or 0
-        move_values: Buffer | None,  # int8 (rows, cells)
-    ) -> None: ...
+
+# C-contiguous int8 or int64 marks, rows by cells: 0, 1 for X, -1 or 2 for O. Then the sides and
+# the boards as for State: int8, one item or one per row.
+Cells: TypeAlias = tuple[Buffer, Buffer, Buffer]
+
+@final
+class Batch:
+    """The rows of a Boards. Where a method returns an int, it is the first row that failed.
+
+    Each array that it makes is new, and aligned to 64 bytes. Boards describes them.
+    """
+
+    def __new__(cls, game: int, rows: NDArray[np.int8]) -> Batch:
+        """`rows` must be whole rows of other batches of this game, from this process."""
+    @property
+    def rows(self) -> NDArray[np.int8]: ...
+    @staticmethod
+    def of_states(game: int, states: list[State]) -> Batch: ...
+    @staticmethod
+    def of_cells(
+        game: int, count: int, marks: Buffer, sides: Buffer, boards: Buffer
+    ) -> Batch | int: ...
+    def state(self, index: int) -> State: ...
+    def cells(self) -> NDArray[np.int8]: ...
+    def legal(self) -> NDArray[np.bool_]: ...
+    def to_move(self) -> NDArray[np.int8]: ...
+    def outcome(self) -> NDArray[np.int8]: ...
+    def board(self) -> NDArray[np.int8]: ...
+    def owners(self) -> NDArray[np.int8]: ...
+    def random_moves(self, seed: int) -> NDArray[np.int64]: ...
+    def play(self, moves: Buffer) -> Batch | int:
+        """`moves` has an int64 for each row."""
+    def wandered(self, plies: Buffer, seed: int) -> Batch | int:
+        """After so many random moves, an int64 for each row, that do not end the game."""
+    def transformed(self, table: bytes, choices: Buffer) -> Batch:
+        """`table` joins the game's symmetries, and each row's int64 must be the number of one."""
+
+def is_looked_up(game: int, book: bool) -> bool:
+    """Whether solve_rows answers Cells from a table, and so writes no scores."""
+
+def solve_rows(
+    searcher: Searcher,
+    game: int,
+    source: Batch | Cells,
+    limits: Limits,  # per row
+    distance: bool,
+    book: bool,
+    # int8 (4, rows): value, distance or -1, best cell or -1, fault or 0. Then float32 scores. Then
+    # by row and cell, or all None: int8 values and distances, and float32 scores, of legal moves.
+    outputs: tuple[NDArray[Any] | None, ...],
+    counters: NDArray[np.uint64],  # the rows taken and done, shared by calls that work together
+    cancel: Event | None,
+) -> None: ...
+
+class Visit(TypedDict):
+    """csrc/search/textbook.pxi describes the fields."""
+
+    ply: int
+    cell: int
+    alpha: int
+    beta: int
+    score: int
+    at_horizon: bool
+    nodes: int
+
+def trace(
+    searcher: Searcher, state: State, limits: Limits, prune: bool, plies: int, capacity: int
+) -> tuple[list[Visit], bytes, bool]:
+    """A textbook search's nodes down to `plies`, parents first; its line; and whether a limit or
+    the capacity stopped it, which voids both."""
 
 def players() -> dict[str, tuple[int, bool]]:
     """By name: the player's number, and whether it searches."""

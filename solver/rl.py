@@ -6,6 +6,7 @@ to be installed, and nothing here needs PettingZoo.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 import solver
 from solver import InputError, Move, MoveError, Position, PositionError
+from solver._games import game_named
 
 if TYPE_CHECKING:
     from solver import Player
@@ -36,27 +38,40 @@ _OPENSPIEL_GAMES = {
     "ultimate": "ultimate_tic_tac_toe",
 }
 _GAME_BY_TENSOR_SIZE = {27: "classic", 81: "cube", 192: "qubic", 254: "ultimate"}
-_GOMOKU = ("cube", "qubic")  # planes X, O, X to move; the other two have empty, O, X
+_GOMOKU = ("cube", "qubic")  # planes X, O, X to move; the others have empty, O, X
+_MNK_DEFAULT_K = 5
 _PLAYER, _FORCED_BOARD, _FREE_MOVE = 243, 244, 253  # places in ultimate's tensor
 _AGENTS = {"player_1": "X", "player_2": "O", "X": "X", "O": "O"}
 
 
 def openspiel_game(game: str) -> Any:
-    """Load the `pyspiel.Game` that has the rules of classic, cube, qubic or ultimate."""
+    """Load the `pyspiel.Game` that has the rules of classic, cube, qubic, ultimate or RxCkK."""
     import pyspiel
 
-    return pyspiel.load_game(_OPENSPIEL_GAMES[_in_openspiel(game)])
+    return pyspiel.load_game(_their_name(game))
 
 
-def from_openspiel(observation: Any) -> Position:
-    """Read a `pyspiel.State`, or its observation tensor in any shape."""
+def from_openspiel(observation: Any, game: str | None = None) -> Position:
+    """Read a `pyspiel.State`, or its observation tensor in any shape.
+
+    A tensor of `mnk` does not tell the length of a line, so it needs `game`.
+    """
+    game = None if game is None else _in_openspiel(game)
     if hasattr(observation, "observation_tensor"):
-        _check_rules(observation.get_game())
-        observation = observation.observation_tensor(0)
+        ours = _our_name(observation.get_game())
+        if game not in (None, ours):
+            raise PositionError(f"this state is of {ours}, not {game}")
+        game, observation = ours, observation.observation_tensor(0)
     tensor = _bits(observation).ravel()
-    game = _GAME_BY_TENSOR_SIZE.get(tensor.size)
+    hint = "" if game else "; for a tensor of mnk, give its game"
+    game = game or _GAME_BY_TENSOR_SIZE.get(tensor.size)
     if game is None:
-        raise PositionError(f"an observation has 27, 81, 192 or 254 values, not {tensor.size}")
+        raise PositionError(
+            f"an observation has 27, 81, 192 or 254 values, not {tensor.size}{hint}"
+        )
+    size = _FREE_MOVE + 1 if game == "ultimate" else 3 * game_named(game).size
+    if tensor.size != size:
+        raise PositionError(f"an observation of {game} has {size} values, not {tensor.size}")
 
     planes = tensor[:_PLAYER].reshape(3, -1)
     if game in _GOMOKU:
@@ -67,7 +82,7 @@ def from_openspiel(observation: Any) -> Position:
         consistent = (planes.sum(axis=0) == 1).all()
     forced = np.flatnonzero(tensor[_FORCED_BOARD:_FREE_MOVE])
     if not consistent or len(forced) > 1:
-        raise PositionError(f"these values are not an observation of {_OPENSPIEL_GAMES[game]}")
+        raise PositionError(f"these values are not an observation of {_their_name(game)}{hint}")
     return _started_by_x(x, o, game, int(forced[0]) if len(forced) else None)
 
 
@@ -191,16 +206,29 @@ def to_pettingzoo(position: Position, agent: str | None = None) -> dict[str, NDA
 
 
 def _in_openspiel(game: str) -> str:
-    if game not in _OPENSPIEL_GAMES:
-        raise InputError(f"OpenSpiel has {', '.join(_OPENSPIEL_GAMES)}, but not {game}")
-    return game
+    _their_name(game)
+    return game_named(game).name
 
 
-def _check_rules(theirs: Any) -> None:
-    """Refuse a game, such as gomoku that wraps round, whose tensor only looks like one of ours."""
+def _their_name(game: str) -> str:
+    name = game_named(game).name
+    if flat := re.fullmatch(r"(\d+)x(\d+)k(\d+)", name):
+        return "mnk(n={},m={},k={})".format(*flat.groups())  # its m counts the columns
+    if name not in _OPENSPIEL_GAMES:
+        raise InputError(f"OpenSpiel has {', '.join(_OPENSPIEL_GAMES)} and RxCkK, but not {name}")
+    return _OPENSPIEL_GAMES[name]
+
+
+def _our_name(theirs: Any) -> str:
+    """Refuses a game, such as gomoku that wraps round, whose tensor only looks like one of ours."""
+    kind, parameters = _rules(theirs)
+    if kind == "mnk":
+        _, rows, columns = theirs.observation_tensor_shape()
+        return game_named(f"{rows}x{columns}k{parameters.get('k', _MNK_DEFAULT_K)}").name
     ours = _GAME_BY_TENSOR_SIZE.get(theirs.observation_tensor_size())
     if ours is None or _rules(theirs) != _rules(openspiel_game(ours)):
-        raise PositionError(f"{theirs} is none of {', '.join(_OPENSPIEL_GAMES.values())}")
+        raise PositionError(f"{theirs} is none of {', '.join(_OPENSPIEL_GAMES.values())}, mnk")
+    return ours
 
 
 def _rules(game: Any) -> tuple[str, dict[str, object]]:

@@ -48,3 +48,10 @@ cdef class Bytes:
             if not low <= items[index] <= high:
                 raise ValueError(f"{items[index]} is no side or board")
         return self.view.len != 1
+
+
+cdef void* writable(source, Py_ssize_t size, list held) except? NULL:
+    """It stays good while `held` lives."""
+    cdef Bytes buffer = Bytes(source, size, True)
+    held.append(buffer)
+    return buffer.view.buf

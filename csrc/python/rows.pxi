@@ -4,10 +4,19 @@ ctypedef fused Mark:
     int8_t
     int64_t
 
+# Shared by the threads that work on one array, each with an engine of its own.
+cdef struct Counters:
+    uint64_t taken  # atomic
+    uint64_t done   # atomic
+
 cdef struct Rows:
     const Context* context
     Report* report
+    Counters* counters
+    const Rules* rules
     int64_t count
+    const Layout* layout  # with `whole`, the rows of a Boards; or NULL, and the next six give them
+    const char* whole
     const void* marks
     bint wide  # the marks are int64
     const int8_t* sides
@@ -15,12 +24,28 @@ cdef struct Rows:
     int side_step  # 1, or 0 where one item serves every row
     int board_step
     int8_t* out
-    int8_t* move_values
+    float* scores        # not written by a look-up, which proves every row
+    int8_t* move_values  # or NULL, like the next two. Only legal moves are written
+    int8_t* move_distances
+    float* move_scores
 
 cdef enum:
     BLOCK_ROWS = 256
     ROWS_PER_POLL = 64 * BLOCK_ROWS
     NOT_A_MARK = 4
+
+
+cdef tuple open_cells(Rows* rows, const Rules* rules, int64_t count, marks, sides, boards):
+    """Start `rows` from arrays. They stay good while the result lives."""
+    cdef Bytes items = Bytes(marks, count * rules.cells, False)
+    cdef Bytes side_items = Bytes(sides, 0, False), board_items = Bytes(boards, 0, False)
+    memset(rows, 0, sizeof(Rows))
+    rows.rules, rows.count = rules, count
+    rows.marks, rows.wide = items.view.buf, items.view.len == 8 * count * rules.cells
+    rows.sides, rows.boards = <int8_t*>side_items.view.buf, <int8_t*>board_items.view.buf
+    rows.side_step = side_items.step(count, INFER_SIDE, 1)
+    rows.board_step = board_items.step(count, NO_BOARD_GIVEN, 8)
+    return items, side_items, board_items
 
 
 cdef bint is_halted(Team* team) noexcept nogil:
@@ -43,10 +68,30 @@ cdef inline uint8_t read_marks(const Mark* items, int count, uint8_t* marks) noe
 
 
 cdef uint8_t read_rows(const Rows* rows, int64_t first, int count, uint8_t* marks) noexcept nogil:
-    cdef int cells = rows.context.rules.cells
+    cdef int cells = rows.rules.cells
     if rows.wide:
         return read_marks(<const int64_t*>rows.marks + first * cells, count * cells, marks)
     return read_marks(<const int8_t*>rows.marks + first * cells, count * cells, marks)
+
+
+cdef int position_in(const Rows* rows, int64_t row, Position* p) noexcept nogil:
+    """Returns its fault."""
+    cdef uint8_t[MAX_CELLS] marks
+    if rows.layout:
+        load_row(rows.layout, rows.whole + row * rows.layout.size, p)
+        return NO_FAULT
+    read_rows(rows, row, 1, marks)
+    return set_up(
+        rows.rules, marks, rows.sides[row * rows.side_step], rows.boards[row * rows.board_step], p
+    ).kind
+
+
+cdef inline void write_move_answer(
+    const Rows* rows, int64_t row, int cell, Verdict verdict
+) noexcept nogil:
+    cdef int64_t at = row * rows.rules.cells + cell
+    rows.move_values[at], rows.move_distances[at] = verdict.value, verdict.distance
+    rows.move_scores[at] = verdict.score
 
 
 cdef inline void write_row(
@@ -64,28 +109,28 @@ cdef inline int classic_index(const uint8_t* marks) noexcept nogil:
     return (word >> 24 & 0xFF) + 81 * (word >> 56) + 6561 * marks[8]
 
 
-cdef void write_classic_moves(
-    const Rules* rules, const uint8_t* marks, int side, int8_t* values
-) noexcept nogil:
+cdef void write_classic_moves(const Rows* rows, int64_t row, const uint8_t* marks) noexcept nogil:
     cdef Position p
-    cdef int cell, index = classic_index(marks)
-    if not set_up(rules, marks, side, FREE_MOVE, &p).kind and not outcome_of(&p):
-        for cell in range(9):
-            if not marks[cell]:
-                values[cell] = -sign(
-                    CLASSIC_SCORES[p.side ^ 1][index + (1 + p.side) * TERNARY[1 << cell]]
-                )
+    cdef int cell, score, index = classic_index(marks)
+    set_up(rows.rules, marks, rows.sides[row * rows.side_step], FREE_MOVE, &p)
+    for cell in range(9):
+        if not marks[cell]:
+            score = score_before(
+                CLASSIC_SCORES[p.side ^ 1][index + (1 + p.side) * TERNARY[1 << cell]]
+            )
+            write_move_answer(rows, row, cell, verdict_of(Bounds(score, score), 0))
 
 
 cdef void look_up_rows(Rows rows) noexcept nogil:
     cdef uint8_t[9 * BLOCK_ROWS] marks
     cdef RowAnswer[BLOCK_ROWS] answers
     cdef const int8_t* sides
-    cdef int64_t first = 0
+    cdef int64_t first
     cdef int row, count
     cdef bint suspect
-    while first < rows.count:
-        if first % ROWS_PER_POLL == 0 and is_halted(rows.context.team):
+    while True:
+        first = fetch_add(&rows.counters.taken, BLOCK_ROWS)
+        if first >= rows.count or first % ROWS_PER_POLL == 0 and is_halted(rows.context.team):
             return
         count = min(BLOCK_ROWS, rows.count - first)
         sides = rows.sides + first * rows.side_step
@@ -100,41 +145,85 @@ cdef void look_up_rows(Rows rows) noexcept nogil:
         for row in range(count):
             write_row(rows.out, rows.count, first + row, answers[row])
         for row in range(count if rows.move_values else 0):
-            if not answers[row].fault:
-                write_classic_moves(
-                    rows.context.rules, marks + 9 * row, sides[row * rows.side_step],
-                    rows.move_values + 9 * (first + row),
-                )
-        first += count
+            if answers[row].cell != NO_CELL:
+                write_classic_moves(&rows, first + row, marks + 9 * row)
+        fetch_add(&rows.counters.done, count)
 
 
 cdef void search_rows(const Rows* rows) noexcept nogil:
     cdef const Context* c = rows.context
     cdef Report* report = rows.report
-    cdef uint8_t[MAX_CELLS] marks
     cdef Position p
+    cdef Verdict verdict
     cdef int64_t row
     cdef int index, fault
-    for row in range(rows.count):
-        if is_halted(c.team):
+    while not is_halted(c.team):
+        row = fetch_add(&rows.counters.taken, 1)
+        if row >= rows.count:
             return
-        read_rows(rows, row, 1, marks)
-        fault = set_up(
-            c.rules, marks, rows.sides[row * rows.side_step], rows.boards[row * rows.board_step], &p
-        ).kind
+        fault = position_in(rows, row, &p)
         if fault:
             write_row(rows.out, rows.count, row, RowAnswer(UNKNOWN, -1, NO_CELL, fault))
-            continue
-        # Under a node or depth limit, a row's answer must not depend on the rows before it.
-        if c.request.nodes < INT64_MAX or c.request.depth < MAX_PLIES:
-            forget_searches(c.team)
-        begin_search(c)
-        work_on(c, &p.board, report)
-        write_row(rows.out, rows.count, row, RowAnswer(
-            value_in(report.root.bounds), distance_in(report.root.bounds),
-            best_cell(c.rules, &report.root), NO_FAULT,
-        ))
-        for index in range(report.cell_count):
-            rows.move_values[row * c.rules.cells + report.cells[index]] = value_in(
-                bounds_before(report.replies[index].bounds)
-            )
+        else:
+            # Under a node or depth limit, a row's answer must not depend on the rows before it.
+            if c.request.nodes < INT64_MAX or c.request.depth < MAX_PLIES:
+                forget_searches(c.team)
+            begin_search(c)
+            work_on(c, &p.board, report)
+            verdict = verdict_of(report.root.bounds, report.root.estimate.score)
+            write_row(rows.out, rows.count, row, RowAnswer(
+                verdict.value, verdict.distance, best_cell(c.rules, &report.root), NO_FAULT
+            ))
+            rows.scores[row] = verdict.score
+            for index in range(report.cell_count):
+                write_move_answer(rows, row, report.cells[index], verdict_of(
+                    bounds_before(report.replies[index].bounds),
+                    -report.replies[index].estimate.score,
+                ))
+        fetch_add(&rows.counters.done, 1)
+
+
+def is_looked_up(int game, bint book):
+    return book and game_has(require_rules(game), TABLED)
+
+
+def solve_rows(
+    Searcher searcher not None, int game, source, tuple limits, bint distance, bint book,
+    tuple outputs not None, counters, cancel,
+):
+    cdef Rows rows
+    cdef const Rules* rules = require_rules(game)
+    cdef Batch batch = source if isinstance(source, Batch) else None
+    answers, scores, move_values, move_distances, move_scores = outputs
+    cdef int64_t count = len(answers[0])
+    cdef bint tabled = is_looked_up(game, book) and batch is None
+    cdef list held = []
+    if batch is None:
+        marks, sides, boards = source
+        held.append(open_cells(&rows, rules, count, marks, sides, boards))
+    elif batch.count == count and batch.layout.rules == rules:
+        memset(&rows, 0, sizeof(Rows))
+        rows.rules, rows.count, rows.layout, rows.whole = rules, count, &batch.layout, batch.start
+    else:
+        raise ValueError("the batch does not fit the game or the outputs")
+    rows.out = <int8_t*>writable(answers, count * sizeof(RowAnswer), held)
+    rows.counters = <Counters*>writable(counters, sizeof(Counters), held)
+    if not tabled:
+        rows.scores = <float*>writable(scores, count * sizeof(float), held)
+    if move_values is not None:
+        rows.move_values = <int8_t*>writable(move_values, count * rules.cells, held)
+        rows.move_distances = <int8_t*>writable(move_distances, count * rules.cells, held)
+        rows.move_scores = <float*>writable(move_scores, count * rules.cells * sizeof(float), held)
+    if tabled:
+        table_classic()
+    cdef Call call = Call(searcher, game, limits, book, cancel)
+    call.request.distance, call.request.all_moves = distance, rows.move_values != NULL
+    require_ok(claim(searcher.engine, rules, &call.request, True))
+    rows.context, rows.report = &searcher.engine.context, &searcher.engine.report
+    with nogil:
+        if tabled:
+            look_up_rows(rows)
+        else:
+            search_rows(&rows)
+        release(searcher.engine)
+    call.finish(OK)

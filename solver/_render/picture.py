@@ -16,18 +16,20 @@ from solver._kernel import State
 
 Answer = dict[str, Any]  # as Result.to_dict gives it
 
-_INK = "#1f2933"
-_FAINT = "#5f6b7a"
-_GRID = "#9aa5b1"
+INK = "#1f2933"
+FAINT = "#5f6b7a"
+GRID = "#9aa5b1"
 _X, _O, _DRAWN = 1, 2, 3  # the kernel's marks and outcomes
 _MARK_COLOURS = {_X: "#1d4ed8", _O: "#c2410c"}
 _PLAYABLE = "#fef6d0"
 _CLOSED = "#e9ecf0"
 _WINNING = "#fde047"
+_LAST_MOVE = "#d5e3f7"
 _VALUE_FILLS = {"win": "#bbf0c9", "draw": "#e1e6ee", "loss": "#fcd0d0", None: "#ffffff"}
 
 _MARGIN = 30  # holds the row and column labels
 _CAPTION_LINE = 20
+_CAPTION_WIDTH = 288  # a narrow board leaves this much room for its caption
 
 
 class _Layout:
@@ -41,9 +43,9 @@ class _Layout:
         self.span, self.depth = game.columns * self.cell, game.rows * self.cell  # of one grid
         self.gap = 20 if game.has_boards else 28
         self.top = _MARGIN + (18 if self.across == game.grids > 1 else 0)
-        right, bottom = self.corner(game.grids - 1)
-        self.width = right + self.span + _MARGIN
-        self.bottom = bottom + self.depth
+        x, y = self.corner(game.grids - 1)
+        self.right, self.bottom = x + self.span, y + self.depth
+        self.width = max(self.right + _MARGIN, _CAPTION_WIDTH)
 
     def corner(self, grid: int) -> tuple[int, int]:
         row, column = divmod(grid, self.across)
@@ -65,11 +67,6 @@ def picture(state: State, answer: Answer | None = None) -> str:
     caption = _caption(state, answer)
     height = layout.bottom + 18 + _CAPTION_LINE * len(caption)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{layout.width}" height="{height}"'
-        f' viewBox="0 0 {layout.width} {height}" role="img" font-family="sans-serif"'
-        ' text-anchor="middle" stroke-linecap="round">',
-        f"<title>{escape('. '.join([str(state), *caption]))}</title>",
-        _tag("rect", width=layout.width, height=height, rx=8, fill="#ffffff"),
         *_backgrounds(state, layout),
         *_grids(layout),
         *_marks(state, layout),
@@ -78,8 +75,39 @@ def picture(state: State, answer: Answer | None = None) -> str:
         *_winning_lines(state, layout),
     ]
     for number, line in enumerate(caption, 1):
-        parts.append(_text(line, layout.width / 2, layout.bottom + _CAPTION_LINE * number, 14))
-    return "\n".join([*parts, "</svg>\n"])
+        parts.append(text(line, layout.width / 2, layout.bottom + _CAPTION_LINE * number, 14))
+    return document(layout.width, height, ". ".join([str(state), *caption]), parts)
+
+
+def document(width: int, height: int, title: str, parts: list[str]) -> str:
+    opening = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
+        f' viewBox="0 0 {width} {height}" role="img" font-family="sans-serif"'
+        ' text-anchor="middle" stroke-linecap="round">',
+        f"<title>{escape(title)}</title>",
+        tag("rect", width=width, height=height, rx=8, fill="#ffffff"),
+    ]
+    return "\n".join([*opening, *parts, "</svg>\n"])
+
+
+class Thumbnails:
+    """Draws a game's positions small and without labels."""
+
+    def __init__(self, game: Game) -> None:
+        self._layout = layout = _Layout(game)
+        self._scale = (17 if game.size <= 9 else 10) / layout.cell
+        self.width = (layout.right - _MARGIN) * self._scale
+        self.height = (layout.bottom - layout.top) * self._scale
+
+    def draw(self, state: State, last_move: int | None, x: float, y: float) -> str:
+        """With its top left corner at x and y."""
+        layout, scale = self._layout, self._scale
+        parts = list(_backgrounds(state, layout))
+        if last_move is not None and last_move not in state.winning_cells():
+            parts.append(_square(layout.centre(last_move), layout.cell, fill=_LAST_MOVE))
+        parts += [*_grids(layout, 0.7 / scale), *_marks(state, layout)]
+        place = f"translate({x - _MARGIN * scale:g} {y - layout.top * scale:g}) scale({scale:g})"
+        return f'<g transform="{place}">{"".join(parts)}</g>'
 
 
 def _caption(state: State, answer: Answer | None) -> list[str]:
@@ -110,18 +138,18 @@ def _backgrounds(state: State, layout: _Layout) -> Iterator[str]:
             yield _square(layout.centre(cell), layout.cell - 5, fill=_WINNING)
 
 
-def _grids(layout: _Layout) -> Iterator[str]:
+def _grids(layout: _Layout, pen: float = 1.5) -> Iterator[str]:
     span, depth, cell = layout.span, layout.depth, layout.cell
     for grid in range(layout.game.grids):
         x, y = layout.corner(grid)
         path = "".join(f"M{x + offset} {y}v{depth}" for offset in range(cell, span, cell))
         path += "".join(f"M{x} {y + offset}h{span}" for offset in range(cell, depth, cell))
-        yield _tag("path", d=path, stroke=_GRID, stroke_width=1.5, fill="none")
+        yield tag("path", d=path, stroke=GRID, stroke_width=pen, fill="none")
     if layout.game.has_boards:
         length = layout.bottom - layout.top
         between = [layout.corner(board)[0] - layout.gap // 2 for board in (1, 2)]
         path = "".join(f"M{at} {_MARGIN}v{length}M{_MARGIN} {at}h{length}" for at in between)
-        yield _tag("path", d=path, stroke=_INK, stroke_width=2.5, fill="none")
+        yield tag("path", d=path, stroke=INK, stroke_width=2.5, fill="none")
 
 
 def _labels(layout: _Layout) -> Iterator[str]:
@@ -129,16 +157,16 @@ def _labels(layout: _Layout) -> Iterator[str]:
     if game.has_boards:
         for board in range(game.grids):
             x, y = layout.corner(board)
-            yield _text(str(board + 1), x + 3, y + 3, 9, _FAINT)
+            yield text(str(board + 1), x + 3, y + 3, 9, FAINT)
         return
     for row, letter in enumerate(game.row_letters):
-        yield _text(letter, _MARGIN / 2, layout.centre(row * game.columns)[1], 13, _FAINT)
+        yield text(letter, _MARGIN / 2, layout.centre(row * game.columns)[1], 13, FAINT)
     for grid in range(game.grids):
         if game.grids > 1:
-            yield _text(f"Floor {grid + 1}", layout.middle(grid)[0], 17, 13)
+            yield text(f"Floor {grid + 1}", layout.middle(grid)[0], 17, 13)
         for column in range(game.columns):
             middle, _ = layout.centre(grid * layout.area + column)
-            yield _text(str(column + 1), middle, layout.top - 12, 13, _FAINT)
+            yield text(str(column + 1), middle, layout.top - 12, 13, FAINT)
 
 
 def _marks(state: State, layout: _Layout) -> Iterator[str]:
@@ -159,14 +187,14 @@ def _move_values(answer: Answer, layout: _Layout) -> Iterator[str]:
     verdicts = {answer["best_move"]: answer} | {row["move"]: row for row in answer.get("moves", ())}
     for name, verdict in verdicts.items():
         centre, value = layout.centre(names.index(name)), verdict["value"]
-        outline = _INK if name == answer["best_move"] else "none"
+        outline = INK if name == answer["best_move"] else "none"
         fill = _VALUE_FILLS[value]
         yield _square(centre, layout.cell - 6, fill=fill, stroke=outline, stroke_width=2)
         if value is None:
-            yield _text(f"{verdict['score']:+.2f}?", *centre, layout.cell * 0.22, _FAINT)
+            yield text(f"{verdict['score']:+.2f}?", *centre, layout.cell * 0.22, FAINT)
         else:
             label = f"{value[0].upper()}{verdict['distance'] or ''}"
-            yield _text(label, *centre, layout.cell * 0.32)
+            yield text(label, *centre, layout.cell * 0.32)
 
 
 def _winning_lines(state: State, layout: _Layout) -> Iterator[str]:
@@ -180,13 +208,13 @@ def _winning_lines(state: State, layout: _Layout) -> Iterator[str]:
             width = 8 if nested else layout.cell / 16
             # A line between floors passes over cells that are no part of it.
             dashes = "1 7" if max(line) - min(line) >= layout.area else "none"
-            yield _tag(
+            yield tag(
                 "line",
                 x1=x1,
                 y1=y1,
                 x2=x2,
                 y2=y2,
-                stroke=_INK,
+                stroke=INK,
                 stroke_width=width,
                 stroke_dasharray=dashes,
                 opacity=0.7,
@@ -197,25 +225,25 @@ def _mark(mark: int, centre: tuple[float, float], size: float, opacity: float) -
     x, y = centre
     style = {"stroke": _MARK_COLOURS[mark], "stroke_width": size / 11, "opacity": opacity}
     if mark == _O:
-        return _tag("circle", cx=x, cy=y, r=size * 0.28, fill="none", **style)
+        return tag("circle", cx=x, cy=y, r=size * 0.28, fill="none", **style)
     arm = size / 4
     left, right, top, bottom = x - arm, x + arm, y - arm, y + arm
     path = f"M{left:g} {top:g}L{right:g} {bottom:g}M{right:g} {top:g}L{left:g} {bottom:g}"
-    return _tag("path", d=path, **style)
+    return tag("path", d=path, **style)
 
 
 def _square(centre: tuple[float, float], size: float, **style: object) -> str:
     x, y = centre
-    return _tag("rect", x=x - size / 2, y=y - size / 2, width=size, height=size, rx=5, **style)
+    return tag("rect", x=x - size / 2, y=y - size / 2, width=size, height=size, rx=5, **style)
 
 
-def _text(words: str, x: float, y: float, size: float, colour: str = _INK) -> str:
+def text(words: str, x: float, y: float, size: float, colour: str = INK) -> str:
     # Not every renderer knows dominant-baseline, so the text is centred by hand.
     place = f'x="{x:g}" y="{y + size * 0.36:g}"'
     return f'<text {place} font-size="{size:g}" fill="{colour}">{escape(words)}</text>'
 
 
-def _tag(name: str, **attributes: object) -> str:
+def tag(name: str, **attributes: object) -> str:
     pairs = (
         f'{key.replace("_", "-")}="{format(value, "g" if isinstance(value, float) else "")}"'
         for key, value in attributes.items()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 
@@ -18,6 +19,7 @@ COMMANDS = {
     "match": "play two engines against each other",
     "prove": "write a proof of a position's value",
     "verify": "check a proof",
+    "tree": "show what minimax or alpha-beta visits",
     "perft": "count move sequences",
     "bench": "time a fixed set of searches",
 }
@@ -25,6 +27,7 @@ COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
+    _prepare_streams()
     try:
         try:
             return _dispatch(sys.argv[1:] if argv is None else argv)
@@ -49,6 +52,15 @@ def main(argv: list[str] | None = None) -> int:
         return BAD_INPUT
 
 
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed, as by `>&-`
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+    # Output is UTF-8, like input: the code page of a Windows pipe lacks signs that we draw with.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+
+
 def _dispatch(argv: list[str]) -> int:
     command = "solve"
     if argv and argv[0] in COMMANDS:
@@ -60,8 +72,7 @@ def _dispatch(argv: list[str]) -> int:
 
 def _flush_output() -> None:
     try:
-        if sys.stdout is not None:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except OSError:
         # Otherwise Python would try again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

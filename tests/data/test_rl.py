@@ -12,6 +12,16 @@ RETURNS = {"X": [1, -1], "O": [-1, 1], "draw": [0, 0]}
 GAMES = ("classic", "cube", "qubic", "ultimate")
 
 
+def exists(game):
+    try:
+        return bool(Position(game))
+    except PositionError:
+        return False
+
+
+needs_flat_boards = pytest.mark.skipif(not exists("3x4k3"), reason="needs the RxCkK games")
+
+
 @pytest.fixture
 def pyspiel():
     return pytest.importorskip("pyspiel")
@@ -51,6 +61,49 @@ def test_random_games_follow_openspiels_rules(pyspiel, game):
                 state.apply_action(action)
         assert state.returns() == RETURNS[position.outcome]
         assert rl.from_openspiel(state) == position
+
+
+@pytest.mark.parametrize(
+    ("game", "theirs"),
+    [
+        ("3x4k3", "mnk(m=4,n=3,k=3)"),
+        ("5x2k4", "mnk(m=2,n=5,k=4)"),
+        ("3x9k4", "mnk(m=9,n=3,k=4)"),  # as many cells as the cube
+        ("8x8k5", "mnk(m=8,n=8)"),  # and as qubic
+    ],
+)
+@needs_flat_boards
+def test_random_games_follow_mnk(pyspiel, game, theirs):
+    rng = random.Random(game)
+    for loaded in [pyspiel.load_game(theirs), rl.openspiel_game(game)] * 10:
+        state, position = loaded.new_initial_state(), Position(game)
+        while not state.is_terminal():
+            assert state.legal_actions() == list(position.legal_moves)
+            move = rng.choice(position.legal_moves)
+            state.apply_action(*rl.to_openspiel_actions(position, move))
+            position = position.play(move)
+            assert rl.to_openspiel(position).tolist() == state.observation_tensor(0)
+            assert rl.from_openspiel(state) == position
+        assert state.returns() == RETURNS[position.outcome]
+        assert rl.from_openspiel(state.observation_tensor(0), game) == position
+        with pytest.raises(PositionError):
+            rl.from_openspiel(state.observation_tensor(0))
+
+
+@needs_flat_boards
+def test_the_smallest_mnk_is_classic_and_the_default_is_too_large(pyspiel):
+    state = pyspiel.load_game("mnk(m=3,n=3,k=3)").new_initial_state()
+    assert rl.from_openspiel(state) == Position("classic")
+    with pytest.raises(PositionError, match="64"):
+        rl.from_openspiel(pyspiel.load_game("mnk").new_initial_state())
+
+
+def test_a_named_game_must_fit_the_observation(pyspiel):
+    state = rl.openspiel_game("classic").new_initial_state()
+    assert rl.from_openspiel(state.observation_tensor(0), "classic") == Position("classic")
+    for observation in (state, state.observation_tensor(0)):
+        with pytest.raises(PositionError, match="cube"):
+            rl.from_openspiel(observation, "cube")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,12 +1,14 @@
 import itertools
 import random
+import threading
 import tracemalloc
 
 import numpy as np
 import pytest
 
 import solver
-from solver import UNKNOWN, Position, PositionError, solve_many
+import solver.rl
+from solver import UNKNOWN, Boards, Position, PositionError, solve_many
 
 NUMBERS = {".": 0, "X": 1, "O": -1}
 VALUES = {"win": 1, "draw": 0, "loss": -1, None: UNKNOWN}
@@ -132,6 +134,105 @@ def test_limits_hold_for_each_row():
     assert answers.best_move[0] == answers.best_move[1] and answers.best_move[0] // 9 == 4
 
 
+@pytest.mark.parametrize("book", [True, False])
+@pytest.mark.parametrize("game", solver.GAMES)
+def test_scores_and_moves_agree_with_solve(game, book):
+    boards = Boards.of([*near_the_end(game, 1), *Boards.random(game, 2, plies=3, seed=1)])
+    options = {"nodes": 3000, "all_moves": True, "book": book}
+    answers = solve_many(boards, **options)
+    assert np.array_equal(answers.legal, boards.legal)
+    assert np.array_equal(np.isnan(answers.move_scores), ~boards.legal)
+    assert (answers.move_distances[~boards.legal] == -1).all()
+    assert (np.abs(answers.score[~answers.proven]) < 1).all()
+    for at, position in enumerate(boards):
+        result = solver.solve(position, **options)
+        assert answers.value[at] == VALUES[result.value]
+        assert answers.score[at] == pytest.approx(result.score)
+        for each in result.moves:
+            assert answers.move_values[at, each.move] == VALUES[each.value]
+            assert answers.move_distances[at, each.move] == (each.distance or -1)
+            assert answers.move_scores[at, each.move] == pytest.approx(each.score)
+
+
+@pytest.mark.parametrize("book", [True, False])
+def test_a_bad_row_has_no_score_and_no_moves(book):
+    answers = solve_many([X_WINS_AT_5, [1] * 9], errors="mark", all_moves=True, book=book)
+    assert answers.score.dtype == np.float32
+    assert answers.score[0] == 1 and np.isnan(answers.score[1])
+    assert answers.legal.sum(axis=1).tolist() == [3, 0]
+
+
+def test_threads_share_out_the_rows_and_change_no_answer():
+    boards = Boards.random("ultimate", 60, plies=np.arange(60), seed=1)
+    one, three = (solve_many(boards, nodes=500, threads=threads) for threads in (1, 3))
+    assert one.proven.any() and not one.proven.all()
+    for name in ("value", "best_move", "score"):
+        assert np.array_equal(getattr(one, name), getattr(three, name))
+    assert solve_many(boards[-1:], threads=3).proven.all()
+
+
+def test_progress_counts_rows_and_its_error_ends_the_work():
+    seen = []
+    solve_many(Boards("ultimate", 4), time=0.1, progress=lambda *counts: seen.append(counts))
+    assert len(seen) > 1 and seen == sorted(seen) and seen[-1] == (4, 4)
+
+    def interrupt(done, total):
+        raise KeyboardInterrupt
+
+    before = threading.active_count()
+    with pytest.raises(KeyboardInterrupt):
+        solve_many(Boards("ultimate", 4), time=float("inf"), threads=2, progress=interrupt)
+    assert threading.active_count() == before
+
+
+@pytest.mark.parametrize(("progress", "shown"), [(True, True), (None, False)])
+def test_a_bar_is_shown_off_a_terminal_only_if_asked(capsys, monkeypatch, progress, shown):
+    monkeypatch.setattr("solver._arrays.progress._QUIET_SECONDS", 0)
+    solve_many(Boards("ultimate", 3), time=0.1, progress=progress)
+    assert ("/3 " in capsys.readouterr().err) == shown
+
+
+def test_a_bad_row_is_refused_before_the_others_are_searched():
+    with pytest.raises(PositionError, match="row 1"):
+        solve_many([[0] * 81, [1] * 81], time=float("inf"))
+
+
+class Missing:
+    """Like pandas' NA."""
+
+    __hash__ = object.__hash__
+
+    def __eq__(self, other):
+        return self
+
+    def __bool__(self):
+        raise TypeError("boolean value of NA is ambiguous")
+
+    def __repr__(self):
+        return "<NA>"
+
+
+def test_a_missing_item_makes_its_row_bad():
+    boards = np.zeros((2, 9), object)
+    with pytest.raises(PositionError, match="row 1: to_move"):
+        solve_many(boards, to_move=["X", Missing()])
+    boards[1, 4] = Missing()
+    with pytest.raises(PositionError, match="row 1: cell 4 holds <NA>"):
+        solve_many(boards)
+    masked = np.ma.masked_equal([[0] * 9, [1] + [0] * 8], 1)
+    for each in (boards, masked):
+        assert solve_many(each, errors="mark").valid.tolist() == [True, False]
+
+
+@pytest.mark.parametrize("game", [None, "classic"])
+@pytest.mark.parametrize("shape", [(1, 3, 3, 3), (1, 27)])
+@pytest.mark.parametrize("dtype", [bool, np.int8, np.float32])
+def test_one_hot_planes_are_sent_to_rl(game, shape, dtype):
+    planes = solver.rl.to_openspiel(Position("X...O....")).reshape(shape).astype(dtype)
+    with pytest.raises(PositionError, match=r"solver\.rl"):
+        solve_many(planes, game)
+
+
 def test_no_boards():
     assert len(solve_many([])) == 0
     assert solve_many(np.empty((0, 64)), all_moves=True).move_values.shape == (0, 64)
@@ -152,7 +253,9 @@ def test_no_boards():
         ([[0] * 9], {"game": "X........"}, "game"),
         ([[0] * 9], {"errors": "ignore"}, "errors must be"),
         ([[0] * 9], {"time": -1}, "time"),
+        ([[0] * 9], {"progress": "yes"}, "progress"),
         ([0] * 9, {}, "single board"),
+        (["X........"], {}, "Boards.of"),
         (np.zeros((9, 9)), {"game": "ultimate"}, "single board"),
         ([[0] * 9, [0] * 8], {}, "differ in size"),
         (np.zeros((1, 9), bool), {}, "not bool"),

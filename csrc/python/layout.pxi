@@ -1,0 +1,245 @@
+# The rows of a Boards. A row is a Head and then its family's struct, so it is a whole position, and
+# NumPy can copy, pick and join rows as plain bytes. They mean nothing in another process.
+
+cdef extern from "python/layout.h" nogil:
+    uint64_t fetch_add(uint64_t* address, uint64_t amount)
+    uint64_t nth_bit(uint64_t bits, int skipped)
+
+cdef struct Head:
+    uint64_t legal       # a bit for each of the cells 0-63; none in a finished game
+    uint32_t legal_high  # and for those from 64
+    int8_t to_move       # 1 for X, -1 for O
+    int8_t outcome       # the winner likewise, 0 for a draw, or UNKNOWN while the game goes on
+    int8_t board         # to play in, or FREE_MOVE
+    int8_t padding
+
+cdef struct AnyRow:  # room for a row of any family
+    Head head
+    Board board
+
+cdef enum:
+    SPILL = 8  # cells are written eight at a time, so an array of them needs this much more room
+
+cdef uint64_t BITS_AS_BYTES[256]
+cdef uint64_t DIGITS_AS_CELLS[243]  # five cells of a pattern
+
+
+cdef void build_layout_tables() noexcept nogil:
+    cdef int index
+    cdef uint8_t[3] cell_of_digit = [0, 1, 0xFF]
+    for index in range(1, 256):
+        BITS_AS_BYTES[index] = BITS_AS_BYTES[index >> 1] << 8 | index & 1
+    for index in range(1, 243):
+        DIGITS_AS_CELLS[index] = DIGITS_AS_CELLS[index // 3] << 8 | cell_of_digit[index % 3]
+
+
+cdef inline void put_word(int8_t* out, uint64_t word) noexcept nogil:
+    memcpy(out, &word, sizeof(word))
+
+
+cdef inline uint128 legal_in(const Head* head) noexcept nogil:
+    return <uint128>head.legal_high << 64 | head.legal
+
+
+cdef inline uint64_t next_random(uint64_t* state) noexcept nogil:
+    """splitmix64."""
+    state[0] += 0x9E3779B97F4A7C15ULL
+    return scramble(state[0])
+
+
+cdef inline int random_cell(uint64_t low, uint64_t high, uint64_t random) noexcept nogil:
+    """One of the cells in two words, or NO_CELL. No branch depends on chance."""
+    cdef int below = popcount(low), skipped = multiply_high(random, below + popcount(high))
+    cdef uint64_t is_high = -<uint64_t>(skipped >= below)
+    cdef uint64_t chosen = nth_bit(low ^ (low ^ high) & is_high, skipped - (below & is_high))
+    return <int>(bit_length(chosen) - 1 + (64 & is_high)) | -<int>(chosen == 0)
+
+
+# These are compiled for each family. Their last argument only names it.
+
+cdef inline uint128 legal_cells(const Game* g) noexcept nogil:
+    """Of an unfinished game."""
+    cdef uint128 cells = 0
+    cdef int board
+    if Game is Ultimate:
+        if g.board != FREE_MOVE:
+            return <uint128>board_at(g, g.board).playable << 9 * g.board
+        for board in range(9):
+            cells |= <uint128>board_at(g, board).playable << 9 * board
+        return cells
+    else:
+        return empty_cells(g)
+
+
+cdef inline void write_head(Head* head, int to_move, const Game* g) noexcept nogil:
+    cdef int result = standing(g), over = -<int>(result != ONGOING)
+    cdef uint128 legal = legal_cells(g)
+    head.legal = <uint64_t>legal & ~<int64_t>over
+    head.legal_high = <uint32_t>(legal >> 64) & ~over
+    head.to_move, head.outcome = to_move, result * to_move & over | UNKNOWN & ~over
+    head.board, head.padding = board_to_play(g) | over, 0
+
+
+cdef int64_t play_rows(
+    const char* rows, int64_t count, const int64_t* moves, char* out, const Game* family
+) noexcept nogil:
+    """Returns how many it played: all, or those before an illegal move."""
+    cdef size_t size = sizeof(Head) + sizeof(family[0])
+    cdef const Head* head
+    cdef Game* g
+    cdef int64_t row
+    cdef uint64_t cell
+    for row in range(count):
+        head, cell = <const Head*>(rows + row * size), moves[row]
+        memcpy(out + row * size, head, size)
+        if cell == <uint64_t>NO_CELL:
+            continue
+        if cell >= MAX_CELLS or not (head.legal if cell < 64 else head.legal_high) >> cell % 64 & 1:
+            return row
+        g = <Game*>(out + row * size + sizeof(Head))
+        play(g, cell)
+        write_head(<Head*>(out + row * size), -head.to_move, g)
+    return count
+
+
+cdef void write_cells(
+    const char* rows, int64_t count, int8_t* out, const Game* family
+) noexcept nogil:
+    """1 for X, -1 for O and 0 for empty."""
+    cdef size_t size = sizeof(Head) + sizeof(family[0])
+    cdef const Game* g
+    cdef uint64_t x, o
+    cdef int64_t row
+    cdef unsigned int index, pattern
+    for row in range(count):
+        g = <const Game*>(rows + row * size + sizeof(Head))
+        if Game is Ultimate:
+            for index in range(9):
+                pattern = g.patterns[index]
+                put_word(out + 9 * index, DIGITS_AS_CELLS[pattern % 243])
+                put_word(out + 9 * index + 5, DIGITS_AS_CELLS[pattern // 243 % 81])
+        else:
+            x = g.me if (<const Head*>(rows + row * size)).to_move > 0 else g.you
+            o = x ^ g.me ^ g.you
+            for index in range((cell_count(g) + 7) // 8):
+                put_word(out + 8 * index, BITS_AS_BYTES[x & 0xFF] | 0xFF * BITS_AS_BYTES[o & 0xFF])
+                x, o = x >> 8, o >> 8
+        out += cell_count(g)
+
+
+cdef void write_legal(
+    const char* rows, int64_t count, int8_t* out, const Game* family
+) noexcept nogil:
+    cdef size_t size = sizeof(Head) + sizeof(family[0])
+    cdef const uint8_t* legal
+    cdef int64_t row
+    cdef int index, cells
+    for row in range(count):
+        legal = <const uint8_t*>(rows + row * size)  # both words, little-endian
+        cells = cell_count(<const Game*>(legal + sizeof(Head)))
+        for index in range((cells + 7) // 8):
+            put_word(out + 8 * index, BITS_AS_BYTES[legal[index]])
+        out += cells
+
+
+cdef struct Layout:
+    const Rules* rules
+    size_t size  # of a row
+    void (*write_head)(Head*, int, const Board*) noexcept nogil
+    int64_t (*play_rows)(const char*, int64_t, const int64_t*, char*, void*) noexcept nogil
+    void (*write_cells)(const char*, int64_t, int8_t*, void*) noexcept nogil
+    void (*write_legal)(const char*, int64_t, int8_t*, void*) noexcept nogil
+    void (*trace_textbook)(Worker*, const Board*, int, bint, Trace*) noexcept nogil
+
+
+cdef void lay_out(Layout* layout, const Game* family) noexcept nogil:
+    layout.size = sizeof(Head) + sizeof(family[0])
+    bind(&layout.write_head, <void*>write_head[Game])
+    bind(&layout.play_rows, <void*>play_rows[Game])
+    bind(&layout.write_cells, <void*>write_cells[Game])
+    bind(&layout.write_legal, <void*>write_legal[Game])
+    bind(&layout.trace_textbook, <void*>trace_textbook[Game])
+
+
+cdef int find_layout(int game, Layout* layout) except -1:
+    """A new family needs its case here, and no other change in this folder."""
+    cdef const Rules* rules = require_rules(game)
+    layout.rules = rules
+    if rules.family == classic_family:
+        lay_out(layout, <Classic*>NULL)
+    elif rules.family == cube_family:
+        lay_out(layout, <Cube*>NULL)
+    elif rules.family == floors_family:
+        lay_out(layout, <Floors*>NULL)
+    elif rules.family == qubic_family:
+        lay_out(layout, <Qubic*>NULL)
+    elif rules.family == ultimate_family:
+        lay_out(layout, <Ultimate*>NULL)
+    else:
+        raise NotImplementedError(f"find_layout lacks the family of game {game}")
+    if not BITS_AS_BYTES[1]:  # under the GIL, so only once
+        build_layout_tables()
+    return 0
+
+
+# The rest serve every family, through Rules.
+
+cdef void store_row(const Layout* layout, const Board* board, int side, char* row) noexcept nogil:
+    layout.write_head(<Head*>row, 1 - 2 * side, board)
+    memcpy(row + sizeof(Head), board, layout.size - sizeof(Head))
+
+
+cdef void load_row(const Layout* layout, const char* row, Position* p) noexcept nogil:
+    cdef int8_t[MAX_CELLS + SPILL] cells
+    memset(p, 0, sizeof(Position))
+    p.rules, p.side = layout.rules, (<const Head*>row).to_move < 0
+    memcpy(&p.board, row + sizeof(Head), layout.size - sizeof(Head))
+    layout.write_cells(row, 1, cells, NULL)
+    read_marks(<const int8_t*>cells, layout.rules.cells, p.marks)
+
+
+cdef Board image_of(const Position* p, const uint8_t* images) noexcept nogil:
+    """Under the symmetry that sends each cell to its place in `images`."""
+    cdef const Rules* rules = p.rules
+    cdef uint8_t[MAX_CELLS] marks
+    cdef int cell, forced = rules.board_to_play(&p.board)
+    for cell in range(rules.cells):
+        marks[images[cell]] = p.marks[cell]
+    if not board_count(rules):
+        return board_of(rules, marks, p.side, FREE_MOVE)
+
+    # Marks alone may not tell whose line came first, so a board's loser plays there last.
+    cdef uint8_t[MAX_CELLS] late
+    cdef int board, loser, index, count = 0
+    for board in range(board_count(rules)):
+        for loser in range(2):
+            if won_boards(&p.board.ultimate, loser ^ 1) >> board & 1:
+                for cell in range(9 * board, 9 * board + 9):
+                    late[count] = cell
+                    count += p.marks[cell] == 1 + loser
+    for index in range(count):
+        marks[images[late[index]]] = 0
+    cdef Board image = board_of(rules, marks, p.side, FREE_MOVE)
+    for index in range(count):
+        image.ultimate.side = p.marks[late[index]] - 1
+        rules.play(&image, images[late[index]])
+    image.ultimate.side, image.ultimate.board = p.side, FREE_MOVE
+    if forced != FREE_MOVE:
+        image.ultimate.board = images[9 * forced] // 9
+    return image
+
+
+cdef bint wander(const Layout* layout, char* row, int plies, uint64_t* dice) noexcept nogil:
+    """Play random moves among those that do not end the game. False at a dead end."""
+    cdef AnyRow after
+    cdef uint128 untried = legal_in(<Head*>row)
+    cdef int64_t cell
+    while plies and untried:
+        cell = random_cell(<uint64_t>untried, <uint64_t>(untried >> 64), next_random(dice))
+        layout.play_rows(row, 1, &cell, <char*>&after, NULL)
+        if after.head.outcome == UNKNOWN:
+            memcpy(row, &after, layout.size)
+            plies, untried = plies - 1, legal_in(<Head*>row)
+        else:
+            untried ^= <uint128>1 << cell
+    return not plies

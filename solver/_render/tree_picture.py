@@ -1,0 +1,105 @@
+"""A search tree as an SVG picture. The `walkerlayout` package places its nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from html import escape
+from typing import NamedTuple
+
+from walkerlayout import WalkerLayouting
+
+from solver._render.picture import FAINT, GRID, INK, Thumbnails, document, tag, text
+from solver._render.tree_text import legend, notes, skipped_labels, summary, value_label
+from solver._tree import Tree, TreeNode
+
+_BEST, _CUT = "#15803d", "#b91c1c"
+_LINE = 14  # the height of a line of text
+_PADDING = 6
+_LETTER = 6.6  # a generous width for one, at the size of the notes
+_EDGE_HEIGHT = 54
+_MARGIN = 16
+
+
+class _Box(NamedTuple):
+    node: TreeNode
+    parent: int
+    is_cut: bool  # it stands for the node's skipped moves
+
+
+def tree_picture(tree: Tree) -> str:
+    boxes = _boxes(tree.root)
+    thumbnails = Thumbnails(tree.root.position._game)
+    words = [[value_label(node), *notes(node)] for node in tree.root.walk()]
+    longest = max(len(line) for lines in words for line in lines)
+    width = max(thumbnails.width, longest * _LETTER) + 2 * _PADDING
+    height = thumbnails.height + _LINE * max(map(len, words)) + 3 * _PADDING
+
+    layout = WalkerLayouting(0)
+    for key, box in enumerate(boxes[1:], 1):
+        layout.add(box.parent, key)
+    places = layout.get_layout(scalex=width + _PADDING, scaley=height + _EDGE_HEIGHT)
+    xs, ys = zip(*places.values(), strict=True)
+    caption = [summary(tree), *legend(tree)]
+    page_width = max(max(xs) - min(xs) + width, max(map(len, caption)) * _LETTER) + 2 * _MARGIN
+    shift = (page_width - max(xs) - min(xs)) / 2
+    tops = {key: (x + shift, y + _MARGIN) for key, (x, y) in places.items()}
+
+    parts: list[str] = []
+    for key, box in enumerate(boxes[1:], 1):
+        x, y = tops[box.parent]
+        parts += _edge(box, (x, y + height), tops[key])
+    for key, box in enumerate(boxes):
+        if box.is_cut:
+            parts += _cut(box.node, *tops[key])
+        else:
+            parts += _card(box.node, *tops[key], width, height, thumbnails)
+    bottom = max(ys) + height + 2 * _MARGIN
+    for number, line in enumerate(caption):
+        parts.append(text(line, page_width / 2, bottom + 18 * number, 12, FAINT if number else INK))
+    title = f"{tree.root.position}. {summary(tree)}"
+    return document(round(page_width), round(bottom + 18 * len(caption)), title, parts)
+
+
+def _boxes(root: TreeNode) -> list[_Box]:
+    boxes = [_Box(root, 0, False)]
+    for key, box in enumerate(boxes):  # it grows meanwhile
+        if not box.is_cut:
+            boxes += [_Box(child, key, False) for child in box.node.children]
+            boxes += [_Box(box.node, key, True)] * bool(box.node.skipped)
+    return boxes
+
+
+def _edge(box: _Box, start: tuple[float, float], end: tuple[float, float]) -> Iterator[str]:
+    """Out along a bar, so that many edges stay apart, and down to the child past its move."""
+    (x1, y1), (x2, y2) = start, end
+    path = f"M{x1:g} {y1:g}v{_EDGE_HEIGHT / 3:g}H{x2:g}V{y2:g}"
+    if box.is_cut:
+        yield tag("path", d=path, fill="none", stroke=_CUT, stroke_dasharray="3 4")
+        return
+    best = box.node.on_line
+    yield tag(
+        "path", d=path, fill="none", stroke=_BEST if best else GRID, stroke_width=1 + 2 * best
+    )
+    yield tag("rect", x=x2 - 14, y=y2 - 25, width=28, height=_LINE, fill="#ffffff")
+    yield text(str(box.node.move), x2, y2 - 18, 12, _BEST if best else INK)
+
+
+def _card(
+    node: TreeNode, x: float, y: float, width: float, height: float, thumbnails: Thumbnails
+) -> Iterator[str]:
+    outline = {"stroke": _BEST if node.on_line else GRID, "stroke_width": 1 + 1.5 * node.on_line}
+    yield f"<g><title>{escape(str(node.position))}</title>"
+    yield tag(
+        "rect", x=x - width / 2, y=y, width=width, height=height, rx=5, fill="#ffffff", **outline
+    )
+    yield thumbnails.draw(node.position._state, node.move, x - thumbnails.width / 2, y + _PADDING)
+    y += thumbnails.height + 2 * _PADDING + _LINE / 2
+    yield text(value_label(node), x, y, 13)
+    for number, line in enumerate(notes(node), 1):
+        yield text(line, x, y + _LINE * number, 11, FAINT)
+    yield "</g>"
+
+
+def _cut(node: TreeNode, x: float, y: float) -> Iterator[str]:
+    for number, line in enumerate(["cut off", *skipped_labels(node)]):
+        yield text(line, x, y + _LINE * (number + 0.7), 11, _CUT)

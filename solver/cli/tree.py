@@ -1,0 +1,53 @@
+"""`ttt-solve tree POSITION`: show what minimax or alpha-beta visits."""
+
+from __future__ import annotations
+
+import solver
+from solver._files import replacing
+from solver.cli import options
+
+EXAMPLES = """\
+examples:
+  ttt-solve tree XX./OO./XO.
+  ttt-solve tree classic --depth 1 --algorithm minimax
+  ttt-solve tree X../.O./... --depth 2 --svg tree.svg
+  ttt-solve tree qubic --depth 1 --horizon 4 --dot - | dot -Tpdf > tree.pdf"""
+
+
+def run(argv: list[str]) -> int:
+    parser = options.Parser(
+        "tree", "Show the positions that a textbook search visits, with its cut-offs.", EXAMPLES
+    )
+    add = parser.add_argument
+    add("position", metavar="POSITION", help="a board or a game's name")
+    options.add_game_flag(parser)
+    add(
+        "--algorithm",
+        type=str.lower,
+        choices=("alphabeta", "minimax"),
+        default="alphabeta",
+        metavar="A",
+        help="alphabeta (the default) or minimax",
+    )
+    add("--depth", type=options.count, metavar="D", help="show D plies, and count what is deeper")
+    add("--horizon", type=options.count, metavar="H", help="search only H plies ahead")
+    add("--time", type=options.seconds, default=10, metavar="S", help="seconds (default: 10)")
+    add("--svg", metavar="FILE", help="write a picture in place of the text; - prints it")
+    add("--dot", metavar="FILE", help="write Graphviz DOT in place of the text; - prints it")
+    args = parser.parse_args(argv)
+    if args.svg is not None and args.svg == args.dot:
+        parser.error("--svg and --dot need a file each")
+
+    position = solver.Position(args.position, game=args.game)
+    tree = solver.tree(
+        position, args.algorithm, depth=args.depth, horizon=args.horizon, time=args.time
+    )
+    if args.svg is None and args.dot is None:
+        print(tree)
+    for path, write in ((args.svg, tree.to_svg), (args.dot, tree.to_dot)):
+        if path == "-":
+            print(write(), end="")
+        elif path is not None:
+            with replacing(path) as file:
+                file.write(write().encode())
+    return 0

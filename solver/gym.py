@@ -1,0 +1,185 @@
+"""A Gymnasium environment for any game against any player. It needs the `gym` extra.
+
+gymnasium.make("solver.gym:TicTacToe-v0", game="qubic", opponent="level3")
+gymnasium.make_vec("solver.gym:TicTacToe-v0", num_envs=1024, game="ultimate")
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Box, Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from solver import UNKNOWN, Boards, InputError, MoveError, Player, Position, draw, player
+from solver._errors import quoted
+from solver._limits import whole
+from solver._players.policies import Policy, chances_of
+
+__all__ = ["TicTacToeEnv", "TicTacToeVectorEnv"]
+
+Planes: TypeAlias = NDArray[np.int8]
+Flags: TypeAlias = NDArray[np.bool_]
+Info: TypeAlias = dict[str, Any]
+
+_OPPONENT_NODES = 10_000  # a limit in nodes, since under a clock a seed would not repeat a game
+_SIDES = {"X": (1,), "O": (-1,), "random": (1, -1)}
+_NO_MOVE = -1
+
+
+class TicTacToeVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
+    """`num_envs` games on one `Boards`. A game that has ended starts again at the next step.
+
+    opponent: a player's name, or any policy that `solver.grade` takes, with its `batched`.
+    side:     the agent's: "X", who starts, "O", or "random" for each game anew.
+    """
+
+    metadata = {  # noqa: RUF012
+        "render_modes": ["ansi"],
+        "render_fps": 1,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        game: str = "classic",
+        opponent: str | Policy = "random",
+        *,
+        batched: bool = False,
+        side: str = "random",
+        render_mode: str | None = None,
+    ) -> None:
+        if side not in _SIDES:
+            raise InputError(f'side must be "X", "O" or "random", not {quoted(side)}')
+        if render_mode not in (None, "ansi"):
+            raise InputError(f'render_mode must be "ansi" or None, not {quoted(render_mode)}')
+        self.num_envs, self.render_mode = whole("num_envs", num_envs, 1), render_mode
+        self.boards = Boards(game, self.num_envs)
+        if isinstance(opponent, str):
+            opponent = player(opponent, nodes=_OPPONENT_NODES)
+        self._opponent, self._chances_in = opponent, chances_of(opponent, batched)
+        self._choice_of_sides = _SIDES[side]
+        self._sides = np.ones(self.num_envs, np.int8)
+        self._over = np.ones(self.num_envs, bool)
+
+        planes, cells = self._planes().shape[1:]
+        self.single_observation_space = Box(0, 1, (planes, cells), np.int8)
+        self.single_action_space = Discrete(cells)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Planes, Info]:
+        super().reset(seed=seed)
+        return self._start(seed is not None, options)
+
+    def step(self, actions: ArrayLike) -> tuple[Planes, NDArray[np.float32], Flags, Flags, Info]:
+        """Play each action and the opponent's reply. An illegal action loses its game."""
+        cells = self.boards._per_row("actions", actions, MoveError)
+        starting = self._over
+        size = self.boards.legal.shape[1]
+        allowed = self.boards.legal[np.arange(self.num_envs), cells % size]
+        illegal = ~starting & ~(allowed & (cells >= 0) & (cells < size))
+        boards = self.boards.play(np.where(starting | illegal, _NO_MOVE, cells)).restarted(starting)
+        sides = self._sides.copy()
+        sides[starting] = self.np_random.choice(self._choice_of_sides, starting.sum())
+        boards = self._after_replies(boards, (boards.to_move != sides) & boards.legal.any(axis=1))
+
+        ended = boards.outcome != UNKNOWN
+        rewards = np.where(ended, boards.outcome, 0) * sides - illegal.astype(np.float32)
+        self.boards, self._sides, self._over = boards, sides, ended | illegal
+        info = {"action_mask": self.action_masks().view(np.int8), "illegal": illegal}
+        info |= {f"_{key}": np.ones(self.num_envs, bool) for key in info}  # which rows have it
+        return self._planes(), rewards, self._over.copy(), np.zeros(self.num_envs, bool), info
+
+    def action_masks(self) -> Flags:
+        """The legal actions. A game that has ended ignores its action, so there all are."""
+        return self.boards.legal | self._over[:, None]
+
+    def render(self) -> tuple[Any, ...] | None:
+        return tuple(map(draw, self.boards)) if self.render_mode else None
+
+    def _start(self, seeded: bool, options: Info | None) -> tuple[Planes, Info]:
+        if options:
+            raise InputError(f"reset takes no options, but got {quoted(options)}")
+        if seeded and isinstance(self._opponent, Player) and self._opponent._engine:
+            self._opponent._engine.clear()  # what it remembers would change its moves
+        self._over = np.ones(self.num_envs, bool)
+        planes, *_, info = self.step(_NO_MOVE)
+        return planes, info
+
+    def _after_replies(self, boards: Boards, waiting: Flags) -> Boards:
+        totals = self._chances_in(boards[waiting]).cumsum(axis=1)
+        lots = self.np_random.random((len(totals), 1)) * totals[:, -1:]
+        replies = np.full(self.num_envs, _NO_MOVE)
+        replies[waiting] = (totals > lots).argmax(axis=1)
+        return boards.play(replies)
+
+    def _planes(self) -> Planes:
+        boards, sides = self.boards, self._sides[:, None]
+        planes = [boards.cells == sides, boards.cells == -sides, boards.legal]
+        if count := boards.owners.shape[1]:
+            owners = boards.owners.repeat(boards.cells.shape[1] // count, axis=1)
+            planes += [owners == sides, owners == -sides]
+        return np.stack(planes, axis=1).view(np.int8)
+
+
+class TicTacToeEnv(gymnasium.Env[Planes, int | np.integer[Any]]):
+    """One game. It takes the arguments of `TicTacToeVectorEnv`."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        game: str = "classic",
+        opponent: str | Policy = "random",
+        *,
+        batched: bool = False,
+        side: str = "random",
+        render_mode: str | None = None,
+    ) -> None:
+        self._games = TicTacToeVectorEnv(
+            1, game, opponent, batched=batched, side=side, render_mode=render_mode
+        )
+        self.observation_space = self._games.single_observation_space
+        self.action_space = self._games.single_action_space
+        self.render_mode = render_mode
+
+    @property
+    def position(self) -> Position:
+        return self._games.boards[0]
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Planes, Info]:
+        super().reset(seed=seed)
+        self._games.np_random = self.np_random
+        planes, info = self._games._start(seed is not None, options)
+        return planes[0], _first(info)
+
+    def step(self, action: int | np.integer[Any]) -> tuple[Planes, float, bool, bool, Info]:
+        """Play the action and the opponent's reply. An illegal action loses the game."""
+        if self._games._over[0]:
+            raise gymnasium.error.ResetNeeded("no game is under way; call reset()")
+        planes, rewards, over, _, info = self._games.step(action)
+        return planes[0], float(rewards[0]), bool(over[0]), False, _first(info)
+
+    def action_masks(self) -> Flags:
+        mask: Flags = self._games.action_masks()[0]
+        return mask
+
+    def render(self) -> Any:
+        return draw(self.position) if self.render_mode else None
+
+
+def _first(info: Info) -> Info:
+    return {"action_mask": info["action_mask"][0], "illegal": bool(info["illegal"][0])}
+
+
+gymnasium.register(
+    "TicTacToe-v0",
+    entry_point=f"{__name__}:TicTacToeEnv",
+    vector_entry_point=f"{__name__}:TicTacToeVectorEnv",
+)
