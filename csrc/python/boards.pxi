@@ -141,9 +141,7 @@ cdef class Batch:
         array = self.by_row("i8", 8, <char**>&out)
         with nogil:
             for index in range(count):
-                out[index] = random_cell(
-                    (<const Head*>row).legal, (<const Head*>row).legal_high, next_random(&dice)
-                )
+                out[index] = random_cell(legal_in(<const Head*>row), next_random(&dice))
                 row += size
         return array
 

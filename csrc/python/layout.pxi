@@ -4,10 +4,12 @@
 cdef extern from "python/layout.h" nogil:
     uint64_t fetch_add(uint64_t* address, uint64_t amount)
     uint64_t nth_bit(uint64_t bits, int skipped)
+    uint64_t bits_as_bytes(uint8_t bits)
+    void put_bits(int8_t* out, uint64_t bits, int count)
 
 cdef struct Head:
-    uint64_t legal       # a bit for each of the cells 0-63; none in a finished game
-    uint32_t legal_high  # and for those from 64
+    uint64_t open        # a bit for each of the cells 0-63 that is legal but for `board`
+    uint32_t open_high   # and for those from 64. A finished game has none
     int8_t to_move       # 1 for X, -1 for O
     int8_t outcome       # the winner likewise, 0 for a draw, or UNKNOWN while the game goes on
     int8_t board         # to play in, or FREE_MOVE
@@ -18,27 +20,36 @@ cdef struct AnyRow:  # room for a row of any family
     Board board
 
 cdef enum:
-    SPILL = 8  # cells are written eight at a time, so an array of them needs this much more room
+    SPILL = 64  # cells are written many at a time, so an array of them needs this much more room
+    COPIED_ROWS = 128  # at a time, so that they are played on while still in the nearest cache
 
-cdef uint64_t BITS_AS_BYTES[256]
 cdef uint64_t DIGITS_AS_CELLS[243]  # five cells of a pattern
+cdef uint128 CELL_BITS[MAX_CELLS]  # quicker than a shift of 128 bits
+cdef uint128 ALLOWED_BY[10]  # the cells of the board to play in, by board + 1
 
 
 cdef void build_layout_tables() noexcept nogil:
     cdef int index
     cdef uint8_t[3] cell_of_digit = [0, 1, 0xFF]
-    for index in range(1, 256):
-        BITS_AS_BYTES[index] = BITS_AS_BYTES[index >> 1] << 8 | index & 1
     for index in range(1, 243):
         DIGITS_AS_CELLS[index] = DIGITS_AS_CELLS[index // 3] << 8 | cell_of_digit[index % 3]
+    for index in range(MAX_CELLS):
+        CELL_BITS[index] = <uint128>1 << index
+    ALLOWED_BY[FREE_MOVE + 1] = ~<uint128>0
+    for index in range(9):
+        ALLOWED_BY[index + 1] = <uint128>SQUARE << 9 * index
 
 
 cdef inline void put_word(int8_t* out, uint64_t word) noexcept nogil:
     memcpy(out, &word, sizeof(word))
 
 
+cdef inline uint128 open_in(const Head* head) noexcept nogil:
+    return <uint128>head.open_high << 64 | head.open
+
+
 cdef inline uint128 legal_in(const Head* head) noexcept nogil:
-    return <uint128>head.legal_high << 64 | head.legal
+    return open_in(head) & ALLOWED_BY[head.board + 1]
 
 
 cdef inline uint64_t next_random(uint64_t* state) noexcept nogil:
@@ -47,37 +58,58 @@ cdef inline uint64_t next_random(uint64_t* state) noexcept nogil:
     return scramble(state[0])
 
 
-cdef inline int random_cell(uint64_t low, uint64_t high, uint64_t random) noexcept nogil:
-    """One of the cells in two words, or NO_CELL. No branch depends on chance."""
+cdef inline int random_cell(uint128 cells, uint64_t random) noexcept nogil:
+    """NO_CELL if there is none. No branch depends on chance."""
+    cdef uint64_t low = <uint64_t>cells, high = <uint64_t>(cells >> 64)
     cdef int below = popcount(low), skipped = multiply_high(random, below + popcount(high))
     cdef uint64_t is_high = -<uint64_t>(skipped >= below)
     cdef uint64_t chosen = nth_bit(low ^ (low ^ high) & is_high, skipped - (below & is_high))
-    return <int>(bit_length(chosen) - 1 + (64 & is_high)) | -<int>(chosen == 0)
+    return <int>(lowest_bit(chosen | bit(63)) + (64 & is_high)) | -<int>(chosen == 0)
 
 
 # These are compiled for each family. Their last argument only names it.
 
-cdef inline uint128 legal_cells(const Game* g) noexcept nogil:
-    """Of an unfinished game."""
+cdef inline uint128 open_on(const Ultimate* g, int board) noexcept nogil:
+    return CELL_BITS[9 * board] * board_at(g, board).playable
+
+
+cdef inline void fill_head(Head* head, int to_move, uint128 cells, const Game* g) noexcept nogil:
+    """`cells` are the open ones, unless the game is over."""
+    cdef int result = standing(g)
+    cdef int64_t over = -<int64_t>(result != ONGOING)  # a mask, since a branch would be a guess
+    head.open, head.open_high = <uint64_t>cells & ~over, <uint32_t>(cells >> 64) & ~over
+    head.to_move, head.outcome = to_move, result * to_move & over | UNKNOWN & ~over
+    head.board, head.padding = board_to_play(g) | over, 0
+
+
+cdef void write_head(Head* head, int to_move, const Game* g) noexcept nogil:
     cdef uint128 cells = 0
     cdef int board
     if Game is Ultimate:
-        if g.board != FREE_MOVE:
-            return <uint128>board_at(g, g.board).playable << 9 * g.board
         for board in range(9):
-            cells |= <uint128>board_at(g, board).playable << 9 * board
-        return cells
+            cells |= open_on(g, board)
     else:
-        return empty_cells(g)
+        cells = empty_cells(g)
+    fill_head(head, to_move, cells, g)
 
 
-cdef inline void write_head(Head* head, int to_move, const Game* g) noexcept nogil:
-    cdef int result = standing(g), over = -<int>(result != ONGOING)
-    cdef uint128 legal = legal_cells(g)
-    head.legal = <uint64_t>legal & ~<int64_t>over
-    head.legal_high = <uint32_t>(legal >> 64) & ~over
-    head.to_move, head.outcome = to_move, result * to_move & over | UNKNOWN & ~over
-    head.board, head.padding = board_to_play(g) | over, 0
+cdef inline bint play_row(Head* head, uint64_t cell, const Game* family) noexcept nogil:
+    """False if the move is illegal."""
+    cdef Game* g = <Game*>(head + 1)
+    cdef unsigned int board = <unsigned int>cell // 9
+    if Game is Ultimate:
+        if cell >= MAX_CELLS or not legal_in(head) & CELL_BITS[cell]:
+            return False
+        play(g, cell)
+        fill_head(
+            head, -head.to_move, open_in(head) & ~ALLOWED_BY[board + 1] | open_on(g, board), g
+        )
+    else:
+        if cell >= 64 or not head.open >> cell & 1:
+            return False
+        play(g, cell)
+        fill_head(head, -head.to_move, empty_cells(g), g)
+    return True
 
 
 cdef int64_t play_rows(
@@ -85,20 +117,15 @@ cdef int64_t play_rows(
 ) noexcept nogil:
     """Returns how many it played: all, or those before an illegal move."""
     cdef size_t size = sizeof(Head) + sizeof(family[0])
-    cdef const Head* head
-    cdef Game* g
-    cdef int64_t row
-    cdef uint64_t cell
-    for row in range(count):
-        head, cell = <const Head*>(rows + row * size), moves[row]
-        memcpy(out + row * size, head, size)
-        if cell == <uint64_t>NO_CELL:
-            continue
-        if cell >= MAX_CELLS or not (head.legal if cell < 64 else head.legal_high) >> cell % 64 & 1:
-            return row
-        g = <Game*>(out + row * size + sizeof(Head))
-        play(g, cell)
-        write_head(<Head*>(out + row * size), -head.to_move, g)
+    cdef int64_t row, end, first = 0
+    while first < count:
+        end = min(first + COPIED_ROWS, count)
+        memcpy(out + first * size, rows + first * size, (end - first) * size)
+        for row in range(first, end):
+            if moves[row] != NO_CELL:
+                if not play_row(<Head*>(out + row * size), moves[row], family):
+                    return row
+        first = end
     return count
 
 
@@ -122,7 +149,7 @@ cdef void write_cells(
             x = g.me if (<const Head*>(rows + row * size)).to_move > 0 else g.you
             o = x ^ g.me ^ g.you
             for index in range((cell_count(g) + 7) // 8):
-                put_word(out + 8 * index, BITS_AS_BYTES[x & 0xFF] | 0xFF * BITS_AS_BYTES[o & 0xFF])
+                put_word(out + 8 * index, bits_as_bytes(x) | 0xFF * bits_as_bytes(o))
                 x, o = x >> 8, o >> 8
         out += cell_count(g)
 
@@ -131,14 +158,15 @@ cdef void write_legal(
     const char* rows, int64_t count, int8_t* out, const Game* family
 ) noexcept nogil:
     cdef size_t size = sizeof(Head) + sizeof(family[0])
-    cdef const uint8_t* legal
+    cdef uint128 legal
     cdef int64_t row
-    cdef int index, cells
+    cdef int cells
     for row in range(count):
-        legal = <const uint8_t*>(rows + row * size)  # both words, little-endian
-        cells = cell_count(<const Game*>(legal + sizeof(Head)))
-        for index in range((cells + 7) // 8):
-            put_word(out + 8 * index, BITS_AS_BYTES[legal[index]])
+        legal = legal_in(<const Head*>(rows + row * size))
+        cells = cell_count(<const Game*>(rows + row * size + sizeof(Head)))
+        put_bits(out, <uint64_t>legal, min(cells, 64))
+        if cells > 64:
+            put_bits(out + 64, <uint64_t>(legal >> 64), cells - 64)
         out += cells
 
 
@@ -177,7 +205,7 @@ cdef int find_layout(int game, Layout* layout) except -1:
         lay_out(layout, <Ultimate*>NULL)
     else:
         raise NotImplementedError(f"find_layout lacks the family of game {game}")
-    if not BITS_AS_BYTES[1]:  # under the GIL, so only once
+    if not DIGITS_AS_CELLS[1]:  # under the GIL, so only once
         build_layout_tables()
     return 0
 
@@ -235,11 +263,11 @@ cdef bint wander(const Layout* layout, char* row, int plies, uint64_t* dice) noe
     cdef uint128 untried = legal_in(<Head*>row)
     cdef int64_t cell
     while plies and untried:
-        cell = random_cell(<uint64_t>untried, <uint64_t>(untried >> 64), next_random(dice))
+        cell = random_cell(untried, next_random(dice))
         layout.play_rows(row, 1, &cell, <char*>&after, NULL)
         if after.head.outcome == UNKNOWN:
             memcpy(row, &after, layout.size)
             plies, untried = plies - 1, legal_in(<Head*>row)
         else:
-            untried ^= <uint128>1 << cell
+            untried ^= CELL_BITS[cell]
     return not plies

@@ -278,7 +278,7 @@ def dice(seed: Seed) -> np.random.Generator:
 
 
 def _draw(seed: Seed) -> int:
-    return int(dice(seed).integers(2**64, dtype=np.uint64))
+    return int(dice(seed).bit_generator.random_raw())
 
 
 def _read_only(array: NDArray[_Item]) -> NDArray[_Item]:

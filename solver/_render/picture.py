@@ -103,6 +103,9 @@ class Thumbnails:
         """With its top left corner at x and y."""
         layout, scale = self._layout, self._scale
         parts = list(_backgrounds(state, layout))
+        if layout.across == layout.game.grids > 1:  # tell the floors apart
+            floors = map(layout.middle, range(layout.across))
+            parts[:0] = [_square(middle, layout.span, fill=_CLOSED) for middle in floors]
         if last_move is not None and last_move not in state.winning_cells():
             parts.append(_square(layout.centre(last_move), layout.cell, fill=_LAST_MOVE))
         parts += [*_grids(layout, 0.7 / scale), *_marks(state, layout)]

@@ -45,7 +45,9 @@ def tree_picture(tree: Tree) -> str:
     tops = {key: (x + shift, y + _MARGIN) for key, (x, y) in places.items()}
 
     parts: list[str] = []
-    for key, box in enumerate(boxes[1:], 1):
+    # Siblings' edges share a bar, so the cut ones go underneath and the best on top.
+    edges = sorted(enumerate(boxes[1:], 1), key=lambda e: (not e[1].is_cut, e[1].node.on_line))
+    for key, box in edges:
         x, y = tops[box.parent]
         parts += _edge(box, (x, y + height), tops[key])
     for key, box in enumerate(boxes):

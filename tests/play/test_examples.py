@@ -66,3 +66,10 @@ def test_the_learning_agent_becomes_unbeatable():
     first, *_, last = subprocess.check_output(command, text=True, timeout=300).splitlines()
     assert "Can be beaten" in first
     assert "Cannot be beaten" in last
+
+
+def test_the_network_becomes_unbeatable():
+    command = [sys.executable, EXAMPLES / "train_network.py"]
+    _, first, *_, last = subprocess.check_output(command, text=True, timeout=300).splitlines()
+    assert first.endswith("99.48% as O")  # the random player's, 191/192
+    assert "Cannot be beaten" in last

@@ -1,17 +1,35 @@
-"""The code and the figures in the pages about players and minimax are true."""
+"""The code and the figures in the pages about players, minimax and learning are true."""
 
 import doctest
 import re
 from pathlib import Path
+
+import pytest
 
 import solver
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_examples_in_the_players_page():
-    outcome = doctest.testfile(str(DOCS / "players.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize(
+    ("page", "extras"),
+    [
+        ("players.md", []),
+        ("minimax.md", []),
+        ("reinforcement-learning.md", ["gymnasium", "pyspiel", "pettingzoo"]),
+    ],
+)
+def test_the_examples(page, extras):
+    for module in extras:
+        pytest.importorskip(module)
+    outcome = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
     assert outcome.failed == 0 < outcome.attempted
+
+
+def test_the_tree_in_the_minimax_page():
+    page = (DOCS / "minimax.md").read_text(encoding="utf-8")
+    position, shown = re.search(r"\$ ttt-solve tree (\S+)\n(.*?)\n```", page, re.DOTALL).groups()
+    assert shown == str(solver.tree(position))
 
 
 def test_the_pseudocode_and_the_kernel_visit_the_nodes_in_the_table():
