@@ -19,7 +19,7 @@ import numpy as np
 import solver
 
 OVER_PGX, OVER_OPENSPIEL = 3.0, 50.0
-MOST_GROWTH = 15.0  # at ten times the rows; caches make small batches quicker than linear
+MOST_GROWTH = 15.0  # at ten times the rows
 
 
 def ours(game, rows):
@@ -33,6 +33,10 @@ def ours(game, rows):
         return np.count_nonzero(boards.cells)
 
     return play
+
+
+def playouts(game, rows):
+    return lambda: np.count_nonzero(solver.Boards(game, rows).played_out(seed=1).cells)
 
 
 def pgx_classic(rows):
@@ -95,9 +99,11 @@ def seconds(play, repeats):
     return min(timeit.repeat(play, timer=time.process_time, number=1, repeat=repeats))
 
 
-def speed(play, repeats):
-    """Millions of steps a second. The first call warms it."""
-    return play() / seconds(play, repeats) / 1e6
+def speeds(plays, repeats):
+    """Millions of steps a second. They take turns, so that all meet the same load."""
+    steps = [play() for play in plays]  # this warms them too
+    rounds = [[seconds(play, 2) for play in plays] for _ in range(repeats)]
+    return steps / np.min(rounds, axis=0) / 1e6
 
 
 def peak_bytes(play):
@@ -122,19 +128,21 @@ def main():
         ("classic", "Pgx", pgx_classic(args.rows), OVER_PGX),
         ("ultimate", "OpenSpiel", [openspiel_ultimate(200)], OVER_OPENSPIEL),
     ):
-        mine = speed(ours(game, args.rows), args.repeats)
-        theirs = max(speed(play, args.repeats) for play in plays)
-        missed |= mine < target * theirs
-        print(f"{game}: Boards {mine:.1f}, {peer} {theirs:.2f}", end=": ")
-        print(f"{mine / theirs:.1f}x (target {target:g}x)")
+        mine = [ours(game, args.rows), playouts(game, args.rows)]
+        stepped, played_out, *others = speeds(mine + plays, args.repeats)
+        theirs = max(others)
+        missed |= stepped < target * theirs
+        print(f"{game}: {peer} {theirs:.2f}")
+        print(f"  step by step {stepped:.1f}: {stepped / theirs:.1f}x (target {target:g}x)")
+        print(f"  played_out, which shows no masks, {played_out:.1f}: {played_out / theirs:.1f}x")
 
-    for game in ("classic", "ultimate"):
-        few, many = ours(game, 100_000), ours(game, 1_000_000)
-        growth = seconds(many, 3) / seconds(few, 3), peak_bytes(many) / peak_bytes(few)
+    for game, rows in (("classic", 1_000_000), ("ultimate", 100_000)):  # too many for the caches
+        few, many = ours(game, rows), ours(game, 10 * rows)
+        growth = seconds(many, 2) / seconds(few, 2), peak_bytes(many) / peak_bytes(few)
         missed |= max(growth) > MOST_GROWTH
-        print(f"{game}, from 100,000 rows to 1,000,000: time {growth[0]:.1f}x", end=", ")
+        print(f"{game}, at ten times {rows:,} rows: time {growth[0]:.1f}x", end=", ")
         print(f"memory {growth[1]:.1f}x (target: linear, under {MOST_GROWTH:g}x)")
-    return missed
+    return int(missed)
 
 
 if __name__ == "__main__":

@@ -151,6 +151,7 @@ class Batch:
     def random_moves(self, seed: int) -> NDArray[np.int64]: ...
     def play(self, moves: Buffer) -> Batch | int:
         """`moves` has an int64 for each row."""
+    def played_out(self, seed: int) -> Batch: ...
     def wandered(self, plies: Buffer, seed: int) -> Batch | int:
         """After so many random moves, an int64 for each row, that do not end the game."""
     def transformed(self, table: bytes, choices: Buffer) -> Batch:

@@ -47,6 +47,12 @@ cdef class Batch:
     cdef inline char* row(self, int64_t index) noexcept nogil:
         return self.start + index * self.layout.size
 
+    cdef inline int64_t copy_block(self, int64_t first, char* out) noexcept nogil:
+        """Returns how many rows it copied."""
+        cdef int64_t count = min(CACHED_ROWS, self.count - first)
+        memcpy(out, self.row(first), count * self.layout.size)
+        return count
+
     cdef object by_row(self, str dtype, int item_size, char** out):
         return new_array((self.count,), dtype, self.count * item_size, out)
 
@@ -135,25 +141,34 @@ cdef class Batch:
 
     def random_moves(self, uint64_t seed):
         cdef int64_t* out
-        cdef const char* row = self.start
-        cdef int64_t index, count = self.count, size = self.layout.size
-        cdef uint64_t dice = seed
         array = self.by_row("i8", 8, <char**>&out)
         with nogil:
-            for index in range(count):
-                out[index] = random_cell(legal_in(<const Head*>row), next_random(&dice))
-                row += size
+            draw_moves(self.start, self.count, self.layout.size, &seed, out)
         return array
 
     def play(self, moves):
-        cdef Bytes cells = Bytes(moves, 8 * self.count, False)
+        cdef Bytes held = Bytes(moves, 8 * self.count, False)
+        cdef const int64_t* cells = <const int64_t*>held.view.buf
         cdef Batch made = self.blank(self.count)
-        cdef int64_t played
+        cdef int64_t first = 0, count = 0, played = 0
         with nogil:
-            played = self.layout.play_rows(
-                self.start, self.count, <const int64_t*>cells.view.buf, made.start, NULL
-            )
-        return made if played == self.count else played
+            while played == count and first < self.count:
+                count = self.copy_block(first, made.row(first))
+                played = self.layout.play_rows(made.row(first), count, cells + first, NULL)
+                first += played
+        return made if first == self.count else first
+
+    def played_out(self, uint64_t seed):
+        cdef Batch made = self.blank(self.count)
+        cdef int64_t[CACHED_ROWS] moves
+        cdef int64_t count, first = 0
+        with nogil:
+            while first < self.count:
+                count = self.copy_block(first, made.row(first))
+                while draw_moves(made.row(first), count, self.layout.size, &seed, moves):
+                    self.layout.play_rows(made.row(first), count, moves, NULL)
+                first += count
+        return made
 
     def transformed(self, table, choices):
         cdef int cells = self.layout.rules.cells

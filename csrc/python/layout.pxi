@@ -21,7 +21,7 @@ cdef struct AnyRow:  # room for a row of any family
 
 cdef enum:
     SPILL = 64  # cells are written many at a time, so an array of them needs this much more room
-    COPIED_ROWS = 128  # at a time, so that they are played on while still in the nearest cache
+    CACHED_ROWS = 128  # copied at a time, and played on while still in the nearest cache
 
 cdef uint64_t DIGITS_AS_CELLS[243]  # five cells of a pattern
 cdef uint128 CELL_BITS[MAX_CELLS]  # quicker than a shift of 128 bits
@@ -113,19 +113,14 @@ cdef inline bint play_row(Head* head, uint64_t cell, const Game* family) noexcep
 
 
 cdef int64_t play_rows(
-    const char* rows, int64_t count, const int64_t* moves, char* out, const Game* family
+    char* rows, int64_t count, const int64_t* moves, const Game* family
 ) noexcept nogil:
-    """Returns how many it played: all, or those before an illegal move."""
+    """In place. Returns how many it played: all, or those before an illegal move."""
     cdef size_t size = sizeof(Head) + sizeof(family[0])
-    cdef int64_t row, end, first = 0
-    while first < count:
-        end = min(first + COPIED_ROWS, count)
-        memcpy(out + first * size, rows + first * size, (end - first) * size)
-        for row in range(first, end):
-            if moves[row] != NO_CELL:
-                if not play_row(<Head*>(out + row * size), moves[row], family):
-                    return row
-        first = end
+    cdef int64_t row
+    for row in range(count):
+        if moves[row] != NO_CELL and not play_row(<Head*>(rows + row * size), moves[row], family):
+            return row
     return count
 
 
@@ -174,7 +169,7 @@ cdef struct Layout:
     const Rules* rules
     size_t size  # of a row
     void (*write_head)(Head*, int, const Board*) noexcept nogil
-    int64_t (*play_rows)(const char*, int64_t, const int64_t*, char*, void*) noexcept nogil
+    int64_t (*play_rows)(char*, int64_t, const int64_t*, void*) noexcept nogil
     void (*write_cells)(const char*, int64_t, int8_t*, void*) noexcept nogil
     void (*write_legal)(const char*, int64_t, int8_t*, void*) noexcept nogil
     void (*trace_textbook)(Worker*, const Board*, int, bint, Trace*) noexcept nogil
@@ -264,10 +259,24 @@ cdef bint wander(const Layout* layout, char* row, int plies, uint64_t* dice) noe
     cdef int64_t cell
     while plies and untried:
         cell = random_cell(untried, next_random(dice))
-        layout.play_rows(row, 1, &cell, <char*>&after, NULL)
+        memcpy(&after, row, layout.size)
+        layout.play_rows(<char*>&after, 1, &cell, NULL)
         if after.head.outcome == UNKNOWN:
             memcpy(row, &after, layout.size)
             plies, untried = plies - 1, legal_in(<Head*>row)
         else:
             untried ^= CELL_BITS[cell]
     return not plies
+
+
+cdef bint draw_moves(
+    const char* rows, int64_t count, size_t size, uint64_t* dice, int64_t* moves
+) noexcept nogil:
+    """A random legal move for each row, or NO_CELL. False if all the games are over."""
+    cdef uint64_t state = dice[0]
+    cdef int64_t row, shared_bits = NO_CELL
+    for row in range(count):
+        moves[row] = random_cell(legal_in(<const Head*>(rows + row * size)), next_random(&state))
+        shared_bits &= moves[row]
+    dice[0] = state
+    return shared_bits != NO_CELL

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from operator import index
 from typing import Any, NoReturn, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from solver import _kernel
-from solver._arrays.reading import CellRows
+from solver._arrays.reading import CellRows, as_array
 from solver._errors import InputError, MoveError, PositionError, quoted
 from solver._games import Game, game_named
 from solver._limits import whole
@@ -142,6 +143,10 @@ class Boards:
         """A legal move for each row, all as likely, or -1 where the game is over."""
         return self._batch.random_moves(_draw(seed))
 
+    def played_out(self, seed: Seed = None) -> Boards:
+        """The end of a random game from each row, as Monte Carlo tree search needs."""
+        return self._of(self._game, self._batch.played_out(_draw(seed)))
+
     def restarted(self, rows: ArrayLike) -> Boards:
         """These boards, with the empty board in the rows that a mask or indices pick."""
         copy = self._batch.rows.copy()
@@ -163,7 +168,9 @@ class Boards:
     def __getitem__(self, rows: slice | list[int] | NDArray[Any]) -> Boards: ...
     def __getitem__(self, rows: Any) -> Position | Boards:
         if not isinstance(rows, (slice, tuple)) and np.ndim(rows) == 0:
-            return Position._of(self._batch.state(range(len(self))[rows]))
+            if not -len(self) <= index(rows) < len(self):
+                raise IndexError(f"there is no row {rows} among {len(self)} boards")
+            return Position._of(self._batch.state(index(rows) % len(self)))
         picked = np.ascontiguousarray(self._batch.rows[_picking(rows)])
         return self._of(self._game, _kernel.Batch(self._game.index, picked))
 
@@ -247,7 +254,7 @@ class Boards:
         return self[rows[firsts]].play(moves[firsts]), firsts, np.argsort(order)[reached]
 
     def _per_row(self, name: str, given: ArrayLike, error: type[InputError]) -> NDArray[np.int64]:
-        numbers = np.asarray(given)
+        numbers = as_array(given)
         if numbers.shape not in ((), (len(self),)):
             raise error(f"{name} has shape {numbers.shape}, but there are {len(self)} boards")
         if numbers.dtype.kind not in "iu" and numbers.size:

@@ -60,12 +60,12 @@ class CellRows:
 
 
 def as_array(given: Any) -> NDArray[Any]:
-    if np.ma.is_masked(given):
+    if isinstance(given, np.ma.MaskedArray) and given.mask.any():
         return np.where(given.mask, np.nan, given.data.astype(object))  # asarray drops the mask
     try:
         return np.asarray(given)
     except ValueError:
-        raise PositionError("the boards differ in size") from None
+        raise PositionError("the rows differ in size") from None
 
 
 def _as_rows(boards: ArrayLike, game: str | None) -> tuple[Game, NDArray[Any]]:

@@ -52,6 +52,27 @@ def test_random_moves_are_uniform(game):
 
 
 @pytest.mark.parametrize("game", oracle.GAMES)
+def test_playouts_go_on_from_each_row_to_a_true_end(game):
+    starts = Boards.random(game, 150, plies=3, seed=1)
+    ends = starts.played_out(seed=1)
+    assert_same(ends, [oracle.parse(str(position)) for position in Boards.of(map(str, ends))])
+    assert not ends.legal.any() and list(ends.played_out()) == list(ends)
+    assert np.array_equal(ends.cells * (starts.cells != 0), starts.cells)
+
+
+def test_playouts_end_as_often_each_way_as_random_games_do():
+    outcomes = Boards("classic", 126_000).played_out(seed=1).outcome
+    expected = [36_300, 16_000, 73_700]  # O's wins, draws and X's: 363, 160 and 737 in 1260
+    assert np.bincount(outcomes + 1) == pytest.approx(expected, abs=700)
+
+
+def test_an_illegal_move_is_found_in_any_row():
+    for row in (0, 127, 128, 255, 256, 299):
+        with pytest.raises(MoveError, match=f"row {row}: "):
+            Boards("classic", 300).play(np.where(np.arange(300) == row, 9, 0))
+
+
+@pytest.mark.parametrize("game", oracle.GAMES)
 def test_symmetries_map_cells_and_commute_with_play(game):
     table, boards = solver.symmetries(game), whole_games(game, 3)
     assert table[0].tolist() == list(range(table.shape[1]))
