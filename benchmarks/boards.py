@@ -95,14 +95,14 @@ def openspiel_ultimate(games):
     return lambda: play() and steps
 
 
-def seconds(play, repeats):
-    return min(timeit.repeat(play, timer=time.process_time, number=1, repeat=repeats))
+def seconds(play):
+    return min(timeit.repeat(play, timer=time.process_time, number=1, repeat=2))
 
 
 def speeds(plays, repeats):
     """Millions of steps a second. They take turns, so that all meet the same load."""
     steps = [play() for play in plays]  # this warms them too
-    rounds = [[seconds(play, 2) for play in plays] for _ in range(repeats)]
+    rounds = [[seconds(play) for play in plays] for _ in range(repeats)]
     return steps / np.min(rounds, axis=0) / 1e6
 
 
@@ -136,11 +136,12 @@ def main():
         print(f"  step by step {stepped:.1f}: {stepped / theirs:.1f}x (target {target:g}x)")
         print(f"  played_out, which shows no masks, {played_out:.1f}: {played_out / theirs:.1f}x")
 
-    for game, rows in (("classic", 1_000_000), ("ultimate", 100_000)):  # too many for the caches
-        few, many = ours(game, rows), ours(game, 10 * rows)
-        growth = seconds(many, 2) / seconds(few, 2), peak_bytes(many) / peak_bytes(few)
+    for game in ("classic", "ultimate"):
+        few, many = ours(game, 100_000), ours(game, 1_000_000)
+        few_speed, many_speed = speeds([few, many], 2)
+        growth = 10 * few_speed / many_speed, peak_bytes(many) / peak_bytes(few)
         missed |= max(growth) > MOST_GROWTH
-        print(f"{game}, at ten times {rows:,} rows: time {growth[0]:.1f}x", end=", ")
+        print(f"{game}, from 100,000 rows to 1,000,000: time {growth[0]:.1f}x", end=", ")
         print(f"memory {growth[1]:.1f}x (target: linear, under {MOST_GROWTH:g}x)")
     return int(missed)
 
