@@ -16,19 +16,15 @@ from solver._games import Game
 from solver._notation.order import check_order, in_order
 from solver._notation.signs import plain_sign, read_coding
 
+MISORDERED = 'the cells fit only the other order: say which with order="rows" or order="boards"'
+
 _NUMBERS = {".": 0, "X": 1, "O": -1}
 _NO_MARK = 99
 
 
-def respelled(boards: ArrayLike, order: str | None, marks: object) -> ArrayLike:
+def respelled(array: NDArray[Any], order: str | None, marks: object) -> NDArray[Any]:
     """The same boards with the usual numbers, and in the shape that stands for their order."""
     check_order(order)
-    if order is None and marks is None:
-        return boards
-    try:
-        array = np.asarray(boards)
-    except ValueError:
-        raise PositionError("the boards differ in size") from None
     if marks is not None:
         array = recoded(array, marks)
     if order and array.shape[1:] in ((81,), (9, 9)):
@@ -56,21 +52,13 @@ def respelled_sides(to_move: Any, marks: object) -> Any:
 
 
 def misordered(
-    game: Game,
-    rows: NDArray[Any],
-    sides: NDArray[np.int8],
-    boards: NDArray[np.int8],
-    order: str | None,
-    *,
-    raising: bool,
+    game: Game, rows: NDArray[Any], sides: NDArray[np.int8], boards: NDArray[np.int8]
 ) -> NDArray[np.bool_]:
-    """Which rows fit only the other order; with `raising`, a PositionError for the first.
+    """Which rows fit only the other order. One warning covers those that fit neither.
 
-    The arrays are as the kernel takes them. One warning covers the rows that fit neither order.
+    The arrays are as the kernel takes them. The test costs microseconds a row.
     """
-    refused = np.zeros(len(rows) if game.has_boards else 1, bool)
-    if not game.has_boards:
-        return refused
+    refused = np.zeros(len(rows), bool)
     cells = np.select([rows == -1, (rows >= 0) & (rows <= 2)], [2, rows], _NO_MARK).astype(np.uint8)
     doubts = []
     turns = zip(cells, cycle(sides.tolist()), cycle(boards.tolist()))
@@ -79,19 +67,14 @@ def misordered(
             continue
         try:
             state_of = partial(_state, game.index, side, board)
-            if doubt := in_order(state_of, row.tobytes(), "boards", order is not None)[1]:
+            if doubt := in_order(state_of, row.tobytes(), "boards", certain=False)[1]:
                 doubts.append(f"row {number}: {doubt}")
         except _kernel.Unreachable:
             pass  # the kernel will say so again
         except PositionError:
-            if raising:
-                raise PositionError(
-                    f"row {number}: a game may reach these cells only in the other order: "
-                    'say which with order="rows" or order="boards"'
-                ) from None
             refused[number] = True
     if doubts:
-        warnings.warn(f"{doubts[0]} (rows like it: {len(doubts)})", stacklevel=3)
+        warnings.warn(f"{doubts[0]} (rows like it: {len(doubts)})", stacklevel=4)
     return refused
 
 

@@ -3,7 +3,7 @@
 import sys
 from time import monotonic, process_time
 
-from solver.cli.options import Parser, game_name, prepare_dialogue
+from solver.cli.options import Parser, game_name, read_utf_8
 from solver.protocols import codingame, ugi
 from solver.protocols.serving import read_lines, warm_engine
 
@@ -23,7 +23,7 @@ def run(argv: list[str]) -> int:
     add("--memory", type=int, default=256, metavar="MIB", help="the table's size (256)")
     args = parser.parse_args(argv)
 
-    prepare_dialogue()
+    read_utf_8()
     if args.protocol == "ugi":
         ugi.Session(args.game, args.memory, args.threads).serve(read_lines(sys.stdin))
     else:

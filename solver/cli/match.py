@@ -14,7 +14,7 @@ from threading import current_thread, main_thread
 import solver
 from solver._games import game_named
 from solver.cli.durations import finite_seconds
-from solver.cli.options import Parser, game_name, prepare_dialogue, status_line, warn
+from solver.cli.options import Parser, game_name, status_line, warn
 from solver.protocols.contestants import Terms, contestant
 from solver.protocols.rating import SPRT_BOUND, Tally, elo
 from solver.protocols.referee import play_games
@@ -30,7 +30,6 @@ examples:
 
 def run(argv: list[str]) -> int:
     args = _arguments(argv)
-    prepare_dialogue()
     terms = Terms(args.time, args.nodes, args.margin)
     a, b = (contestant(side, args.game, terms, warn) for side in (args.a, args.b))
     tally, forfeits = Tally(), {"a": 0, "b": 0}

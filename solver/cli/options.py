@@ -42,12 +42,10 @@ def status_line() -> tqdm[NoReturn]:
     return tqdm(bar_format="{desc}", leave=False, disable=None)
 
 
-def prepare_dialogue() -> None:
-    """Read UTF-8, and let no character that is quoted back end the program."""
+def read_utf_8() -> None:
+    """Make standard input UTF-8, whatever the locale or the code page."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
 
 
 def wants_color() -> bool:

@@ -20,7 +20,7 @@ def run(argv: list[str]) -> int:
     )
     add = parser.add_argument
     add("position", metavar="POSITION", help="a board or a game's name")
-    options.add_game_flag(parser)
+    options.add_reading_flags(parser)
     add(
         "--algorithm",
         type=str.lower,
@@ -38,7 +38,7 @@ def run(argv: list[str]) -> int:
     if args.svg is not None and args.svg == args.dot:
         parser.error("--svg and --dot need a file each")
 
-    position = solver.Position(args.position, game=args.game)
+    position = options.read_position(args.position, args)
     tree = solver.tree(
         position, args.algorithm, depth=args.depth, horizon=args.horizon, time=args.time
     )

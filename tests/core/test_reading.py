@@ -3,7 +3,6 @@
 import copy
 import json
 import random
-import warnings
 from contextlib import suppress
 
 import numpy as np
@@ -225,14 +224,11 @@ def test_moves_that_are_refused(moves):
 
 def test_many_boards_in_another_order_and_coding():
     coded = [["XO.".index(mark) for mark in BY_ROWS]]
-    usual = respelled(coded, "rows", "X=0,O=1,.=2")
+    usual = respelled(np.array(coded), "rows", "X=0,O=1,.=2")
     assert Position(usual[0], board=2) == ULTIMATE
     assert respelled_sides([0, 1], "X=0,O=1,.=2").tolist() == [1, -1]
     rows = np.stack([usual.reshape(81), usual.reshape(81)[list(AS_DRAWN)]])
     turn = game_named("ultimate"), rows, np.int8([-1]), np.int8([2])
-    assert misordered(*turn, None, raising=False).tolist() == [True, False]
-    with pytest.raises(PositionError, match=r"row 0: .* order="):
-        misordered(*turn, None, raising=True)
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        assert not misordered(*turn, "boards", raising=True).any()
-    assert len(caught) == 1
+    assert misordered(*turn).tolist() == [True, False]
+    with pytest.warns(UserWarning, match="row 0: no game reaches"):
+        assert not misordered(turn[0], rows[1:], np.int8([-1]), np.int8([4])).any()

@@ -5,7 +5,7 @@ from random import Random
 
 import solver
 from solver.cli.durations import finite_seconds
-from solver.cli.options import Parser, add_reading_flags, prepare_dialogue, read_position
+from solver.cli.options import Parser, add_reading_flags, read_position, read_utf_8
 from solver.cli.play.game import Game
 from solver.cli.play.menus import HUMAN, choose_sides
 from solver.cli.play.prompt import Quit
@@ -22,7 +22,7 @@ def run(argv: list[str]) -> int:
     args = _arguments(argv)
     source = args.start if args.start is not None else args.game or "classic"
     start = read_position(source, args)
-    prepare_dialogue()
+    read_utf_8()
     try:
         names = _sides(args, start)
         seeds = Random(args.seed)
