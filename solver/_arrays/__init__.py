@@ -81,6 +81,8 @@ def solve_many(
     to_move: Any = None,
     board: Any = ...,
     *,
+    order: str | None = None,
+    marks: object = None,
     time: float | None = None,
     nodes: int | None = None,
     depth: int | None = None,
@@ -117,7 +119,7 @@ def solve_many(
             sides = (source.to_move() < 0).view(np.int8)
             source = source.cells().data, sides.data, source.board().data
     else:
-        cells = CellRows(boards, game, to_move, board)
+        cells = CellRows(boards, game, to_move, board, order, marks)
         found, count, source = cells.game, len(cells), cells.for_kernel
         looked_up = _kernel.is_looked_up(found.index, book)
         if errors == "raise" and not looked_up:  # before hours are spent on the rows above it

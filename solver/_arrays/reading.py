@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from solver._errors import PositionError
 from solver._games import GAMES, Game, game_named
+from solver._notation.arrays import MISORDERED, misordered, respelled, respelled_sides
 from solver._position import Position
 
 _BAD = 99  # stands for an item that means nothing; no mark, side or board has this number
@@ -26,8 +27,17 @@ _PLANES_HINT = "; if these are one-hot planes, solver.rl reads them"
 class CellRows:
     """Boards as rows of cells, with the side to move and the board to play in."""
 
-    def __init__(self, boards: ArrayLike, game: str | None, to_move: Any, board: Any) -> None:
-        self.game, self._rows = _as_rows(boards, game)
+    def __init__(
+        self,
+        boards: ArrayLike,
+        game: str | None,
+        to_move: Any,
+        board: Any,
+        order: str | None = None,
+        signs: object = None,
+    ) -> None:
+        self.game, self._rows = _as_rows(respelled(as_array(boards), order, signs), game)
+        to_move = respelled_sides(to_move, signs)
         marks, count = _as_marks(self._rows), len(self._rows)
         self._sides = _per_row("to_move", to_move, _SIDES, count, '"X" or 1, or "O" or -1')
         self._forced = _per_row(
@@ -36,6 +46,10 @@ class CellRows:
         if not self.game.has_boards and self._forced.max(initial=_FREE_MOVE) > _FREE_MOVE:
             raise PositionError(f"{self.game.name} has no board to play in")
         bad_turns = (self._sides == _BAD) | (self._forced == _BAD)
+        self._misordered = np.zeros(1, bool)
+        if self.game.has_boards and order is None:
+            self._misordered = misordered(self.game, marks, self._sides, self._forced)
+        bad_turns = bad_turns | self._misordered
         if bad_turns.any():
             # The kernel marks a row only for its cells, so these rows get cells that it refuses.
             marks = np.where(bad_turns[:, None], np.int8(_BAD), marks)
@@ -50,6 +64,8 @@ class CellRows:
 
     def error_in(self, row: int) -> PositionError:
         """For a row that the kernel refused."""
+        if self._misordered[row % len(self._misordered)]:
+            return PositionError(f"row {row}: {MISORDERED}")
         side, board = (int(items[row % len(items)]) for items in (self._sides, self._forced))
         cells = self._rows[row].tolist()
         why = _why_bad(self.game, cells, side, board)

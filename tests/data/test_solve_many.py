@@ -264,3 +264,14 @@ def test_no_boards():
 def test_refusals(boards, options, message):
     with pytest.raises(ValueError, match=message):
         solve_many(boards, **options)
+
+
+def test_order_and_marks():
+    position = Position("ultimate").play("9-4", "4-1", "1-6", "6-8", "8-9")
+    by_rows = [["XO.".index(mark) for row in position.tolist() for mark in row]]
+    keywords = {"board": 8, "marks": "X=0,O=1,.=2", "nodes": 100}
+    with pytest.raises(PositionError, match=r"row 0: .* order="):
+        solve_many(by_rows, **keywords)
+    assert not solve_many(by_rows, errors="mark", **keywords).valid[0]
+    found = solve_many(by_rows, to_move=1, order="rows", **keywords)
+    assert found.best_move[0] == solver.solve(position, nodes=100).best_move
