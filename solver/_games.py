@@ -59,7 +59,7 @@ class Game:
 
     def to_dict(self) -> dict[str, object]:
         """One item of the HTTP API's list of games."""
-        words = ("name", "title", "shape", "goal", "rules", "caption", "own_opponent")
+        words = ("name", "title", "shape", "goal", "rules", "caption", "tie", "own_opponent")
         example = dict(zip(("position", "moves"), self.example, strict=True))
         return {name: getattr(self, name) for name in words} | {"example": example}
 

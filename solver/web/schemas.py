@@ -71,6 +71,7 @@ class GameInfo(BaseModel):
     rules: str
     example: dict[str, str] = Field(description="A body for /api/position that shows the rules.")
     caption: str = Field(description="What the example shows.")
+    tie: str = Field(description="Why a game was drawn; {} is the number of boards that X won.")
     own_opponent: str | None = Field(description="A player that was made for this game.")
 
 
@@ -88,6 +89,7 @@ class Drawing(BaseModel):
     illegal_moves: dict[str, str] = Field(description="Why each other cell cannot be played.")
     winning_cells: list[int]
     winning_lines: list[list[int]] = Field(description="The same cells, line by line.")
+    made_lines: list[list[int]] = Field(description="Every line that one player has filled.")
     forced_board: int | None = Field(description="Ultimate's board to play in; null for any.")
     boards: list[Outcome | None] = Field(description="The outcome of each board of ultimate.")
     winning_board_lines: list[list[int]] = Field(description="The lines of boards that won.")
@@ -101,6 +103,7 @@ class Drawing(BaseModel):
                 position.move(name)
             except solver.MoveError as error:
                 illegal[name] = str(error)
+        cells = position.cells
         winning = set(position.winning_cells)
         winning_boards = {cell // 9 for cell in winning} if position.boards else set()
         return cls.model_validate(
@@ -116,6 +119,11 @@ class Drawing(BaseModel):
                 "illegal_moves": illegal,
                 "winning_cells": position.winning_cells,
                 "winning_lines": _lines_within(winning, position),
+                "made_lines": [
+                    line
+                    for line in position.lines
+                    if {cells[cell] for cell in line} in ({"X"}, {"O"})
+                ],
                 "forced_board": position.forced_board,
                 "boards": position.boards,
                 "winning_board_lines": _lines_within(winning_boards, position),
