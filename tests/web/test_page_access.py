@@ -3,10 +3,12 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from web.visitor import phone
 
 import solver
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = phone()
+LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 MONITOR = {"viewport": {"width": 2560, "height": 1440}}
 COUNT_TONES = """
     window.tones = 0;
@@ -94,6 +96,85 @@ def test_by_touch_at_360_pixels(visitor):
         expect(visitor.moves.first).to_have_text(f"1. {last}")
 
 
+@pytest.mark.parametrize("visitor", [PHONE, phone(320, 568)], indirect=True, ids=["360", "320"])
+def test_nothing_is_wider_than_a_phone(visitor):
+    width = visitor.page.viewport_size["width"]
+    visitor.open()
+    for game, opponent in [("qubic", "adaptive"), ("ultimate", "watch")]:
+        visitor.new_game(game, opponent, first="O")
+        widest = visitor.page.wait_for_function(
+            "!document.querySelector('#loader').hidden && document.documentElement.scrollWidth"
+        )
+        assert widest.json_value() == width
+    visitor.new_game("classic-misere")
+    visitor.play("B2 A2 A1 C1 C3")
+    assert visitor.width() == width
+    visitor.go("Results")
+    assert visitor.width() == width
+    for link in ["#edit?position=ultimate", f"#analyse?position=cube&tag.X={'W' * 80}"]:
+        visitor.open(link)
+        expect(visitor.board).to_be_visible()
+        assert visitor.width() == width
+
+
+@pytest.mark.parametrize(
+    "visitor", [PHONE, phone(360, 640), LAPTOP], indirect=True, ids=["phone", "short", "laptop"]
+)
+def test_every_floor_is_above_the_fold(visitor):
+    visitor.open()
+    for game, last in [("qubic", "4D4"), ("cube", "3C3")]:
+        visitor.page.locator(f'[data-game="{game}"]').click()
+        visitor.expect_position(game)
+        box = visitor.cell(last).bounding_box()
+        assert box["height"] >= 24
+        assert box["y"] + box["height"] <= visitor.page.viewport_size["height"]
+
+
+def test_floors_have_row_and_column_labels(visitor):
+    visitor.open("#edit?position=qubic")
+    expect(visitor.board.locator(".axis.row")).to_have_text(list("ABCD") * 4)
+    expect(visitor.board.locator(".axis.column")).to_have_text(list("1234"))
+    label, cell = (
+        visitor.cell("3B1").locator(".axis").bounding_box(),
+        visitor.cell("3B1").bounding_box(),
+    )
+    assert label["x"] < cell["x"]
+    assert cell["y"] < label["y"] + label["height"] / 2 < cell["y"] + cell["height"]
+
+
+@pytest.mark.parametrize("visitor", [{"forced_colors": "active"}], indirect=True, ids=["forced"])
+def test_forced_colours_show_cells_the_lit_board_and_choices(visitor):
+    def background(element):
+        return element.evaluate("element => getComputedStyle(element).backgroundColor")
+
+    visitor.open()
+    visitor.new_game("ultimate")
+    visitor.play("5-3")
+    expect(visitor.cell("3-1")).to_have_css("border-top-width", "1px")
+    expect(visitor.board.locator(".lit")).to_have_css("outline-style", "solid")
+    expect(visitor.board.locator(".pane").first).to_have_css("outline-style", "none")
+    assert background(visitor.button("Ultimate")) != background(visitor.button("Qubic"))
+    visitor.press("New game")
+    choices = visitor.page.locator("#opponents label")
+    assert background(choices.filter(has_text="second person")) != background(choices.first)
+
+
+def test_focus_outlives_the_control_that_was_pressed(visitor):
+    visitor.open()
+    visitor.new_game("qubic", "watch")
+    visitor.enter("Pause")
+    expect(visitor.button("Play on from here")).to_be_focused()
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.button("Pause")).to_be_focused()
+
+    visitor.open("#analyse?position=XO./.../...")
+    visitor.page.locator("#best-line button").last.press("Enter")
+    expect(visitor.headline).to_have_text("X wins")
+    expect(visitor.page.locator("#best-line")).to_be_focused()
+    visitor.enter("Edit")
+    expect(visitor.page.locator("main")).to_be_focused()
+
+
 def serious_findings(page):
     violations = Axe().run(page).response["violations"]
     return [
@@ -113,9 +194,9 @@ def serious_findings(page):
 def test_axe_finds_nothing_serious(visitor):
     page = visitor.page
     visitor.open()
-    visitor.press("New game")
+    visitor.enter("New game")
     assert serious_findings(page) == []
-    visitor.press("Cancel")
+    visitor.enter("Cancel")
     visitor.new_game("cube")
     visitor.play("2B2 1A3 1A1 2C1 3C3 3C3")
     expect(page.locator("#review-progress")).to_contain_text("blunder")
@@ -127,3 +208,8 @@ def test_axe_finds_nothing_serious(visitor):
         visitor.expect_position(*link.split("&moves="))
         expect(visitor.board.locator(".value").first).to_be_visible()
         assert serious_findings(page) == []
+    visitor.enter("Paste or import")
+    assert serious_findings(page) == []
+    visitor.open("#edit?position=ultimate")
+    expect(page.locator("#edit-verdict")).not_to_be_empty()
+    assert serious_findings(page) == []

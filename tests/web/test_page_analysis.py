@@ -16,10 +16,12 @@ def test_each_move_shows_its_proven_value_and_distance(visitor):
 
 
 def test_estimates_deepen_and_do_not_look_like_proofs(visitor):
-    with visitor.page.expect_response(lambda sent: '"time":0.25' in (sent.request.post_data or "")):
-        visitor.open("#analyse?position=ultimate&moves=5-5")
+    visitor.open("#analyse?position=ultimate&moves=5-5+5-1+1-9+9-3+3-7+7-2")
+    effort = visitor.page.locator("#effort")
+    expect(effort).to_contain_text("depth")
+    expect(effort).not_to_have_text(effort.text_content())
     estimates = visitor.board.locator(".estimate")
-    expect(estimates).to_have_text([re.compile(r"^[+−]\.\d\d$")] * 8)
+    expect(estimates).to_have_text([re.compile(r"^[+−]\.\d\d$")] * 9)
     expect(estimates.first).to_have_css("border-top-style", "dashed")
     expect(visitor.board.locator(".proven")).to_have_count(0)
     expect(visitor.page.locator("#verdict")).to_contain_text("Estimate")
@@ -73,7 +75,7 @@ def test_text_from_a_link_or_a_paste_stays_text(visitor):
     expect(visitor.alert).to_contain_text("This link cannot be read")
     visitor.paste(MARKUP)
     expect(visitor.page.locator("#paste-error")).not_to_be_empty()
-    expect(visitor.page.locator("textarea")).to_have_value(MARKUP)
+    expect(visitor.page.locator("#paste-text")).to_have_value(MARKUP)
     expect(visitor.page.locator("main img, main i, dialog img")).to_have_count(0)
 
 

@@ -4,15 +4,13 @@ import json
 import random
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from web.serving import serving
 
 import solver
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "web-storage-v1.json"
+SAMPLES = Path(__file__).parents[1] / "samples"
 X_WINS = "B2 A2 A1 C1 C3"
 
 
@@ -32,7 +30,7 @@ def test_each_game_is_played_to_its_end(visitor, game):
     endings = {"X": "You win|X wins", "O": "O wins", "draw": "draw"}
     expect(visitor.headline).to_have_text(re.compile(endings[position.outcome]))
     expect(visitor.board.locator(".winning")).to_have_count(len(position.winning_cells))
-    expect(visitor.board.locator(".strikes polyline").first).to_be_attached(
+    expect(visitor.board.locator(".strikes .won").first).to_be_attached(
         attached=bool(position.winning_cells)
     )
     expect(visitor.board.locator(".last")).to_have_count(1)
@@ -70,21 +68,6 @@ def test_the_computer_waits_while_an_earlier_move_is_shown(visitor):
     visitor.press("Play on from here")
     expect(visitor.headline).to_have_text("Your turn")
     expect(visitor.moves).to_have_count(2)
-
-
-@pytest.mark.parametrize("leave", [lambda v: v.press("Undo"), lambda v: v.new_game()])
-def test_a_late_reply_is_dropped(visitor, leave):
-    held = visitor.hold_requests("move")
-    visitor.open()
-    visitor.play("B2")
-    expect(visitor.page.locator("#loader")).to_be_visible()
-    visitor.play("A1")
-    expect(visitor.alert).to_contain_text("the computer")
-    leave(visitor)
-    held[0].fulfill(json={"move": "A1", "position": "classic:O../.X./...:X"})
-    visitor.page.wait_for_timeout(500)  # longer than the computer's pause
-    visitor.expect_position("classic")
-    expect(visitor.page.locator("#loader")).to_be_hidden()
 
 
 def test_two_computers_can_be_watched_and_paused(visitor):
@@ -132,7 +115,7 @@ def test_games_survive_a_reload_and_a_result_is_kept_once(visitor):
     visitor.expect_position("classic", X_WINS)
     visitor.go("Results")
     cells = visitor.page.locator("#result-rows td")
-    expect(cells).to_have_text(["Classic", "Two people", "X won", re.compile(r"20\d\d")])
+    expect(cells).to_have_text(["Classic", "Two people", "X won", re.compile(r"20\d\d"), "Remove"])
     visitor.page.get_by_role("link", name="Classic").click()
     expect(visitor.page.locator("#blunders li")).to_have_count(1)
     visitor.go("Play")
@@ -140,15 +123,14 @@ def test_games_survive_a_reload_and_a_result_is_kept_once(visitor):
     visitor.expect_position("floors", "2B2 1A1")
 
 
-def store(visitor, items):
-    visitor.open()
-    visitor.page.evaluate("items => Object.assign(localStorage, items)", items)
-    visitor.page.reload()
+def store_sample(visitor, version):
+    sample = json.loads((SAMPLES / f"web-storage-v{version}.json").read_text())
+    visitor.store({key: json.dumps(value) for key, value in sample.items()})
 
 
-def test_the_stored_sample_opens(visitor):
-    sample = json.loads(SAMPLE.read_text())
-    store(visitor, {key: json.dumps(value) for key, value in sample.items()})
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_stored_sample_opens(visitor, version):
+    store_sample(visitor, version)
     visitor.expect_position(solver.Position("cube", to_move="O"), "2B2 1A1")
     expect(visitor.moves).to_have_count(3)
     expect(visitor.page.locator("html")).to_have_attribute("data-theme", "dark")
@@ -156,31 +138,33 @@ def test_the_stored_sample_opens(visitor):
     expect(visitor.page.locator("#result-rows td")).to_contain_text(["Level 1", "You won", "2026"])
 
 
-def test_damaged_storage_does_not_stop_the_page(visitor):
+def test_the_stored_sample_has_its_lines_and_its_previous_game(visitor):
+    store_sample(visitor, 2)
+    expect(visitor.lines).to_have_text(["1. 2B2 1A1 3A2", "2. 1A2"])
+    visitor.press("Bring back the previous game")
+    visitor.expect_position("cube", "1A1")
+    expect(visitor.headline).to_have_text("Paused")
+
+
+def test_a_finished_game_of_version_1_is_not_counted_again(visitor):
+    sample = json.loads((SAMPLES / "web-storage-v1.json").read_text())
+    [result] = sample["ttt-solver:v1:results"]
+    game = {"start": "classic", "first": "X", "ply": 5, "recorded": True}
+    game |= {"moves": result["moves"], "players": result["players"]}
+    stored = {"game:classic": game, "results": [result]}
+    visitor.store({f"ttt-solver:v1:{name}": json.dumps(value) for name, value in stored.items()})
+    visitor.settle()
+    visitor.press("Undo")
+    visitor.settle()
+    visitor.play("C3")
+    visitor.go("Results")
+    expect(visitor.page.locator("#result-rows tr")).to_have_count(1)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_damaged_storage_does_not_stop_the_page(visitor, version):
     damaged = {"settings": "{", "game:classic": '{"moves": 3}', "results": "[null, {}]"}
-    store(visitor, {f"ttt-solver:v1:{name}": text for name, text in damaged.items()})
+    visitor.store({f"ttt-solver:v{version}:{name}": text for name, text in damaged.items()})
     visitor.expect_position("classic")
     visitor.go("Results")
     expect(visitor.page.locator("#no-results")).to_be_visible()
-
-
-def test_the_game_outlives_the_server(visitor):
-    visitor.expected_errors = ["net::ERR_"]
-    with serving() as (visitor.url, _):
-        visitor.open()
-        visitor.new_game()
-        visitor.play("B2")
-    visitor.cell("A1").click()
-    expect(visitor.page.locator("#connection")).to_contain_text("not answering")
-    with serving("--port", str(urlsplit(visitor.url).port)):
-        visitor.expect_position("classic", "B2 A1")
-        expect(visitor.page.locator("#connection")).to_be_empty()
-
-
-def test_a_busy_server_is_asked_again(visitor):
-    visitor.expected_errors = ["503"]
-    busy = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"detail": "busy"}}
-    visitor.page.route("**/api/move", lambda request: request.fulfill(**busy), times=1)
-    visitor.open()
-    visitor.play("B2")
-    expect(visitor.moves).to_have_count(2)

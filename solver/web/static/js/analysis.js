@@ -38,7 +38,7 @@ export function clearAnalysis() {
   say(byId("verdict"), "Searching…");
   say(byId("effort"), "");
   enable("step", false);
-  byId("best-line").replaceChildren();
+  refill(byId("best-line"), []);
   byId("analysis").setAttribute("aria-busy", true);
 }
 

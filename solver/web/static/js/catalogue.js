@@ -19,6 +19,12 @@ export function yourSide(players) {
   return humans.length === 1 ? humans[0] : undefined;
 }
 
+/** A player as a record names it, which need not be the visitor or one of these computers. */
+export function recordedTitle(name) {
+  if (Object.hasOwn(COMPUTERS, name)) return COMPUTERS[name].title;
+  return name === HUMAN ? "Human" : name;
+}
+
 export function playerTitle(players, side) {
   if (players[side] !== HUMAN) return COMPUTERS[players[side]].title;
   return yourSide(players) ? "You" : `Player ${side}`;

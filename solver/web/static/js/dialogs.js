@@ -1,10 +1,8 @@
-// The three dialogs: a new game, a pasted position, and a link to share.
+// The dialogs for a new game and for sharing one.
 
-import { post } from "./api.js";
 import { COMPUTERS, HUMAN, SIDES } from "./catalogue.js";
-import { GAMES } from "./games.js";
-import { byId, capitalised, html, say } from "./dom.js";
-import { analysisLink } from "./links.js";
+import { byId, html, say } from "./dom.js";
+import { offerFile } from "./records.js";
 
 const WATCH = "watch";
 const OPPONENTS = {
@@ -14,7 +12,6 @@ const OPPONENTS = {
 };
 
 const setup = byId("setup").querySelector("form");
-const paste = byId("paste-dialog").querySelector("form");
 const share = byId("share-dialog").querySelector("form");
 
 const options = (table) => Object.entries(table).map(([name, { title }]) => new Option(title, name));
@@ -44,30 +41,11 @@ export function askForGame(title, { players, first }, onStart) {
   setup.querySelector("input:checked").focus();
 }
 
-export function askForPosition() {
-  const reading = new AbortController();
-  byId("paste-dialog").onclose = () => reading.abort();
-  paste.onsubmit = async (event) => {
-    event.preventDefault();
-    const { position, game, board } = paste.elements;
-    const question = { position: position.value, game: game.value || null };
-    if (board.value) question.board = Number(board.value);
-    try {
-      const frame = await post("position", question, reading.signal);
-      location.hash = analysisLink({ start: frame.position });
-      byId("paste-dialog").close();
-      paste.reset();
-    } catch (error) {
-      if (!reading.signal.aborted) byId("paste-error").textContent = capitalised(error.message);
-    }
-  };
-  say(byId("paste-error"), "");
-  byId("paste-dialog").showModal();
-}
-
-export function showLink(position) {
-  share.elements.link.value = location.href;
+export function showShare(link, { game, position }, record) {
+  share.elements.link.value = link;
   share.elements.position.value = position;
+  share.elements.record.value = record;
+  offerFile(byId("save-record"), `${game}.txt`, record);
   say(byId("copy"), "Copy the link");
   byId("share-dialog").showModal();
   share.elements.link.select();
@@ -91,8 +69,6 @@ for (const [value, { title, note }] of Object.entries(OPPONENTS)) {
 }
 for (const side of SIDES) setup.elements[side].append(...options(COMPUTERS));
 setup.addEventListener("change", explainSetup);
-paste.elements.game.append(...options(GAMES));
-for (let board = 0; board < 9; board++) paste.elements.board.add(new Option(board + 1, board));
 for (const cancel of document.querySelectorAll("[data-close]")) {
   cancel.addEventListener("click", () => cancel.closest("dialog").close());
 }

@@ -38,7 +38,9 @@ export function refill(container, children) {
   const buttons = () => [...container.querySelectorAll("button")];
   const focused = buttons().indexOf(document.activeElement);
   container.replaceChildren(...children);
-  buttons()[focused]?.focus({ preventScroll: true });
+  if (focused < 0) return;
+  container.tabIndex = -1;
+  (buttons()[focused] ?? buttons().at(-1) ?? container).focus({ preventScroll: true });
 }
 
 /** Unlike `disabled`, this does not throw the keyboard off a button that has just been used. */

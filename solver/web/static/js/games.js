@@ -1,5 +1,13 @@
-// The server's list of games, by name. The page starts once it has come.
+// The solver's games, by name. The page starts once their list has come.
 
-import { listGames } from "./api.js";
+import { listGames, postOnce } from "./api.js";
 
 export const GAMES = Object.fromEntries((await listGames()).map((game) => [game.name, game]));
+export const LISTED = Object.keys(GAMES);
+
+/** Any game, such as a flat board that is not in the list. It is in `GAMES` from then on. */
+export async function gameNamed(name, signal) {
+  if (Object.hasOwn(GAMES, name)) return GAMES[name];
+  const game = await postOnce(`games/${encodeURIComponent(name)}`, undefined, signal);
+  return (GAMES[game.name] = game);
+}

@@ -1,18 +1,21 @@
-// The two messages that float over the page: an alert, and the state of the server.
+// The messages above the page: an alert, the state of the server, and a lasting warning.
 
 import { byId, capitalised, say } from "./dom.js";
 
 const ALERT_MS = 6000;
 let timer;
 
-export function showAlert(text) {
-  byId("alert").textContent = capitalised(text);
+/** An alert about one state of the game takes its signal, and goes when that state does. */
+export function showAlert(text, signal = undefined, { lasting = false } = {}) {
+  const shown = (byId("alert").textContent = capitalised(text));
   clearTimeout(timer);
-  timer = setTimeout(clearAlert, ALERT_MS);
+  if (!lasting) timer = setTimeout(clearAlert, ALERT_MS);
+  signal?.addEventListener("abort", () => byId("alert").textContent === shown && clearAlert());
 }
 
 export const clearAlert = () => say(byId("alert"), "");
 export const showConnection = (text) => say(byId("connection"), text);
+export const showWarning = (text) => say(byId("warning"), text);
 
 /** The end of every chain of promises. Work that was aborted has nothing to say. */
 export function report(error) {

@@ -1,11 +1,11 @@
-// A game between people and computers. Each of the six games keeps its own across reloads.
+// A game between people and computers. Each game keeps its own across reloads.
 
 import { post, sleep } from "./api.js";
 import { HUMAN, SIDES } from "./catalogue.js";
 import { GAMES } from "./games.js";
 import { askForGame } from "./dialogs.js";
-import { byId, enable } from "./dom.js";
-import { report, showAlert } from "./notices.js";
+import { byId, enable, say } from "./dom.js";
+import { showAlert } from "./notices.js";
 import { addResult, savedGame, saveGame, saveSetting } from "./storage.js";
 import { Table } from "./table.js";
 import { describe } from "./values.js";
@@ -14,19 +14,34 @@ import { describe } from "./values.js";
 const REPLY_SECONDS = 0.35;
 const WATCH_SECONDS = 0.8;
 
+const noMoves = () => ({ moves: [], ply: 0, lines: [], paused: false, recorded: false });
+const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
+
 function emptyGame(name) {
-  const players = { X: HUMAN, O: GAMES[name].own_opponent ?? "level3" };
-  return { start: name, first: "X", moves: [], ply: 0, players };
+  const players = { X: HUMAN, O: GAMES[name]?.own_opponent ?? "level3" };
+  return { start: name, first: "X", players, ...noMoves() };
 }
+
+/** Gives every field a value, so that as the changes of an update it replaces a game whole. */
+const whole = (game) => ({ lines: [], paused: false, recorded: false, ...game, id: game.id ?? newId() });
 
 export class PlayTable extends Table {
   #name;
-  #paused = false;
+  /** What the browser held when this tab last looked, as JSON. */
+  #stored;
+  /** Another tab made the last change, and it is the one to ask the computer for a move. */
+  #following = false;
 
   constructor(name) {
-    super(savedGame(name) ?? emptyGame(name));
+    const saved = savedGame(name);
+    super(whole(saved ?? emptyGame(name)));
     this.#name = name;
+    this.#stored = JSON.stringify(saved);
     saveSetting("game", name);
+  }
+
+  get study() {
+    return { ...super.study, tags: this.game.players };
   }
 
   get #watching() {
@@ -37,9 +52,12 @@ export class PlayTable extends Table {
     return !this.frame.outcome && this.game.players[this.frame.to_move] !== HUMAN;
   }
 
-  /** A computer waits while an earlier move is looked at, since its reply would erase the rest. */
+  get #lookingBack() {
+    return this.game.ply < this.game.moves.length;
+  }
+
   get #waiting() {
-    return this.#paused || this.game.ply < this.game.moves.length;
+    return this.game.paused || this.#following || this.#lookingBack;
   }
 
   /** The last position before this one in which a person was to move, or -1. */
@@ -48,36 +66,60 @@ export class PlayTable extends Table {
     return this.frames.slice(0, this.game.ply).findLastIndex(isChoice);
   }
 
+  /** A change to a game that has gone on in another tab is dropped. */
+  update(changes) {
+    if (this.follow()) return;
+    this.#following = false;
+    super.update(changes);
+  }
+
+  /** Takes up the game as another tab has left it, if one has changed it. */
+  follow() {
+    const saved = savedGame(this.#name);
+    if (!saved || JSON.stringify(saved) === this.#stored) return false;
+    this.#stored = JSON.stringify(saved);
+    this.#following = true;
+    super.update(whole(saved));
+    return true;
+  }
+
   setUp() {
-    askForGame(GAMES[this.#name].title, this.game, (choices) => this.restart(choices));
+    const title = GAMES[this.#name]?.title ?? this.#name;
+    askForGame(title, this.game, (choices) => this.restart(choices));
   }
 
   restart(choices) {
-    this.#paused = false;
-    this.update({ start: this.#name, moves: [], ply: 0, ...choices });
+    this.#replaceGame({ ...this.game, start: this.#name, ...noMoves(), id: newId(), ...choices });
+  }
+
+  bringBack() {
+    if (this.game.previous) this.#replaceGame(whole(this.game.previous));
   }
 
   undo() {
-    if (this.frames && this.#undoPly >= 0) this.playOn(this.#undoPly);
+    if (this.frames && this.#undoPly >= 0) this.#playOn(this.#undoPly);
   }
 
-  playOn(ply = this.game.ply) {
-    this.#paused = false;
-    this.update({ moves: this.game.moves.slice(0, ply), ply });
-  }
-
-  pause() {
-    this.#paused = true;
-    this.update({});
+  /** One button plays again, plays on and pauses, so that none has to appear or hide. */
+  goOn() {
+    if (!this.frame) return;
+    if (this.frame.outcome) this.restart();
+    else if (this.#waiting) this.#playOn(this.game.ply);
+    else this.update({ paused: true });
   }
 
   hint() {
-    if (this.frame) this.#hint().catch(report);
+    if (this.frame) this.attempt(this.#hint());
   }
 
   play(line) {
-    this.game.recorded = false;
-    super.play(line);
+    super.play(line, { paused: false, recorded: false });
+  }
+
+  status() {
+    const { ply, moves } = this.game;
+    if (this.#lookingBack) return { title: `Move ${ply} of ${moves.length}` };
+    return { title: this.#computerToMove && this.#waiting ? "Paused" : "" };
   }
 
   objection(move) {
@@ -86,13 +128,19 @@ export class PlayTable extends Table {
   }
 
   changed() {
+    if (this.#following) return;
     saveGame(this.#name, this.game);
+    this.#stored = JSON.stringify(savedGame(this.#name));
+  }
+
+  cutShort(refusal) {
+    showAlert(`The saved game was cut short at ${refusal}`);
   }
 
   refused(error) {
+    if (this.game.start !== this.#name || this.game.first !== "X") this.restart({ first: "X" });
+    else if (this.#name !== "classic") new PlayTable("classic").open();
     showAlert(`The saved game cannot be read: ${error.message}`);
-    const { players, ...empty } = emptyGame(this.#name);
-    this.update(empty);
   }
 
   async shown() {
@@ -101,10 +149,10 @@ export class PlayTable extends Table {
     const thinking = this.#computerToMove && !this.#waiting;
     enable("undo", this.#undoPly >= 0);
     enable("hint", !frame.outcome && !this.#computerToMove);
-    byId("undo").hidden = byId("hint").hidden = this.#watching;
-    byId("pause").hidden = !(this.#watching && thinking);
-    byId("resume").hidden = !(this.#computerToMove && this.#waiting);
-    byId("again").hidden = !frame.outcome;
+    enable("bring-back", Boolean(this.game.previous));
+    const canPause = this.#watching && thinking;
+    say(byId("go-on"), frame.outcome ? "Play again" : canPause ? "Pause" : "Play on from here");
+    enable("go-on", Boolean(frame.outcome) || canPause || (this.#computerToMove && this.#waiting));
     if (!thinking) return;
     this.draw({ thinking });
     const question = { position: frame.position, player: this.game.players[frame.to_move] };
@@ -116,12 +164,22 @@ export class PlayTable extends Table {
     this.play([reply.move]);
   }
 
+  #playOn(ply) {
+    this.update({ moves: this.game.moves.slice(0, ply), ply, paused: false });
+  }
+
+  /** The game that is replaced is kept, unless it had no moves. */
+  #replaceGame(game) {
+    const { previous, ...replaced } = this.game;
+    this.conceal();
+    this.update({ ...game, previous: replaced.lines.length ? replaced : previous });
+  }
+
   #record() {
     const { game, outcome } = this.frames.at(-1);
-    if (!outcome || this.game.recorded) return;
-    const { moves, players } = this.game;
-    const date = new Date().toISOString();
-    addResult({ game, start: this.frames[0].position, moves, players, outcome, date });
+    if (!outcome || this.game.recorded || this.#following) return;
+    const { id, start, moves, lines, players } = this.study;
+    addResult({ id, game, start, moves, lines, players, outcome, date: new Date().toISOString() });
     this.game.recorded = true;
     this.changed();
   }

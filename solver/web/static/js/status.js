@@ -1,6 +1,6 @@
 // The turn bar and the hint box above the board.
 
-import { HUMAN, playerTitle, SIDES, yourSide } from "./catalogue.js";
+import { HUMAN, playerTitle, recordedTitle, SIDES, yourSide } from "./catalogue.js";
 import { GAMES } from "./games.js";
 import { byId, html, mark, say } from "./dom.js";
 
@@ -19,20 +19,22 @@ function headline({ outcome, to_move }, players, thinking) {
 }
 
 function boardHint({ game, boards, outcome, forced_board, to_move }) {
-  if (!boards.length) return outcome ? "The game is over." : GAMES[game].goal;
   const won = (side) => boards.filter((winner) => winner === side).length;
-  if (outcome) return `Boards won: X ${won("X")}, O ${won("O")}.`;
+  const why = outcome === "draw" ? GAMES[game].tie.replace("{}", won("X")) : "";
+  if (!boards.length) return outcome ? why || "The game is over." : GAMES[game].goal;
+  if (outcome) return `${why} Boards won: X ${won("X")}, O ${won("O")}.`.trim();
   if (forced_board === null) return `${to_move} may play in any open board.`;
   return `${to_move} must play in board ${forced_board + 1} (${BOARD_PLACES[forced_board]}).`;
 }
 
-export function drawStatus(frame, players, { thinking = false, advice = "" } = {}) {
+export function drawStatus(frame, players, status) {
+  const { thinking = false, advice = "", title = "", names = {} } = status;
   byId("turn").dataset.active = frame.outcome ?? frame.to_move;
   for (const side of SIDES) {
-    const name = html("span", {}, playerTitle(players, side));
+    const name = html("span", {}, recordedTitle(names[side]) || playerTitle(players, side));
     byId("turn").querySelector(`[data-side=${side}]`).replaceChildren(mark(side), name);
   }
   byId("loader").hidden = !thinking;
-  say(byId("headline"), headline(frame, players, thinking));
+  say(byId("headline"), title || headline(frame, players, thinking));
   say(byId("hint-box"), advice || boardHint(frame));
 }

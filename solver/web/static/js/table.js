@@ -1,34 +1,29 @@
-// What playing and analysing share: one line of moves, a place in it, and the work that it starts.
+// What playing and analysing share: a tree of moves, a place in it, and the work that it starts.
 
-import { framesOf, Refusal } from "./api.js";
-import { Board } from "./board.js";
+import { framesOf, movesOf, Refusal } from "./api.js";
 import { HUMAN, yourSide } from "./catalogue.js";
+import { showShare } from "./dialogs.js";
 import { byId } from "./dom.js";
+import { drawLines, grown, isSameLine } from "./lines.js";
 import { analysisLink } from "./links.js";
 import { drawMoves } from "./moves.js";
 import { clearAlert, report, showAlert } from "./notices.js";
+import { writeRecord } from "./records.js";
 import { review } from "./review.js";
 import { drawRules } from "./rules.js";
 import { sound } from "./sound.js";
+import { board, Stage } from "./stage.js";
 import { drawStatus } from "./status.js";
 
-let current;
-const board = new Board(byId("board"), (move) => current?.choose(move));
-
-export const currentTable = () => current;
-
-const moveBetween = (before, after) =>
-  after.cell_names[after.cells.findIndex((mark, cell) => mark !== before.cells[cell])];
-
-export class Table {
-  /** `{start, first, moves, ply, players}`, where `ply` counts the moves on the board. */
+export class Table extends Stage {
+  /** `{start, first, moves, ply, lines, players}`, where `ply` counts the moves on the board. */
   game;
   /** The drawing of each position of the game; undefined while the server is asked for them. */
   frames;
-  #work = new AbortController();
   #moved = false;
 
   constructor(game) {
+    super();
     this.game = game;
   }
 
@@ -36,31 +31,33 @@ export class Table {
     return this.frames?.[this.game.ply];
   }
 
-  get signal() {
-    return this.#work.signal;
+  /** The game as links and records hold it. */
+  get study() {
+    return { ...this.game, start: this.frames[0].position };
   }
 
   open() {
-    current?.close();
-    current = this;
-    clearAlert();
+    super.open(this.game.start);
     this.update({});
   }
 
-  close() {
-    this.#work.abort();
-    current = undefined;
+  /** Every change goes through here. Whatever `moves` becomes, its old moves stay in `lines`. */
+  update(changes) {
+    this.renew();
+    this.game = { ...this.game, ...changes };
+    this.game.lines = grown(this.game);
+    this.frames = undefined;
+    this.changed();
+    this.attempt(this.#load(this.signal));
   }
 
-  /** Every change goes through here, and aborts whatever was under way for the old state. */
-  update(changes) {
-    this.#work.abort();
-    this.#work = new AbortController();
-    this.game = { ...this.game, ...changes };
-    this.frames = undefined;
-    byId("board").setAttribute("aria-busy", true);
-    this.changed();
-    this.#load(this.signal).catch(report);
+  /** Work that fails says why, and leaves no sign that it is still going on. */
+  attempt(work) {
+    const { signal } = this;
+    work.catch((error) => {
+      if (!signal.aborted && this.frame) this.draw();
+      report(error);
+    });
   }
 
   goTo(ply) {
@@ -72,7 +69,7 @@ export class Table {
     const objection = this.objection(move);
     if (objection) {
       sound("illegal");
-      showAlert(objection);
+      showAlert(objection, this.signal);
     } else {
       clearAlert();
       this.play([move]);
@@ -83,54 +80,70 @@ export class Table {
     return this.frame.illegal_moves[move];
   }
 
-  play(line) {
+  play(line, changes) {
     const moves = [...this.game.moves.slice(0, this.game.ply), ...line];
     this.#moved = true;
-    const ply = moves.length;
-    this.update(this.keepsLaterMoves(moves) ? { ply } : { moves, ply });
+    this.update({ moves: this.lineThrough(moves), ply: moves.length, ...changes });
+  }
+
+  share() {
+    if (!this.frame) return;
+    const link = new URL(analysisLink(this.study), location.href).href;
+    showShare(link, this.frame, writeRecord(this.study, this.frames.at(-1).outcome));
   }
 
   draw({ values, best, ...status } = {}) {
     const { moves, ply, players } = this.game;
     const playable = players[this.frame.to_move] === HUMAN;
     board.draw(this.frame, { lastMove: moves[ply - 1], values, best, playable });
-    drawStatus(this.frame, players, status);
+    drawStatus(this.frame, players, { ...this.status(), ...status });
   }
 
   // What a kind of table may add.
   changed() {}
   async shown() {}
+  status() {}
+  cutShort() {}
   refused(error) {
     throw error;
   }
-  keepsLaterMoves() {
-    return false;
+  lineThrough(moves) {
+    return moves;
   }
 
   async #load(signal) {
-    let frames;
+    let frames, refusal;
     try {
-      frames = await framesOf(this.game, signal);
+      ({ frames, refusal } = await framesOf(this.game, signal));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return this.refused(error);
     }
+    const name = frames[0].game;
+    await this.prepare(name);
+    signal.throwIfAborted();
     this.frames = frames;
-    // A link may spell its moves in any way that the solver reads.
-    this.game.moves = frames.slice(1).map((after, index) => moveBetween(frames[index], after));
-    const name = this.frame.game;
+    this.#respell(movesOf(frames));
+    if (refusal) this.cutShort(refusal);
     const goTo = (ply) => this.goTo(ply);
-    for (const tab of byId("games").children) {
-      tab.setAttribute("aria-pressed", tab.dataset.game === name);
-    }
-    byId("nav-analyse").href = analysisLink({ ...this.game, start: frames[0].position });
+    byId("nav-analyse").href = analysisLink(this.study);
     this.draw();
     drawMoves(this.game, frames, goTo);
-    byId("board").setAttribute("aria-busy", false);
+    drawLines(this.game, (moves, ply) => this.update({ moves, ply }));
+    this.reveal();
+    this.settle();
     if (this.#moved) sound(this.#soundOfLastMove());
     this.#moved = false;
     const reviewing = review(this.game, frames, goTo, signal);
     await Promise.all([this.shown(), reviewing, drawRules(name, signal)]);
+  }
+
+  /** A link may spell its moves in any way that the solver reads, or end in some that it cannot. */
+  #respell(moves) {
+    const { lines, moves: given, ply } = this.game;
+    const respelt = lines.map((line) => (isSameLine(line, given) ? moves : line));
+    const kept = respelt.reduce((lines, moves) => grown({ ...this.game, lines, moves }), []);
+    this.game = { ...this.game, moves, ply: Math.min(ply, moves.length), lines: kept };
   }
 
   #soundOfLastMove() {

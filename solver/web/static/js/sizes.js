@@ -1,0 +1,38 @@
+// The dialog that chooses a flat board. The solver knows the limits, and says which was passed.
+
+import { capitalised, say } from "./dom.js";
+import { element } from "./elements.js";
+import { gameNamed } from "./games.js";
+
+const dialog = element("size-dialog", HTMLDialogElement);
+const complaint = element("size-error", HTMLElement);
+const misere = element("size-misere", HTMLInputElement);
+const numbers = ["rows", "columns", "line"].map((id) => element(`size-${id}`, HTMLInputElement));
+
+/**
+ * @param {string} openGame
+ * @param {(name: string) => void} onChoose
+ */
+export function askForSize(openGame, onChoose) {
+  const size = openGame.match(/^(\d+)x(\d+)k(\d+)(-misere)?$/);
+  if (size) {
+    numbers.forEach((input, index) => (input.value = size[index + 1]));
+    misere.checked = Boolean(size[4]);
+  }
+  const work = new AbortController();
+  dialog.onclose = () => dialog.open || work.abort();
+  dialog.onsubmit = async (event) => {
+    event.preventDefault();
+    const [rows, columns, line] = numbers.map((input) => input.valueAsNumber);
+    const name = `${rows}x${columns}k${line}${misere.checked ? "-misere" : ""}`;
+    try {
+      const game = await gameNamed(name, work.signal);
+      dialog.close();
+      onChoose(game.name);
+    } catch (error) {
+      if (!work.signal.aborted) say(complaint, capitalised(/** @type {Error} */ (error).message));
+    }
+  };
+  say(complaint, "");
+  dialog.showModal();
+}

@@ -1,0 +1,87 @@
+// The board, and whoever is using it: a game, an analysis or the editor.
+
+import { Board } from "./board.js";
+import { say } from "./dom.js";
+import { element } from "./elements.js";
+import { gameNamed, LISTED } from "./games.js";
+import { clearAlert } from "./notices.js";
+
+const table = element("table", HTMLElement);
+const cells = element("board", HTMLElement);
+
+/** @type {Stage | undefined} */
+let current;
+
+export const currentStage = () => current;
+export const board = new Board(cells, (/** @type {string} */ cell) => current?.choose(cell));
+
+export class Stage {
+  /** The name of the game. */
+  name = "";
+  #work = new AbortController();
+
+  get signal() {
+    return this.#work.signal;
+  }
+
+  /** @param {string} start a game's name, or a position */
+  open(start) {
+    current?.close();
+    current = this;
+    clearAlert();
+    this.#pressTab(start.split(":")[0]);
+    this.conceal();
+  }
+
+  close() {
+    this.#work.abort();
+    current = undefined;
+  }
+
+  /** @param {string} cell */
+  choose(cell) {
+    throw new TypeError(`Nothing handles a press of ${cell}.`);
+  }
+
+  /** Aborts whatever was under way for the old state. */
+  renew() {
+    this.#work.abort();
+    this.#work = new AbortController();
+    cells.setAttribute("aria-busy", "true");
+  }
+
+  /** Hides the last game, which would pass for this one for as long as the solver is away. */
+  conceal() {
+    table.classList.add("loading");
+    cells.setAttribute("aria-busy", "true");
+    say(element("headline", HTMLElement), "Loading…");
+  }
+
+  /**
+   * Fetches the words of the game that the solver has named.
+   * @param {string} name
+   */
+  async prepare(name) {
+    const { signal } = this;
+    await gameNamed(name, signal);
+    signal.throwIfAborted();
+    this.#pressTab(name);
+  }
+
+  reveal() {
+    table.classList.remove("loading");
+  }
+
+  settle() {
+    cells.setAttribute("aria-busy", "false");
+  }
+
+  /** @param {string} name */
+  #pressTab(name) {
+    this.name = name;
+    for (const tab of element("games", HTMLElement).children) {
+      const game = tab.getAttribute("data-game");
+      tab.setAttribute("aria-pressed", `${game ? game === name : !LISTED.includes(name)}`);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+// The shapes that the page's modules pass around. docs/http-api.md has the solver's in full.
+
+/**
+ * @typedef {object} Frame An answer of /api/position.
+ * @property {string} position
+ * @property {string} game
+ * @property {"X" | "O"} to_move
+ * @property {"X" | "O" | "draw" | null} outcome
+ * @property {string[]} cells
+ * @property {string[]} cell_names
+ * @property {(string | null)[]} boards
+ */
+
+/** @typedef {string[]} Line The moves from a game's start. */
+/** @typedef {Record<string, string>} Tags A record's tags, by name. */
+
+/**
+ * @typedef {object} Study A start, and the moves that were tried from it.
+ * @property {string} start
+ * @property {Line} moves The line on show.
+ * @property {Line[]} [lines] Every line, oldest first.
+ * @property {Tags} [tags]
+ */
+
+export {};
