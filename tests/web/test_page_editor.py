@@ -12,7 +12,7 @@ def test_a_position_is_set_up_and_a_refusal_is_explained(visitor):
     visitor.press("Edit")
     expect(verdict).to_have_text("This position can be analysed.")
     visitor.play("A1 A3")
-    expect(verdict).to_contain_text("X has 3")
+    expect(verdict).to_contain_text("X has 3 marks more than O")
     expect(visitor.button("Analyse this")).to_be_disabled()
     page.reload()
     expect(visitor.board).to_have_attribute("data-position", "classic:X.X/.X./...:O")

@@ -2,7 +2,6 @@
 
 import { analyse, clearAnalysis } from "./analysis.js";
 import { HUMAN } from "./catalogue.js";
-import { GAMES } from "./games.js";
 import { startsWith } from "./lines.js";
 import { analysisLink, showAddress } from "./links.js";
 import { showAlert } from "./notices.js";
@@ -11,8 +10,8 @@ import { Table } from "./table.js";
 
 export class AnalysisTable extends Table {
   #best;
-  /** A link that could not be read whole stays in the address until the next change. */
-  #isDamaged = false;
+  /** Why the link could not be read whole. It stays in the address until the next change. */
+  #damage;
   #isOpen = false;
 
   constructor({ start, moves, ply, lines, tags }) {
@@ -41,25 +40,22 @@ export class AnalysisTable extends Table {
   }
 
   cutShort(refusal) {
-    this.#complain(`This link was cut short at ${refusal}`);
+    this.#damage = `This link was cut short at ${refusal}`;
   }
 
+  /** Falls back on the empty board of the game that the link names, and then on classic. */
   refused(error) {
-    if (this.#isDamaged) throw error;
-    const named = this.game.start.split(":")[0];
-    const start = Object.hasOwn(GAMES, named) ? named : "classic";
-    this.update({ start, moves: [], ply: 0, lines: [], tags: {} });
-    this.#complain(`This link cannot be read: ${error.message}`);
-  }
-
-  #complain(text) {
-    this.#isDamaged = true;
-    showAlert(text, this.signal, { lasting: true });
+    const { start } = this.game;
+    if (start === "classic") throw error;
+    this.#damage ??= `This link cannot be read: ${error.message}`;
+    const named = start.includes(":") ? start.split(":")[0] : "classic";
+    this.update({ start: named, moves: [], ply: 0, lines: [], tags: {} });
   }
 
   async shown() {
-    if (!this.#isDamaged) showAddress(analysisLink(this.study));
-    this.#isDamaged = false;
+    if (this.#damage) showAlert(this.#damage, this.signal, { lasting: true });
+    else showAddress(analysisLink(this.study));
+    this.#damage = undefined;
     this.#isOpen = true;
     const onResult = (result) => {
       this.#best = result.best_move;

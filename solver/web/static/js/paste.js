@@ -78,8 +78,8 @@ async function linkOf(text, reading) {
   if (isRecordText(text)) return linkOfRecord(records[Math.max(0, which.selectedIndex)], reading);
   const frame = await readPosition(text, reading).catch(asRefusal);
   if (!(frame instanceof Error)) return analysisLink({ start: frame.position });
-  // The solver may read it as moves in another spelling.
-  if (records.length !== 1 || !records[0].moves.length) throw frame;
+  // The solver may read it as moves in another spelling, unless its dots stand for cells.
+  if (records.length !== 1 || !records[0].moves.length || /\.\S/.test(text)) throw frame;
   const moves = await linkOfRecord(records[0], reading).catch(asRefusal);
   if (moves instanceof Error) throw frame;
   return moves;

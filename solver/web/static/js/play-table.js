@@ -23,7 +23,7 @@ function emptyGame(name) {
 }
 
 /** Gives every field a value, so that as the changes of an update it replaces a game whole. */
-const whole = (game) => ({ lines: [], paused: false, recorded: false, ...game, id: game.id ?? newId() });
+const whole = (game) => ({ ...noMoves(), ...game, id: game.id ?? newId() });
 
 export class PlayTable extends Table {
   #name;
@@ -171,8 +171,9 @@ export class PlayTable extends Table {
   /** The game that is replaced is kept, unless it had no moves. */
   #replaceGame(game) {
     const { previous, ...replaced } = this.game;
+    const kept = replaced.lines.length ? replaced : previous;
     this.conceal();
-    this.update({ ...game, previous: replaced.lines.length ? replaced : previous });
+    this.update({ ...game, previous: kept?.id === game.id ? undefined : kept });
   }
 
   #record() {

@@ -7,6 +7,7 @@ import { gameNamed, LISTED } from "./games.js";
 import { clearAlert } from "./notices.js";
 
 const table = element("table", HTMLElement);
+const tabs = element("games", HTMLElement);
 const cells = element("board", HTMLElement);
 
 /** @type {Stage | undefined} */
@@ -14,6 +15,15 @@ let current;
 
 export const currentStage = () => current;
 export const board = new Board(cells, (/** @type {string} */ cell) => current?.choose(cell));
+
+/**
+ * On a small screen the tabs scroll sideways. One that can be seen at all stays where it is.
+ * @param {Element} tab
+ */
+function bringIntoRow(tab) {
+  const [box, row] = [tab.getBoundingClientRect(), tabs.getBoundingClientRect()];
+  if (box.left > row.right || box.right < row.left) tabs.scrollLeft += box.left - row.left;
+}
 
 export class Stage {
   /** The name of the game. */
@@ -79,9 +89,11 @@ export class Stage {
   /** @param {string} name */
   #pressTab(name) {
     this.name = name;
-    for (const tab of element("games", HTMLElement).children) {
+    for (const tab of tabs.children) {
       const game = tab.getAttribute("data-game");
-      tab.setAttribute("aria-pressed", `${game ? game === name : !LISTED.includes(name)}`);
+      const isPressed = game ? game === name : !LISTED.includes(name);
+      tab.setAttribute("aria-pressed", `${isPressed}`);
+      if (isPressed) bringIntoRow(tab);
     }
   }
 }
