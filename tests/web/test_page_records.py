@@ -114,7 +114,7 @@ def test_what_cannot_be_read_is_refused_with_its_cause(visitor):
         expect(error).to_contain_text(cause)
         visitor.enter("Cancel")
     visitor.enter("Paste or import")
-    for content, cause in [("B2 A1".encode("utf-16"), "not UTF-8"), (b" " * 2**22, "over 2 MiB")]:
+    for content, cause in [("B2 ½-½".encode("cp1252"), "not UTF-8"), (b" " * 2**22, "over 2 MiB")]:
         file = {"name": "games.txt", "mimeType": "text/plain", "buffer": content}
         visitor.page.get_by_label("Or a file").set_input_files(file)
         expect(error).to_contain_text(cause)

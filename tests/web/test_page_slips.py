@@ -1,5 +1,7 @@
 """No single slip destroys a game or a line, and no control moves under the pointer."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 from web.visitor import centre, phone
@@ -53,8 +55,12 @@ def test_controls_stay_put_through_a_game(visitor, view):
 @pytest.mark.parametrize("visitor", [phone()], indirect=True, ids=["phone"])
 def test_a_double_tap_does_not_reach_into_a_dialog_or_through_it(visitor):
     def double_tap(x, y):
-        gesture = {"x": x, "y": y, "tapCount": 2, "gestureSourceType": "touch"}
-        devtools.send("Input.synthesizeTapGesture", gesture)
+        # Stamped, so that a busy machine cannot make two single taps of it.
+        now = time.time()
+        for index, kind in enumerate(["touchStart", "touchEnd"] * 2):
+            points = [{"x": x, "y": y}] if kind == "touchStart" else []
+            touch = {"type": kind, "touchPoints": points, "timestamp": now + index / 100}
+            devtools.send("Input.dispatchTouchEvent", touch)
 
     page = visitor.page
     devtools = page.context.new_cdp_session(page)

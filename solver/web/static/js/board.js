@@ -27,8 +27,8 @@ function axesOf(name, index, { kind, columns }) {
   if (kind === "nested") return [];
   const [, row, column] = name.match(/([A-Z])(\d+)$/);
   const axis = (side, text) => html("span", { class: `axis ${side}`, "aria-hidden": true }, text);
-  const labels = [index % columns === 0 && axis("row", row), index < columns && axis("column", column)];
-  return labels.filter(Boolean);
+  const labels = index % columns === 0 ? [axis("row", row)] : [];
+  return index < columns ? [...labels, axis("column", column)] : labels;
 }
 
 function showMark(holder, side) {

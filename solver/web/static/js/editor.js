@@ -21,6 +21,7 @@ import { board, Stage } from "./stage.js";
 
 const CANONICAL = /^([^:]+):([XO.=/]+):([XO])(?::([1-9-]))?$/;
 const PEOPLE = { X: HUMAN, O: HUMAN };
+const STATUS = { title: "Editing", advice: "Click a cell to place or remove a mark." };
 
 const form = element("editor", HTMLFormElement);
 const field = element("edit-text", HTMLInputElement);
@@ -167,7 +168,7 @@ export class Editor extends Stage {
     const lit = this.#empty.cell_names.filter((name) => name.startsWith(`${forced}-`));
     const frame = { ...this.#empty, position, cells, to_move: side, legal_moves: lit };
     board.draw(frame, { editing: true });
-    drawStatus(frame, PEOPLE, { title: "Editing", advice: "Click a cell to place or remove a mark." });
+    drawStatus(frame, PEOPLE, STATUS);
     this.reveal();
     await this.#judge(position);
     this.settle();
