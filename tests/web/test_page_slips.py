@@ -89,6 +89,16 @@ def test_a_double_tap_does_not_reach_into_a_dialog_or_through_it(visitor):
     visitor.expect_position("classic", "B2 A1")
 
 
+def test_a_long_list_of_moves_does_not_scroll_under_the_pointer(visitor):
+    moves = "1-4 4-1 1-5 5-1 1-6 6-2 2-4 4-2 2-5 5-2 2-6 6-3 3-7 7-3 3-8 8-3 3-9"
+    visitor.open(f"#analyse?position=ultimate&moves={moves.replace(' ', '+')}")
+    expect(visitor.moves.last).to_be_in_viewport()
+    place = centre(visitor.moves.nth(8))
+    visitor.page.mouse.click(*place)
+    visitor.expect_position("ultimate", " ".join(moves.split()[:9]))
+    assert centre(visitor.moves.nth(8)) == place
+
+
 def test_a_new_game_can_be_taken_back(visitor):
     visitor.open()
     visitor.new_game()

@@ -11,10 +11,13 @@ export function drawMoves({ moves, ply }, frames, goTo) {
     return html("li", {}, button(attributes, () => goTo(index + 1), number, move, flag));
   });
   const list = byId("moves");
+  const scrolled = list.scrollTop;
   refill(list, items);
-  // scrollIntoView would also scroll the page away from the board.
-  const current = items[ply - 1];
-  list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.clientHeight) / 2 : 0;
+  // A move that can be seen stays under the pointer. scrollIntoView would also scroll the page.
+  const { offsetTop = 0, clientHeight = 0 } = items[ply - 1] ?? {};
+  const middle = offsetTop + clientHeight / 2;
+  const isSeen = middle >= scrolled && middle <= scrolled + list.clientHeight;
+  list.scrollTop = isSeen ? scrolled : middle - list.clientHeight / 2;
   for (const id of ["first", "back"]) enable(id, ply > 0);
   for (const id of ["forward", "last"]) enable(id, ply < moves.length);
 }
