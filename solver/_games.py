@@ -1,14 +1,14 @@
-"""The table of games: the kernel's geometry for each, with its words and defaults."""
+"""The table of games: the kernel's geometry for each, with its words and defaults.
+
+A flat board of another size gets its row when it is first named.
+"""
 
 from __future__ import annotations
 
 from solver import _kernel
 from solver._errors import PositionError, quoted
 
-_KERNEL_ROWS = {
-    name: (index, extent, nested, tiny)
-    for index, (name, extent, nested, tiny) in enumerate(_kernel.games())
-}
+_KERNEL_ROWS = {row[1]: row for row in _kernel.games()}
 
 
 class Game:
@@ -44,7 +44,8 @@ class Game:
         self.opening_plies = opening_plies  # the random moves that start a match's games
         self.proof_budget = proof_budget  # the nodes after which `prove` splits a subproblem
 
-        self.index, extent, self.has_boards, self.is_tiny = _KERNEL_ROWS[name]
+        row = _KERNEL_ROWS[name]
+        self.index, _, extent, self.has_boards, self.won_boards_open, self.is_tiny = row
         self.grids, self.rows, self.columns = extent  # a grid is a floor or a board
         self.size = self.grids * self.rows * self.columns
         self.shape: tuple[int, ...]
@@ -64,19 +65,22 @@ class Game:
         return {name: getattr(self, name) for name in words} | {"example": example}
 
 
-_ULTIMATE_RULES = (
+_NINE_BOARDS = (
     "There are nine boards of nine cells. Boards and cells are both numbered 1 to 9 in reading "
-    "order. The cell that you play names the board where your opponent must reply. A line wins "
-    "a board, and a won or full board is closed. Sent to a closed board, you may play in any "
-    "open one. Three won boards in a line win the game."
+    "order. The cell that you play names the board where your opponent must reply."
+)
+_ULTIMATE_RULES = (
+    f"{_NINE_BOARDS} A line wins a board, and a won or full board is closed. Sent to a closed "
+    "board, you may play in any open one. Three won boards in a line win the game."
 )
 _THREE_BOARDS = "1-4 4-1 1-5 5-1 1-6 6-2 2-4 4-2 2-5 5-2 2-6 6-3 3-7 7-3 3-8 8-3 3-9"
+_THREE_OPEN_BOARDS = "OPENLINE"
 _FIVE_BOARDS_TO_FOUR = (
     "ultimate-count:...XXXOXX/OOXXX.XXO/XO.OOOOOX/OOXXOXOXO/"
     "OOXXOX.XO/..XOXOX.O/OXX.OX..X/..OOOOX../OXO.XXOXO:X:-"
 )
 
-BY_INDEX = (
+LISTED = (
     Game(
         "classic",
         title="Classic",
@@ -180,19 +184,95 @@ BY_INDEX = (
         ways_to_win={"The other player makes a line": ("classic-misere", "B2 A2 A1 C1 C3")},
         opening_plies=1,
     ),
+    Game(
+        "ultimate-open",
+        title="Ultimate open",
+        heading="Ultimate tic-tac-toe, where won boards stay open",
+        goal="Win three boards in a line; a won board is still played in.",
+        rules=f"{_NINE_BOARDS} A board belongs to whoever first makes a line on it, and stays open "
+        "until it is full. Sent to a full board, you may play in any other. Three won boards in a "
+        "line win the game. If every cell is full, it is a tie.",
+        example=("ultimate-open", "5-5 5-1 1-5 5-2 2-5 5-3 3-5"),
+        caption="O has won the middle board, and must still play there.",
+        ways_to_win={"Three boards in a line": ("ultimate-open", _THREE_OPEN_BOARDS)},
+        tie="Every cell is full, and nobody has three boards in a line.",
+        opening_plies=4,
+        proof_budget=4_000_000_000,  # as in qubic
+    ),
 )
-assert [game.index for game in BY_INDEX] == list(range(len(_KERNEL_ROWS)))
-BY_NAME = {game.name: game for game in BY_INDEX}
-BY_SIZE = {game.size: game for game in reversed(BY_INDEX)}  # the first game of each size
+assert [game.index for game in LISTED] == list(range(len(_KERNEL_ROWS)))
+BY_NAME = {game.name: game for game in LISTED}
+BY_SIZE = {game.size: game for game in reversed(LISTED)}  # the first game of each size
 GAMES = tuple(BY_NAME)
 
 # Ultimate's cell at each place of the 9x9 picture. The mapping is its own inverse.
 AS_DRAWN = tuple(i // 27 * 27 + i // 3 % 3 * 9 + i // 9 % 3 * 3 + i % 3 for i in range(81))
 
 
+# The words for a flat board, by what follows RxCkK in its name. The static page fills them in too.
+FLAT_WORDS = {
+    "": {
+        "title": "{rows}×{columns}, {k} in a line",
+        "goal": "Make {k} in a line.",
+        "rules": "Take turns to mark a cell. {k} or more of your marks next to each other, in a "
+        "row, a column or a diagonal, win. A full board is a tie.",
+        "caption": "The board has {rows}×{columns} cells.",
+    },
+    "-misere": {
+        "title": "{rows}×{columns}, {k} in a line loses",
+        "goal": "Do not make {k} in a line.",
+        "rules": "Take turns to mark a cell. Whoever makes {k} or more marks next to each other, "
+        "in a row, a column or a diagonal, loses. A full board is a tie.",
+        "caption": "The board has {rows}×{columns} cells.",
+    },
+}
+
+
+def _flat_game(index: int) -> Game:
+    _, name, (_, rows, columns), *_ = row = _kernel.game_numbered(index)
+    _KERNEL_ROWS[name] = row
+    k, dash, misere = name.partition("k")[2].partition("-")
+    words = FLAT_WORDS[dash + misere]
+    filled = {key: text.format(rows=rows, columns=columns, k=k) for key, text in words.items()}
+    return Game(
+        name,
+        title=filled["title"],
+        heading=f"Tic-tac-toe on {filled['title'].replace('×', 'x')}",
+        goal=filled["goal"],
+        rules=filled["rules"],
+        example=(name, ""),
+        caption=filled["caption"],
+        ways_to_win={},
+        proof_budget=4_000_000_000,  # as in qubic
+    )
+
+
+class _ByIndex(dict[int, Game]):
+    def __missing__(self, index: int) -> Game:
+        return self.setdefault(index, _flat_game(index))  # threads must agree on one
+
+
+BY_INDEX = _ByIndex(enumerate(LISTED))
+
+
 def game_named(name: object) -> Game:
     """The game of that name, in any letter case."""
-    game = BY_NAME.get(name.strip().lower()) if isinstance(name, str) else None
-    if game is None:
-        raise PositionError(f"unknown game {quoted(name)}; the games are {', '.join(GAMES)}")
-    return game
+    key = name.strip().lower() if isinstance(name, str) else ""
+    if key in BY_NAME:
+        return BY_NAME[key]
+    key = key.replace("×", "x").replace("è", "e")
+    try:
+        index = _kernel.flat_game(key)
+    except _kernel.Unreachable as error:
+        raise PositionError(f"there is no game {quoted(name)}: {error.args[0]}") from None
+    if index is not None:
+        return BY_INDEX[index]
+    size, dash, rest = key.partition("-")
+    rows, _, columns = size.partition("x")
+    if key.isascii() and rows.isdigit() and columns.isdigit() and len(size) < 6:
+        longest = max(3, min(int(rows), int(columns), 5))
+        names = (f"{size}k{k}{dash}{rest}" for k in range(3, longest + 1))
+        raise PositionError(f"{quoted(name)} does not say how long a line is: write {' or '.join(names)}")
+    raise PositionError(
+        f"unknown game {quoted(name)}; the games are {', '.join(GAMES)}, and RxCkK such as 5x5k4"
+    )

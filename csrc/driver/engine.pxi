@@ -124,7 +124,7 @@ cdef Status claim(
             unlock(&engine.busy)
             return NO_MEMORY
     engine.context, engine.reporting = Context(team, rules, request[0]), False
-    team.game, team.request = rules.number, request[0]
+    team.game, team.request = game_tag(rules.number), request[0]
     team.next_tick = monotonic_seconds() + SHORTEST_TICK / 1000.0 if request.watcher else INFINITY
     store_relaxed(&team.halted, 0)
     begin_search(&engine.context)

@@ -10,6 +10,7 @@ cdef struct Reading:
     uint8_t marks[MAX_CELLS]
     int side
     int board
+    int owners  # as owners_in gives them
 
 
 cdef inline char sign_of(int mark) noexcept nogil:
@@ -24,12 +25,15 @@ cdef inline int group_size(const Rules* rules) noexcept nogil:
 cdef int write_position(const Position* p, char* text) noexcept nogil:
     """Returns the length."""
     cdef int cell, length = snprintf(text, TEXT_BYTES, "%s", p.rules.name), board = forced_board(p)
+    cdef int contested = contested_boards(p.marks) if game_has(p.rules, WON_BOARDS_OPEN) else 0
     for cell in range(p.rules.cells):
         if cell % group_size(p.rules) == 0:
             text[length] = c"/" if cell else c":"
             length += 1
         text[length] = sign_of(p.marks[cell])
         length += 1
+        if contested >> cell // 9 & 1 and cell % 9 == 8:
+            length += snprintf(text + length, 3, "=%c", sign_of(board_outcome(p, cell // 9)))
     return length + snprintf(
         text + length, TEXT_BYTES - length, ":%c:%c" if board_count(p.rules) else ":%c",
         sign_of(1 + p.side), c"-" if board == FREE_MOVE else c"1" + board,
@@ -43,6 +47,7 @@ cdef bint read_canonical(const char* text, Reading* reading) noexcept nogil:
     cdef int cell
     memset(reading.marks, 0, MAX_CELLS)
     reading.rules, reading.side, reading.board = rules, INFER_SIDE, NO_BOARD_GIVEN
+    reading.owners = 0
     text += length
     if not rules or not text[0]:
         return rules != NULL
@@ -55,6 +60,11 @@ cdef bint read_canonical(const char* text, Reading* reading) noexcept nogil:
             return False
         reading.marks[cell] = (text[0] == c"X") + 2 * (text[0] == c"O")
         text += 1
+        if game_has(rules, WON_BOARDS_OPEN) and cell % 9 == 8 and text[0] == c"=":
+            if text[1] not in b"XO":
+                return False
+            reading.owners |= 1 << cell // 9 + 9 * (text[1] == c"O")
+            text += 2
     if text[0] != c":" or text[1] not in b"XO":
         return False
     reading.side = text[1] == c"O"
@@ -95,6 +105,13 @@ cdef void explain_fault(const Rules* rules, Fault fault, char* why) noexcept nog
         snprintf(why, TEXT_BYTES, "both players have a line on board %d", detail + 1)
     elif kind == BOARD_NO_LAST_MOVE:
         snprintf(why, TEXT_BYTES, "board %d was played in after it was won", detail + 1)
+    elif kind == NEEDS_OWNER:
+        snprintf(
+            why, TEXT_BYTES, "both players have a line on board %d: in a canonical string, say "
+            "whose came first with =X or =O after its cells", detail + 1,
+        )
+    elif kind == BAD_OWNER:
+        snprintf(why, TEXT_BYTES, "the owner of board %d has no line there", detail + 1)
     elif kind == NEEDS_BOARD:
         snprintf(why, TEXT_BYTES, "%s needs the board to play in", rules.name)
     else:

@@ -15,17 +15,36 @@ cdef enum:
 
 cdef enum:
     NO_FAULT, BAD_MARK, BAD_COUNTS, BAD_SIDE, TWO_WINNERS, MOVE_AFTER_END, NO_LAST_MOVE
-    BOARD_TWO_WINNERS, BOARD_NO_LAST_MOVE, NEEDS_BOARD
+    BOARD_TWO_WINNERS, BOARD_NO_LAST_MOVE, NEEDS_BOARD, NEEDS_OWNER, BAD_OWNER
 
 cdef struct Fault:
     int kind
     int detail  # a cell, X's lead, a side, a board, or the outcome that a move came after
 
 
-cdef Board board_of(const Rules* rules, const uint8_t* marks, int side, int forced) noexcept nogil:
-    cdef Board board
-    memset(&board, 0, sizeof(Board))
-    rules.load(&board, rules.traits, marks, side, forced)
+cdef int contested_boards(const uint8_t* marks) noexcept nogil:
+    """The boards of ultimate with lines of both players."""
+    cdef int board, boards = 0
+    for board in range(9):
+        if HAS_LINE[mask_of(marks + 9 * board, 9, 1)] and HAS_LINE[mask_of(marks + 9 * board, 9, 2)]:
+            boards |= 1 << board
+    return boards
+
+
+cdef inline int owners_in(const Rules* rules, const Board* board) noexcept nogil:
+    """Nine bits for the boards that X has won, and nine above them for O's."""
+    if not board_count(rules):
+        return 0
+    return won_boards(&board.ultimate, 0) | won_boards(&board.ultimate, 1) << 9
+
+
+cdef Board board_of(
+    const Rules* rules, const uint8_t* marks, int side, int forced, int owners
+) noexcept nogil:
+    """`owners` is as owners_in gives it, and is needed only for contested boards."""
+    cdef Board board = rules.blank
+    cdef int o_was_first = owners >> 9 & contested_boards(marks) if owners else 0
+    rules.load(&board, rules.traits, marks, side, forced, o_was_first)
     return board
 
 
@@ -54,7 +73,9 @@ cdef inline int board_count(const Rules* rules) noexcept nogil:
 
 cdef inline int board_outcome(const Position* p, int board) noexcept nogil:
     cdef const Pattern* pattern = board_at(&p.board.ultimate, board)
-    return UNDECIDED if pattern.playable else X_WON + pattern.kind
+    if pattern.status & 3 << WON_BY:
+        return X_WON + (pattern.needed[1] == 0)
+    return UNDECIDED if pattern.playable else TIED
 
 
 cdef int list_moves(const Position* p, uint8_t* cells) noexcept nogil:
@@ -91,6 +112,16 @@ cdef Fault check_small_boards(const uint8_t* marks) noexcept nogil:
     return Fault(NO_FAULT, 0)
 
 
+cdef Fault check_owners(const uint8_t* marks, int owners) noexcept nogil:
+    cdef int board, side, unowned = contested_boards(marks) & ~(owners | owners >> 9)
+    for board in range(9):
+        for side in range(2):
+            if owners >> 9 * side + board & 1:
+                if not HAS_LINE[mask_of(marks + 9 * board, 9, 1 + side)]:
+                    return Fault(BAD_OWNER, board)
+    return Fault(NEEDS_OWNER, lowest_bit(unowned)) if unowned else Fault(NO_FAULT, 0)
+
+
 cdef Fault check_last_move(const Rules* rules, Position* p) noexcept nogil:
     """A finished game needs a mark of the last mover without which it was still going on."""
     cdef Board before
@@ -101,7 +132,7 @@ cdef Fault check_last_move(const Rules* rules, Position* p) noexcept nogil:
     for cell in range(rules.cells):
         if p.marks[cell] == 1 + mover:
             p.marks[cell] = 0
-            before = board_of(rules, p.marks, p.side, FREE_MOVE)
+            before = board_of(rules, p.marks, p.side, FREE_MOVE, owners_in(rules, &p.board))
             p.marks[cell] = 1 + mover
             result = rules.standing(&before)
             if result == ONGOING:
@@ -112,7 +143,7 @@ cdef Fault check_last_move(const Rules* rules, Position* p) noexcept nogil:
 
 
 cdef Fault set_up(
-    const Rules* rules, const uint8_t* marks, int side, int forced, Position* p
+    const Rules* rules, const uint8_t* marks, int side, int forced, Position* p, int owners=0
 ) noexcept nogil:
     cdef int[3] counts = [0, 0, 0]
     cdef bint[2] has_line
@@ -128,11 +159,14 @@ cdef Fault set_up(
     if abs(counts[1] - counts[2]) > 1:
         return Fault(BAD_COUNTS, counts[1] - counts[2])
     if game_has(rules, NESTED):
-        fault = check_small_boards(marks)
+        if game_has(rules, WON_BOARDS_OPEN):
+            fault = check_owners(marks, owners)
+        else:
+            fault = check_small_boards(marks)
         if fault.kind:
             return fault
     for player in range(2):
-        p.board = board_of(rules, marks, player ^ 1, FREE_MOVE)
+        p.board = board_of(rules, marks, player ^ 1, FREE_MOVE, owners)
         has_line[player] = rules.last_move_made_a_line(&p.board)
     if has_line[0] and has_line[1]:
         return Fault(TWO_WINNERS, 0)
@@ -141,9 +175,9 @@ cdef Fault set_up(
     if counts[1 + side] > counts[2 - side]:
         return Fault(BAD_SIDE, side)
     if has_line[side]:
-        p.board, p.side = board_of(rules, marks, side ^ 1, FREE_MOVE), side ^ 1
+        p.board, p.side = board_of(rules, marks, side ^ 1, FREE_MOVE, owners), side ^ 1
         return Fault(MOVE_AFTER_END, outcome_of(p))
-    p.board, p.side = board_of(rules, marks, side, forced), side
+    p.board, p.side = board_of(rules, marks, side, forced, owners), side
     if rules.standing(&p.board) != ONGOING:
         return check_last_move(rules, p)
     if game_has(rules, NESTED) and forced == NO_BOARD_GIVEN and counts[0] < MAX_CELLS:

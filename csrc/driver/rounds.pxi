@@ -1,7 +1,7 @@
 # A round is one search of one position, on a budget of nodes, by one or all of the workers.
 
 cdef enum:
-    BOUND_ROUND, PROOF_ROUND, ESTIMATE_ROUND
+    BOUND_ROUND, PROOF_ROUND, BLOCKING_ROUND, ESTIMATE_ROUND
 
 cdef enum:
     MAX_THREADS = 256
@@ -12,7 +12,7 @@ cdef struct Round:
     const Board* board
     int goal        # the target score, whether the mover attacks, or the depth
     bint finished   # the results below hold in full
-    int score       # for an estimate, the expected one on the way in
+    int score       # for an estimate, the expected one on the way in; or whether it is blocked
     int cell
     Numbers numbers
 
@@ -62,6 +62,9 @@ cdef void work_share(Share* share) noexcept nogil:
     elif job.kind == PROOF_ROUND:
         job.numbers = rules.prove_root(w, job.board, job.goal, &job.cell)
         job.finished = is_solved(job.numbers)
+    elif job.kind == BLOCKING_ROUND:
+        job.score = block_root(w, &job.board.inrow, job.goal, &job.cell)
+        job.finished = job.score or not w.stopped
     else:
         # Half of the helpers run a ply ahead, to fill the table for the next iteration.
         estimate = rules.estimate_root(w, job.board, job.goal + (w.index & 1), job.score)

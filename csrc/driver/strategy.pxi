@@ -5,6 +5,7 @@ cdef enum:
     BRANCH = 0xF0
     SAME = 0xF1
     DECIDED = 0xF2
+    BLOCKED = 0xF4
     MAX_STRATEGY_BYTES = 1 << 29
     MAX_BRANCHES = 1 << 26
     TWINNED_MARKS = 12  # symmetric twins are shared in large games up to this many marks
@@ -24,6 +25,7 @@ cdef struct Strategy:
     size_t capacity
     Branch* branches  # open addressing
     size_t branch_count
+    size_t known_count  # the slots of branches in games of blocking, which need no number
     size_t slots
 
 
@@ -32,13 +34,13 @@ cdef bint make_room(Strategy* s) noexcept nogil:
     cdef Branch* old = s.branches
     cdef size_t index, old_slots = s.slots
     cdef void* data
-    if s.size + 16 > s.capacity:
+    if s.size + 256 > s.capacity:
         s.capacity = 2 * s.capacity + 4096
         data = realloc(s.data, s.capacity)
         if not data:
             return False
         s.data = <uint8_t*>data
-    if 2 * s.branch_count >= s.slots:
+    if 2 * (s.branch_count + s.known_count) >= s.slots:
         data = calloc(2 * s.slots + 1024, sizeof(Branch))
         if not data:
             return False
@@ -64,7 +66,8 @@ cdef Branch* branch_slot(const Strategy* s, uint64_t digest) noexcept nogil:
 
 
 cdef Branch canonical_branch(const Strategy* s, const Position* p) noexcept nogil:
-    """The least digest of the position's images, with closed boards told by their outcome."""
+    """The least digest of the position's images, with a decided board told by its outcome and
+    by where it can still be played."""
     cdef const Rules* rules = s.context.rules
     cdef uint64_t[11] words
     cdef uint8_t[MAX_CELLS] marks
@@ -76,7 +79,9 @@ cdef Branch canonical_branch(const Strategy* s, const Position* p) noexcept nogi
         used += marks[cell] != 0
     for board in range(board_count(rules)):
         if board_outcome(p, board):
-            memset(marks + 9 * board, 2 + board_outcome(p, board), 9)
+            for cell in range(9):
+                if not board_at(&p.board.ultimate, board).playable >> cell & 1:
+                    marks[9 * board + cell] = 2 + board_outcome(p, board)
     memset(words, 0, sizeof(words))
     for symmetry in range(1 if is_large(rules) and used > TWINNED_MARKS else rules.symmetries):
         for cell in range(rules.cells):
@@ -189,7 +194,13 @@ cdef Status write_node(Strategy* s, const Position* p) noexcept nogil:
     if rules.is_decided(&p.board, p.side == s.prover, s.must_win):
         emit(s, DECIDED)
         return OK
-    return write_choice(s, p) if p.side == s.prover else write_branch(s, p)
+    if p.side == s.prover:
+        return write_choice(s, p)
+    if not s.must_win and plays_blocking(rules, &p.board):
+        grant(s.context.team.workers, nodes_left(s.context))
+        if blocks_within(s.context.team.workers, &p.board.inrow, 8 * FIRST_SLICE):
+            return write_blocking(s, &p.board.inrow)
+    return write_branch(s, p)
 
 
 cdef Status write_strategy(Strategy* s, const Position* p) noexcept nogil:

@@ -13,7 +13,9 @@ cdef struct Task:
     Estimate estimate  # the cell is NO_CELL until there is one
     int depth          # of the last estimate that finished
     int64_t proof_nodes
+    int64_t blocking_nodes  # a part of those
     int64_t estimate_nodes
+    bint unblockable[2]     # the opponent, or the mover, wins the game of blocking
     float attack_cost[2]  # the latest proof number for a win by the opponent, and by the mover
     Line line
 
@@ -25,6 +27,7 @@ cdef struct Context:
 cdef enum:
     FIRST_SLICE = 2048
     ENDGAME_PLIES = 42  # from here, a network's search for a move also tries to prove
+    BLOCKING_SHARE = 3  # nodes for the game of blocking, for each of the proof search
     SHORT_WIN = 3  # the plies within which wins are looked for before a proof search
 
 # The nodes that go to proving for each 8 that go to estimating.
@@ -171,12 +174,35 @@ cdef void step_bounds(const Context* c, Task* task, int64_t nodes) noexcept nogi
         task.bounds.upper = job.score
 
 
+cdef bint step_blocking(const Context* c, Task* task, int64_t nodes) noexcept nogil:
+    """Try to show that a side can be blocked. False if that has failed, or has had its share."""
+    cdef Bounds bounds = in_question(task)
+    cdef bint attacking = bounds.upper > 0 and not task.unblockable[True]
+    cdef int64_t before = task.proof_nodes
+    if not attacking and (bounds.lower >= 0 or task.unblockable[False]):
+        return False
+    if task.blocking_nodes > BLOCKING_SHARE * (before - task.blocking_nodes):
+        return False
+    cdef Round job = round_of(BLOCKING_ROUND, c.rules, &task.board, attacking)
+    run_for(c, &job, nodes, &task.proof_nodes)
+    task.blocking_nodes += task.proof_nodes - before
+    if not job.score:
+        task.unblockable[attacking] = job.finished
+    elif attacking:
+        task.bounds.upper = DRAWN
+    else:
+        raise_lower(task, DRAWN, task.proven_cell if job.cell == NO_CELL else job.cell)
+    return True
+
+
 cdef void step_proof(const Context* c, Task* task, int64_t nodes) noexcept nogil:
     """Work on whichever side's win looks cheaper to prove: that alone would give the value."""
     cdef Bounds bounds = in_question(task)
     cdef bint attacking = bounds.upper > 0 and (
         bounds.lower >= 0 or task.attack_cost[1] <= task.attack_cost[0]
     )
+    if plays_blocking(c.rules, &task.board) and step_blocking(c, task, nodes):
+        return
     cdef Round job = round_of(PROOF_ROUND, c.rules, &task.board, attacking)
     run_for(c, &job, nodes, &task.proof_nodes)
     if not job.finished:

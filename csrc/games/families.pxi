@@ -6,6 +6,7 @@ cdef union Board:
     Cube cube
     Floors floors
     Qubic qubic
+    InRow inrow
     Ultimate ultimate
 
 cdef struct Shape:
@@ -26,10 +27,11 @@ cdef struct Rules:
     int cells
     Traits traits
     const char* data_name  # of its book or networks, or NULL
+    Board blank            # zeroes, but for what a family needs before it can load a position
     uint64_t ready         # atomic: the family has filled in what follows
     const Grid* grid
     int symmetries
-    void (*load)(Board*, Traits, const uint8_t*, int, int) noexcept nogil
+    void (*load)(Board*, Traits, const uint8_t*, int, int, int) noexcept nogil
     void (*play)(Board*, int) noexcept nogil
     int (*standing)(const Board*) noexcept nogil
     bint (*last_move_made_a_line)(const Board*) noexcept nogil
@@ -107,17 +109,31 @@ cdef void qubic_family(Rules* rules) noexcept nogil:
     specialise(rules, <Qubic*>NULL)
 
 
+cdef void inrow_family(Rules* rules) noexcept nogil:
+    if not WEIGHT_BY_LACKING[0]:
+        build_blocking_tables()
+        build_odds_table()
+    specialise(rules, &rules.blank.inrow)
+
+
 cdef void ultimate_family(Rules* rules) noexcept nogil:
     if not PATTERNS[0].playable:
         build_pattern_tables()
         build_input_tables()
         build_guard_tables()
         build_proof_tables()
+    if game_has(rules, WON_BOARDS_OPEN) and not PATTERNS[PATTERN_COUNT].playable:
+        build_owned_patterns()
+        build_chance_tables()
     specialise(rules, <Ultimate*>NULL)
 
 
 cdef inline bint game_has(const Rules* rules, Traits wanted) noexcept nogil:
     return declares(rules.traits, wanted)
+
+
+cdef inline bint plays_blocking(const Rules* rules, const Board* board) noexcept nogil:
+    return rules.family == inrow_family and has(&board.inrow, THREATS_FORCE | PAIRS_WELL)
 
 
 cdef inline Board after_move(const Rules* rules, const Board* board, int cell) noexcept nogil:

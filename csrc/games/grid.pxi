@@ -3,11 +3,12 @@
 cdef enum:
     SQUARE = 0x1FF  # the nine cells of a 3x3 board
     PATTERN_COUNT = 19683
+    MAX_LINES = 168  # those of 8x8k3
     DIRECTIONS = 16  # 13 in a cube, padded with empty ones so that loops over them vectorise
 
 cdef struct Grid:
     int line_count
-    uint64_t lines[76]
+    uint64_t lines[MAX_LINES]
     uint8_t degree[64]           # how many lines pass through each cell
     uint64_t steps[DIRECTIONS]   # the difference in cell number along each direction
     uint64_t starts[DIRECTIONS]  # the lowest cell of each line in that direction

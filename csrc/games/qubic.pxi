@@ -17,7 +17,7 @@ cdef enum:
     SYMMETRIC_MARKS = 8  # past this many, twins are too rare to repay the search for them
 
 cdef Grid QUBIC_GRID
-cdef LineSet LINES_THROUGH[64]
+cdef LineSet LINES_THROUGH[65]  # none through the last
 cdef uint8_t QUBIC_IMAGES[QUBIC_SYMMETRIES][64]
 # By player and cell: a hash of the mark's image under each symmetry, with the low byte clear.
 cdef uint32_t IMAGE_HASHES[2][64][QUBIC_SYMMETRIES]
@@ -77,14 +77,6 @@ cdef inline LineCounts count_lines(uint64_t marks) noexcept nogil:
         counts = with_mark(counts, lowest_bit(marks))
         marks &= marks - 1
     return counts
-
-
-cdef inline uint64_t cells_of(LineSet lines) noexcept nogil:
-    cdef uint64_t cells = 0
-    while lines:
-        cells |= QUBIC_GRID.lines[lowest_bit128(lines)]
-        lines &= lines - 1
-    return cells
 
 
 cdef inline LineSet lines_without(const LineCounts* counts) noexcept nogil:

@@ -7,6 +7,7 @@ ctypedef fused Game:
     Cube
     Floors
     Qubic
+    InRow
     Ultimate
 
 ctypedef fused Flat:
@@ -14,6 +15,7 @@ ctypedef fused Flat:
     Cube
     Floors
     Qubic
+    InRow
 
 cdef struct NoFamily:
     char nothing
@@ -38,6 +40,8 @@ cdef inline const Grid* grid_of(const Game* g) noexcept nogil:
         return &FLOORS_GRID
     elif Game is Qubic:
         return &QUBIC_GRID
+    elif Game is InRow:
+        return &g.field.grid
     else:
         missing_case(g)
 
@@ -49,6 +53,8 @@ cdef inline int cell_count(const Game* g) noexcept nogil:
         return 27
     elif Game is Qubic:
         return 64
+    elif Game is InRow:
+        return g.field.cells
     elif Game is Ultimate:
         return 81
     else:
@@ -69,6 +75,8 @@ cdef inline uint64_t completing_cells(const Flat* g, uint64_t marks) noexcept no
         return floors_completing(marks) & empty_cells(g)
     elif Flat is Qubic:
         return qubic_completing(marks) & empty_cells(g)
+    elif Flat is InRow:
+        return field_completing(g.field, marks) & empty_cells(g)
     else:
         return missing_case(g)
 
@@ -83,6 +91,8 @@ cdef inline bint last_move_made_a_line(const Game* g) noexcept nogil:
         return floors_has_won(g.you)
     elif Game is Qubic:
         return qubic_completing(g.you) & g.you != 0
+    elif Game is InRow:
+        return any_direction(runs_within(g.field, g.you)) != 0
     elif Game is Ultimate:
         return HAS_LINE[won_boards(g, g.side ^ 1)]
     else:
@@ -99,12 +109,15 @@ cdef int cells_of_made_lines(const Game* g, uint8_t* cells) noexcept nogil:
         return list_bits(cells_on_lines(grid_of(g), g.you), 0, cells)
 
 
-cdef void load(Game* g, Traits traits, const uint8_t* marks, int side, int forced) noexcept nogil:
-    """Fill in a zeroed position from one mark for each cell."""
+cdef void load(
+    Game* g, Traits traits, const uint8_t* marks, int side, int forced, int o_was_first
+) noexcept nogil:
+    """Fill in a blank position from one mark for each cell. `o_was_first` has a bit for each of
+    ultimate's boards that is O's although X has a line there too."""
     cdef int cell
     g.traits = traits
     if Game is Ultimate:
-        ultimate_load(g, marks, side, forced)
+        ultimate_load(g, marks, side, forced, o_was_first)
     else:
         for cell in range(cell_count(g)):
             g.me |= <uint64_t>(marks[cell] == 1 + side) << cell
@@ -159,6 +172,8 @@ cdef inline int symmetry_count(const Game* g) noexcept nogil:
         return 48
     elif Game is Qubic:
         return QUBIC_SYMMETRIES
+    elif Game is InRow:
+        return g.field.symmetries
     else:
         return missing_case(g)
 
@@ -172,6 +187,8 @@ cdef int cell_image(const Game* g, int symmetry, int cell) noexcept nogil:
         return floors_image(symmetry, cell)
     elif Game is Qubic:
         return qubic_image(symmetry, cell)
+    elif Game is InRow:
+        return g.field.images[symmetry][cell]
     elif Game is Ultimate:
         return ultimate_image(symmetry, cell)
     else:

@@ -20,7 +20,7 @@ cdef int plain_winning_move(const Game* g) noexcept nogil:
 cdef inline int winning_move(const Game* g) noexcept nogil:
     cdef uint64_t cells
     if not usually(has(g, LINES_WIN)):
-        return plain_winning_move(g)
+        return NO_CELL if has(g, ONLY_LINES_LOSE) else plain_winning_move(g)
     if Game is Ultimate:
         return ultimate_winning_move(g)
     else:
@@ -76,6 +76,9 @@ cdef inline int safe_moves(const Game* g, uint8_t* cells) noexcept nogil:
     game is drawn, or goes on and again has no winning move.
     """
     if not usually(has(g, LINES_WIN)):
+        if Game is InRow:
+            if has(g, ONLY_LINES_LOSE):
+                return list_bits(empty_cells(g) & ~completing_cells(g, g.me), 0, cells)
         return plain_safe_moves(g, cells)
     if Game is Ultimate:
         return ultimate_safe_moves(g, cells)
@@ -117,8 +120,19 @@ cdef inline int marks_needed(const Game* g, bint mover) noexcept nogil:
         return floors_marks_needed(g.me if mover else g.you, g.you if mover else g.me)
     elif Game is Qubic:
         return qubic_marks_needed(g.me if mover else g.you, g.you if mover else g.me)
+    elif Game is InRow:
+        return field_marks_needed(g.field, g.me if mover else g.you, g.you if mover else g.me)
     else:
         return marks_needed_on_grid(grid_of(g), g.me if mover else g.you, g.you if mover else g.me)
+
+
+cdef inline int turns_to_lose(const InRow* g, bint mover) noexcept nogil:
+    """At most the turns before a side can be made to complete a line. It first takes its share of
+    the cells that lie on none of its open lines."""
+    cdef uint64_t marks = g.me if mover else g.you, blockers = g.you if mover else g.me
+    cdef uint64_t risky = any_direction(cells_along(g.field, runs_within(g.field, ~blockers)))
+    cdef int harmless = popcount(empty_cells(g) & ~risky)
+    return field_marks_needed(g.field, marks, blockers) + (harmless + mover) // 2
 
 
 cdef inline int turns_needed(const Game* g, bint mover) noexcept nogil:
@@ -126,6 +140,9 @@ cdef inline int turns_needed(const Game* g, bint mover) noexcept nogil:
     if Game is Floors:
         if usually(has(g, LINES_WIN | ONLY_LINES_WIN)):
             return floors_turns_needed(g.me if mover else g.you, g.you if mover else g.me, mover)
+    elif Game is InRow:
+        if has(g, ONLY_LINES_LOSE):
+            return turns_to_lose(g, not mover)
     return marks_needed(g, mover)
 
 
@@ -134,7 +151,10 @@ cdef inline int earliest_win(const Game* g, bint mover, int turns) noexcept nogi
     no winning move and plays a safe one."""
     cdef int soonest = 3 - mover  # the opponent's next move, if that loses at once
     cdef int plies = 2 * max(turns, 2) - mover if usually(has(g, LINES_WIN)) else soonest
-    if Game is Ultimate:
+    if Game is InRow:
+        if has(g, ONLY_LINES_LOSE):  # the turns are the loser's
+            plies = max(2 * turns - (not mover), soonest)
+    elif Game is Ultimate:
         plies = min(plies, max(ultimate_earliest_count_win(g, side_of(g, mover)), soonest))
     return plies if plies <= plies_left(g) else NEVER
 
@@ -173,7 +193,24 @@ cdef inline Identity merged_identity(const Game* g) noexcept nogil:
     elif Game is Qubic:
         if popcount(g.me | g.you) <= SYMMETRIC_MARKS and has(g, SYMMETRIC):
             return qubic_canonical(g)
+    elif Game is InRow:
+        if popcount(g.me | g.you) <= TWINNED_CELLS and has(g, SYMMETRIC):
+            return field_canonical(g)
     return plain_identity(g)
+
+
+cdef inline void field_merits(
+    const InRow* g, const uint8_t* cells, int count, int16_t* merits
+) noexcept nogil:
+    """In misere, a cell on the opponent's lines can wait, and one on the mover's is a risk."""
+    cdef RunCounts mine = count_runs_of(g.field, g.me), yours = count_runs_of(g.field, g.you)
+    cdef RunSet runs
+    cdef int index, liking = -1 if has(g, LINE_LOSES) else 1
+    for index in range(count):
+        runs = g.field.through[cells[index]]
+        merits[cells[index]] = liking * (
+            3 * run_worth(&mine, &yours, runs) + 2 * run_worth(&yours, &mine, runs)
+        ) // 4
 
 
 cdef inline void rate_moves(
@@ -181,7 +218,9 @@ cdef inline void rate_moves(
 ) noexcept nogil:
     """Quick guesses at the worth of the moves, by cell, for ordering alone."""
     cdef int index, cell
-    if not usually(has(g, LINES_WIN)):
+    if Game is InRow:
+        field_merits(g, cells, count, merits)
+    elif not usually(has(g, LINES_WIN)):
         memset(merits, 0, MAX_CELLS * sizeof(int16_t))
     elif Game is Floors:
         floors_merits(g, merits)

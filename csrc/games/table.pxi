@@ -1,12 +1,17 @@
 # The table of games. A row's place is its number in table keys and in proofs, so new ones go last.
+# Flat boards of other sizes are numbered after MAX_GAMES, in flat_rows.pxi.
 
 cdef enum:
     MAX_GAMES = 16
-    LINE_GAME = LINES_WIN | ONLY_LINES_WIN | MARKS_NEVER_HURT | SYMMETRIC
+    LINE_GAME = THREATS_FORCE | SYMMETRIC
     FLOORS_GAME = PARTIAL_LINES | LINES_WIN | ONLY_LINES_WIN | SYMMETRIC | BOOK
     ULTIMATE_GAME = (
         NESTED | PARTIAL_LINES | LINES_WIN | WON_BOARDS_CLOSE | SYMMETRIC
         | LARGE | NETWORK | STORES_MUCH
+    )
+    OPEN_GAME = (
+        NESTED | PARTIAL_LINES | WON_BOARDS_OPEN | LINES_WIN | ONLY_LINES_WIN | SYMMETRIC
+        | LARGE | STORES_MUCH
     )
 
 cdef Rules GAME_ROWS[MAX_GAMES]
@@ -34,6 +39,7 @@ cdef int fill_table() noexcept nogil:
     row = add_row(
         row, "classic-misere", classic_family, Shape(1, 3, 3), LINE_LOSES | SYMMETRIC | TINY, NULL
     )
+    row = add_row(row, "ultimate-open", ultimate_family, Shape(9, 3, 3), OPEN_GAME, NULL)
     return row - GAME_ROWS
 
 
@@ -60,7 +66,7 @@ cdef int game_count() noexcept nogil:
 cdef const Rules* rules_of(int number) noexcept nogil:
     """A game that is ready to play, or NULL. Building its tables only now keeps start-up short."""
     if not 0 <= number < game_count():
-        return NULL
+        return flat_rules(number - MAX_GAMES) if number > 0 else NULL
     cdef Rules* rules = &GAME_ROWS[number]
     if not load_acquire(&rules.ready):
         lock(&table_lock)
@@ -72,7 +78,15 @@ cdef const Rules* rules_of(int number) noexcept nogil:
 
 
 cdef const Rules* rules_named(const char* name, size_t length) noexcept nogil:
+    cdef FlatName flat
     cdef int number
+    if read_flat_name(name, length, &flat):
+        if broken_limit(flat):
+            return NULL
+        if flat.rows != 3 or flat.columns != 3:
+            return rules_of(MAX_GAMES + flat_code(flat))
+        name = "classic-misere" if flat.misere else "classic"
+        length = strlen(name)
     for number in range(game_count()):
         if strlen(GAME_ROWS[number].name) == length:
             if not memcmp(GAME_ROWS[number].name, name, length):

@@ -9,6 +9,7 @@ cdef enum:
     NESTED = 1 << 1         # nine boards of nine cells, and a move names the board of the reply
     PARTIAL_LINES = 1 << 2  # a line within one floor or board is only a step to a win
     LINE_LOSES = 1 << 3     # misere: whoever makes a line loses
+    WON_BOARDS_OPEN = 1 << 4  # a board belongs to its first line, and is played in until it is full
 
 # Facts that make a pruning rule sound. A game that declares none gets plain search.
 cdef enum:
@@ -28,6 +29,11 @@ cdef enum:
     # moves.
     WON_BOARDS_CLOSE = 1 << 12
     GUARDED = WON_BOARDS_CLOSE | ONLY_LINES_WIN  # together they allow guarded boards
+    # Only a line of the mover's own, or a full board, ends the game. It allows safe moves to be read
+    # from masks, and bounds by the marks that the loser lacks.
+    ONLY_LINES_LOSE = 1 << 13
+    # The facts that threat sequences need. On a flat board they allow the game of blocking too.
+    THREATS_FORCE = LINES_WIN | ONLY_LINES_WIN | MARKS_NEVER_HURT
 
 # Where effort pays. None of these can change a proven value.
 cdef enum:
@@ -38,6 +44,7 @@ cdef enum:
     NETWORK = 1 << 20      # its data is networks, which make nodes slow and estimates good
     STORES_MUCH = 1 << 21  # its proofs gain from a large table
     SELDOM_TRANSPOSES = 1 << 22
+    PAIRS_WELL = 1 << 23   # the game of blocking shows its draws sooner than the proof search
 
 
 cdef inline bint declares(Traits traits, Traits wanted) noexcept nogil:

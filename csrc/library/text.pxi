@@ -20,7 +20,7 @@ cdef Status read_text(const char* text, int side, int board, Position* p, char* 
             snprintf(why, TEXT_BYTES, "the position names another side to move, or another board")
             return BAD_POSITION
         side, board = reading.side, reading.board
-    fault = set_up(reading.rules, reading.marks, side, board, p)
+    fault = set_up(reading.rules, reading.marks, side, board, p, reading.owners)
     if fault.kind:
         explain_fault(reading.rules, fault, why)
         return BAD_POSITION
@@ -32,6 +32,10 @@ cdef void explain_reading(const char* text, const Reading* reading, char* why) n
     cdef Position empty
     cdef const Rules* rules = reading.rules if reading.rules else rules_of(0)
     cdef uint8_t[MAX_CELLS] marks
+    cdef FlatName flat
+    if read_flat_name(text, strcspn(text, ":"), &flat) and broken_limit(flat):
+        snprintf(why, TEXT_BYTES, "there is no such game: %s", broken_limit(flat))
+        return
     memset(marks, 0, MAX_CELLS)
     set_up(rules, marks, INFER_SIDE, NO_BOARD_GIVEN, &empty)
     write_position(&empty, example)

@@ -1,7 +1,5 @@
 # The engine's face for Python. solver/_kernel.pyi documents each name.
 
-cimport cython
-
 include "../engine.pxi"
 
 include "buffers.pxi"

@@ -196,6 +196,8 @@ cdef int find_layout(int game, Layout* layout) except -1:
         lay_out(layout, <Floors*>NULL)
     elif rules.family == qubic_family:
         lay_out(layout, <Qubic*>NULL)
+    elif rules.family == inrow_family:
+        lay_out(layout, <InRow*>NULL)
     elif rules.family == ultimate_family:
         lay_out(layout, <Ultimate*>NULL)
     else:
@@ -228,28 +230,12 @@ cdef Board image_of(const Position* p, const uint8_t* images) noexcept nogil:
     cdef int cell, forced = rules.board_to_play(&p.board)
     for cell in range(rules.cells):
         marks[images[cell]] = p.marks[cell]
-    if not board_count(rules):
-        return board_of(rules, marks, p.side, FREE_MOVE)
-
-    # Marks alone may not tell whose line came first, so a board's loser plays there last.
-    cdef uint8_t[MAX_CELLS] late
-    cdef int board, loser, index, count = 0
+    cdef int board, owners = owners_in(rules, &p.board), turned = 0
     for board in range(board_count(rules)):
-        for loser in range(2):
-            if won_boards(&p.board.ultimate, loser ^ 1) >> board & 1:
-                for cell in range(9 * board, 9 * board + 9):
-                    late[count] = cell
-                    count += p.marks[cell] == 1 + loser
-    for index in range(count):
-        marks[images[late[index]]] = 0
-    cdef Board image = board_of(rules, marks, p.side, FREE_MOVE)
-    for index in range(count):
-        image.ultimate.side = p.marks[late[index]] - 1
-        rules.play(&image, images[late[index]])
-    image.ultimate.side, image.ultimate.board = p.side, FREE_MOVE
+        turned |= (owners >> board & 0x201) << images[9 * board] // 9  # X's bit and O's
     if forced != FREE_MOVE:
-        image.ultimate.board = images[9 * forced] // 9
-    return image
+        forced = images[9 * forced] // 9
+    return board_of(rules, marks, p.side, forced, turned)
 
 
 cdef bint wander(const Layout* layout, char* row, int plies, uint64_t* dice) noexcept nogil:

@@ -6,6 +6,8 @@ TRAITS = {
     "MARKS_NEVER_HURT": MARKS_NEVER_HURT,
     "SYMMETRIC": SYMMETRIC,
     "WON_BOARDS_CLOSE": WON_BOARDS_CLOSE,
+    "ONLY_LINES_LOSE": ONLY_LINES_LOSE,
+    "PAIRS_WELL": PAIRS_WELL,
 }
 
 
@@ -24,16 +26,34 @@ cdef const Rules* require_rules(int game) except NULL:
     return rules
 
 
+cdef tuple describe_game(const Rules* rules):
+    cdef Shape shape = rules.shape
+    cdef const char* name = rules.name
+    return (
+        rules.number, name.decode(), (shape.grids, shape.rows, shape.columns),
+        game_has(rules, NESTED), game_has(rules, WON_BOARDS_OPEN), game_has(rules, TINY),
+    )
+
+
 def games():
-    cdef Rules* rules
-    found = []
-    for number in range(game_count()):
-        rules = &GAME_ROWS[number]
-        found.append((
-            rules.name.decode(), (rules.shape.grids, rules.shape.rows, rules.shape.columns),
-            game_has(rules, NESTED), game_has(rules, TINY),
-        ))
-    return found
+    return [describe_game(&GAME_ROWS[number]) for number in range(game_count())]
+
+
+def game_numbered(int game):
+    return describe_game(require_rules(game))
+
+
+def flat_game(str name):
+    cdef bytes text = name.encode(errors="replace")
+    cdef FlatName flat
+    if not read_flat_name(text, len(text), &flat):
+        return None
+    if broken_limit(flat):
+        raise Unreachable(broken_limit(flat).decode(), False)
+    cdef const Rules* rules = rules_named(text, len(text))
+    if not rules:
+        raise MemoryError
+    return rules.number
 
 
 def move_names(int game):
@@ -58,7 +78,7 @@ def lines(int game):
 def symmetries(int game):
     cdef const Rules* rules = require_rules(game)
     return tuple([
-        bytes([rules.cell_image(NULL, symmetry, cell) for cell in range(rules.cells)])
+        bytes([rules.cell_image(&rules.blank, symmetry, cell) for cell in range(rules.cells)])
         for symmetry in range(rules.symmetries)
     ])
 
@@ -67,7 +87,8 @@ def parse(text):
     cdef Reading reading
     if not text.isascii() or "\0" in text or not read_canonical(text.encode(), &reading):
         return None
-    return reading.rules.number, reading.marks[:reading.rules.cells], reading.side, reading.board
+    marks = reading.marks[:reading.rules.cells]
+    return reading.rules.number, marks, reading.side, reading.board, reading.owners
 
 
 cdef State state_of(Position position):
@@ -80,12 +101,14 @@ cdef State state_of(Position position):
 cdef class State:
     cdef Position position
 
-    def __init__(self, int game, bytes marks not None, int side, int board):
+    def __init__(self, int game, bytes marks not None, int side, int board, int owners=0):
         cdef const Rules* rules = require_rules(game)
         cdef char[TEXT_BYTES] why
         if len(marks) != rules.cells or not -1 <= side <= 1 or not -2 <= board <= 8:
             raise ValueError("the marks, side or board do not fit the game")
-        cdef Fault fault = set_up(rules, marks, side, board, &self.position)
+        if owners and not game_has(rules, WON_BOARDS_OPEN):
+            raise ValueError("the game's boards have no owners to state")
+        cdef Fault fault = set_up(rules, marks, side, board, &self.position, owners)
         if fault.kind:
             explain_fault(rules, fault, why)
             raise Unreachable(why.decode(), fault.kind == NEEDS_BOARD)
@@ -148,8 +171,9 @@ cdef class State:
 
     def without(self, Traits traits):
         cdef Position p = self.position
-        memset(&p.board, 0, sizeof(Board))
-        p.rules.load(&p.board, p.rules.traits & ~traits, p.marks, p.side, self.board)
+        cdef int o_was_first = owners_in(p.rules, &p.board) >> 9 & contested_boards(p.marks)
+        p.board = p.rules.blank
+        p.rules.load(&p.board, p.rules.traits & ~traits, p.marks, p.side, self.board, o_was_first)
         return state_of(p)
 
 

@@ -1,9 +1,10 @@
 # Guesses at a position's worth, for the estimating search and for first proof numbers.
 
 # What a game carries down a search so as to evaluate positions incrementally.
-cdef struct View:
+cdef union View:
     Accumulator sides[2]  # ultimate: X's and O's; a proof has only the attacker's, in the first
-    Attack attack         # qubic: the line counts, with the side to move as the attacker
+    QubicAttack qubic     # the line counts, with the side to move as the attacker
+    FieldAttack field
 
 
 cdef inline void open_view(Worker* w, const Game* g, int about, View* view) noexcept nogil:
@@ -12,6 +13,8 @@ cdef inline void open_view(Worker* w, const Game* g, int about, View* view) noex
     cdef int side
     cdef bint mode = has(g, BOARDS_COUNT)
     if Game is Ultimate:
+        if not has(g, NETWORK):
+            return
         if about == ABOUT_ESTIMATE:
             for side in range(2):
                 accumulate(&networks_of(w)[PLAYING_NETWORK], g, side, mode, &view.sides[side])
@@ -19,7 +22,9 @@ cdef inline void open_view(Worker* w, const Game* g, int about, View* view) noex
             net = &networks_of(w)[PROVING_NETWORKS + mode]
             accumulate(net, g, viewer_of(True, g.side, attacking), attacking, view.sides)
     elif Game is Qubic:
-        view.attack = attack_of(g.me, g.you)
+        view.qubic = qubic_attack(g)
+    elif Game is InRow:
+        view.field = field_attack(g)
 
 
 cdef inline void advance_view(
@@ -28,15 +33,28 @@ cdef inline void advance_view(
     """The view from `child`. If it is the `last` one needed, half of it is enough."""
     cdef int index, side
     if Game is Ultimate:
-        for index in range(2 - last):
+        for index in range(2 - last if has(g, NETWORK) else 0):
             side = g.side ^ index
             accumulate_move(&view.sides[side], child, cell // 9, by_count(g), &out.sides[side])
     elif Game is Qubic:
-        out.attack = attack_after(&view.attack, cell)
+        out.qubic = attack_after(&view.qubic, cell)
+    elif Game is InRow:
+        out.field = attack_after(&view.field, cell)
 
 
-cdef inline int qubic_strength(const LineCounts* mine, const LineCounts* yours) noexcept nogil:
-    return 10 * popcount128(mine.one & ~yours.one) + 16 * popcount128(mine.two & ~yours.one)
+cdef inline int strength(const Attack* a) noexcept nogil:
+    if Attack is QubicAttack:
+        return 10 * near_lines(a) + 16 * nearer_lines(a)
+    else:
+        return run_worth(&a.attacker, &a.defender, a.field.runs)
+
+
+cdef inline int evaluate_attack(Worker* w, Attack attack, uint64_t must) noexcept nogil:
+    cdef Attack other = reversed_attack(&attack)
+    cdef Sequence sequence
+    if wins_by_threats(w, &attack, must, 1, &sequence):
+        return ESTIMATE_LIMIT
+    return 30 + strength(&attack) - strength(&other)
 
 
 cdef inline int evaluate_child(
@@ -44,19 +62,25 @@ cdef inline int evaluate_child(
 ) noexcept nogil:
     """An estimate for the side to move in `child`."""
     cdef int32_t estimate
-    cdef Attack attack
-    cdef Sequence sequence
     if not usually(has(g, LINES_WIN)):
+        if Game is InRow:  # whoever has fewer cells to shun is better off
+            if has(g, ONLY_LINES_LOSE):
+                return 20 * (
+                    popcount(completing_cells(child, child.you))
+                    - popcount(completing_cells(child, child.me))
+                )
         return 0
     if Game is Ultimate:
+        if not usually(has(g, NETWORK)):
+            return (open_advantage(child, child.side) - open_advantage(child, g.side)) // 24
         outputs_after_move(&view.sides[child.side], child, cell // 9, 1, &estimate)
     elif Game is Qubic:
-        attack = attack_after(&view.attack, cell)
-        if wins_by_threats(w, &attack, completing_cells(child, child.you), 1, &sequence):
-            return ESTIMATE_LIMIT
-        estimate = (
-            30 + qubic_strength(&attack.attacker, &attack.defender)
-            - qubic_strength(&attack.defender, &attack.attacker)
+        estimate = evaluate_attack(
+            w, attack_after(&view.qubic, cell), completing_cells(child, child.you)
+        )
+    elif Game is InRow:
+        estimate = evaluate_attack(
+            w, attack_after(&view.field, cell), completing_cells(child, child.you)
         )
     else:
         estimate = 25 + 12 * (

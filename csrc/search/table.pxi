@@ -31,6 +31,7 @@ cdef struct Table:
 cdef enum:
     ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE
     UNGUARDED = 4  # added to the last two
+    ABOUT_BLOCKING = 8
 
 cdef enum:
     WAYS = 4
@@ -46,9 +47,14 @@ cdef inline uint64_t fold(uint64_t word, uint64_t factor) noexcept nogil:
     return <uint64_t>product ^ <uint64_t>(product >> 64)
 
 
+cdef inline uint64_t game_tag(uint64_t number) noexcept nogil:
+    """A game's number, in the bits of a key's third word that the rest leaves free."""
+    return (number + 1) << 52 | (number + 1) >> 12 << 44
+
+
 cdef inline Key make_key(Identity identity, uint64_t game, uint64_t about) noexcept nogil:
     """A three-round Feistel network over the two main words, each offset by a hash of the rest."""
-    cdef uint64_t rest = identity.rest | about << 48 | (game + 1) << 52
+    cdef uint64_t rest = identity.rest | about << 48 | game
     cdef uint64_t left = identity.first ^ fold(rest, 0x9E3779B97F4A7C15ULL)
     cdef uint64_t right = identity.second ^ fold(rest, 0xD1B54A32D192ED03ULL)
     right += fold(left, 0xBF58476D1CE4E5B9ULL)

@@ -20,7 +20,7 @@ cdef struct Team:
     int helpers        # the threads that this search has started
     int size           # the workers that there are
     int active         # those at work in this round
-    int game           # its number, which keeps its keys apart from other games'
+    uint64_t game      # its tag, which keeps its keys apart from other games'
     double deadline
     double next_tick   # when the first worker next calls `tick`
     void (*tick)(Team*) noexcept nogil

@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse
 
 import solver
-from solver._games import BY_INDEX
+from solver._games import LISTED
 from solver.web import schemas
 from solver.web.guards import TOO_LARGE
 from solver.web.limits import DEFAULT_SECONDS, Limits
@@ -41,7 +41,7 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
     @api.get("/games", operation_id="games")
     async def games() -> list[schemas.GameInfo]:
         """Lists the games, with their rules in words."""
-        return [schemas.GameInfo.model_validate(game.to_dict()) for game in BY_INDEX]
+        return [schemas.GameInfo.model_validate(game.to_dict()) for game in LISTED]
 
     @api.post("/position", operation_id="position", response_model_exclude_unset=True)
     async def position(body: schemas.PositionRequest) -> schemas.Drawing:

@@ -20,6 +20,7 @@ CPU_FLAGS = {"portable": [], "avx2": AVX2, "avx512": AVX512}
 # Fused multiply-add would round proof numbers differently on each path, and so change the answers.
 FLAGS = ["-O3", "-ffp-contract=off", "-fno-strict-aliasing", "-fno-math-errno", "-fwrapv"]
 FLAGS += ["-DNDEBUG", "-Icsrc"]
+FLAGS += ["-Wno-psabi"]  # only inline functions pass vectors
 FLAGS += ["-Wno-unused-function"]  # Cython writes converters for structs that never need them
 DIRECTIVES = {
     "language_level": 3,

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from solver._games import BY_INDEX
+from solver._games import LISTED
 from tools.native import compiler
 
 
@@ -16,7 +16,7 @@ def build() -> None:
     shutil.copy("js/site/backend.js", static / "js")
     unused = shutil.ignore_patterns("*.ts", "*.md", "*.tgz", "package.json")
     shutil.copytree("build/js", static / "js/solver", ignore=unused)
-    games = json.dumps([game.to_dict() for game in BY_INDEX])
+    games = json.dumps([game.to_dict() for game in LISTED])
     (static / "js/solver/games.js").write_text(f"export const GAMES = {games};\n")
     print(f"Built {folder}")
 

@@ -1,7 +1,12 @@
 # Everything that ultimate needs to know of one small board, by its pattern.
+#
+# Where won boards stay open, their marks no longer tell whose they are. Such a board's pattern is
+# raised by PATTERN_COUNT for X, and by twice that for O.
 
 cdef enum:
     KIND_BITS = 14
+    OPEN_PATTERN_COUNT = 3 * PATTERN_COUNT
+    OWNED_KINDS = (1 << KIND_BITS) - 1024  # from here: by owner and empty cells
 
 # The kinds of closed board. Open boards have the kinds from 3 up.
 cdef enum:
@@ -24,7 +29,7 @@ cdef struct Pattern:
     uint8_t can_spoil[2]    # whether one mark of each would bar the other from winning it
     uint8_t padding[2]
 
-cdef Pattern PATTERNS[PATTERN_COUNT]
+cdef Pattern PATTERNS[OPEN_PATTERN_COUNT]
 cdef uint128 KIND_UNITS[512]  # for a set of boards: 1 in the place of the kind of each
 cdef uint64_t STATUS_UNITS[128]  # for a set of statuses: the lowest of the nine bits of each
 cdef uint16_t PATTERN_STEP[2][9]  # what a mark of each side adds to a pattern
@@ -81,3 +86,22 @@ cdef void build_pattern_tables() noexcept nogil:
                 break
             x = (x - 1) & filled
         first_kind += count
+
+
+cdef void build_owned_patterns() noexcept nogil:
+    """All that matters of a won board is its owner, and where it can still be played."""
+    cdef int filled, x, owner
+    cdef Pattern pattern
+    memset(&pattern, 0, sizeof(Pattern))
+    for owner in range(2):
+        for filled in range(512):
+            pattern.playable, pattern.width = SQUARE & ~filled, 9 - popcount(filled)
+            pattern.kind = OWNED_KINDS + 512 * owner + filled if pattern.width else owner
+            pattern.needed[owner], pattern.needed[owner ^ 1] = 0, NEVER
+            pattern.status = (1 << WON_BY | 1 << WINNABLE_BY) << owner | (not pattern.width) << CLOSED
+            x = filled
+            while True:
+                PATTERNS[PATTERN_COUNT * (1 + owner) + pattern_of(x, filled ^ x)] = pattern
+                if not x:
+                    break
+                x = (x - 1) & filled

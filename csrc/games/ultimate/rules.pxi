@@ -1,4 +1,4 @@
-# Ultimate, under either rule for a game that runs out of moves. Cell 9 * board + inner cell.
+# Ultimate, under each of its rules. Cell 9 * board + inner cell.
 
 cdef struct Ultimate:
     uint128 kinds     # KIND_BITS for each board
@@ -58,20 +58,30 @@ cdef inline void clear_boards(Ultimate* g) noexcept nogil:
     memset(g.patterns, 0, sizeof(g.patterns))
 
 
-cdef void ultimate_load(Ultimate* g, const uint8_t* marks, int side, int forced) noexcept nogil:
+cdef inline int with_owner(const Ultimate* g, int index) noexcept nogil:
+    """A pattern in which a line may just have been made."""
+    if not usually(not declares(g.traits, WON_BOARDS_OPEN)) and PATTERNS[index].kind < KIND_DRAWN:
+        if index < PATTERN_COUNT:
+            return index + PATTERN_COUNT * (1 + PATTERNS[index].kind)
+    return index
+
+
+cdef void ultimate_load(
+    Ultimate* g, const uint8_t* marks, int side, int forced, int o_was_first
+) noexcept nogil:
     cdef int board, cell, index
     clear_boards(g)
     for board in range(9):
-        index = 0
+        index = 2 * PATTERN_COUNT * (o_was_first >> board & 1)
         for cell in range(9):
             index += marks[9 * board + cell] * PATTERN_STEP[0][cell]
-        set_pattern(g, board, index)
+        set_pattern(g, board, with_owner(g, index))
     g.side = side
     g.board = FREE_MOVE if forced < 0 or closed_boards(g) >> forced & 1 else forced
 
 
 cdef inline void play_on(Ultimate* g, int board, int inner) noexcept nogil:
-    set_pattern(g, board, g.patterns[board] + PATTERN_STEP[g.side][inner])
+    set_pattern(g, board, with_owner(g, g.patterns[board] + PATTERN_STEP[g.side][inner]))
     g.board = inner | -(closed_boards(g) >> inner & 1)  # or FREE_MOVE
     g.side ^= 1
 
@@ -175,7 +185,9 @@ cdef inline int safe_cells_on_board(const Ultimate* g, int board) noexcept nogil
     cdef int closing, rest, safe = 0, danger = deciding_boards(g, g.side ^ 1)
     if not (danger >> board & 1 or may_end_by_count(g)):
         # A move here blocks nothing, so it must not point at a deciding board or give a free move.
-        closing = pattern.completing[g.side] if pattern.width > 1 else pattern.playable
+        closing = 0 if declares(g.traits, WON_BOARDS_OPEN) else pattern.completing[g.side]
+        if pattern.width == 1:
+            closing = pattern.playable
         return pattern.playable & ~(danger | closed_boards(g) | closing & 1 << board)
     # A move here may block, and then even a free move can be safe: play each one to see.
     rest = pattern.playable
@@ -250,14 +262,14 @@ cdef inline int ultimate_merit(const Ultimate* g, unsigned int cell) noexcept no
 cdef inline Identity ultimate_identity(const Ultimate* g, bint merge_owners) noexcept nogil:
     """Boards count by kind, so marks that no longer matter are left out.
 
-    Where only lines win, a board that lies on no line that its winner can still make is no
-    different from a drawn one; `merge_owners` treats it as one.
+    Where only lines win, a closed board that lies on no line that its winner can still make is
+    no different from a drawn one; `merge_owners` treats it as one.
     """
     cdef uint128 kinds = g.kinds
     cdef int side, idle
     if merge_owners:
         for side in range(2):
-            idle = won_boards(g, side) & ~ON_LINES[winnable_boards(g, side)]
+            idle = won_boards(g, side) & closed_boards(g) & ~ON_LINES[winnable_boards(g, side)]
             kinds += (KIND_DRAWN - side) * KIND_UNITS[idle]
     return Identity(kinds, kinds >> 64, g.board + 1 | g.side << 4)
 

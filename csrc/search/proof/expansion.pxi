@@ -13,17 +13,23 @@ cdef inline void expand(
     Children* children, View* view,
 ) noexcept nogil:
     """`above` is the view from the parent, or at the root from the node itself."""
+    cdef bint unchecked = ply == 0 or not attacking and not node.worth
     if Game is Qubic:
-        if usually(has(g, LINES_WIN | ONLY_LINES_WIN | MARKS_NEVER_HURT)):
-            view.attack = attack_after(&above.attack, node.cell) if ply else above.attack
-            expand_qubic(
-                w, g, &view.attack, attacking, ply == 0 or not attacking and not node.worth,
-                children,
-            )
+        if usually(has(g, THREATS_FORCE)):
+            view.qubic = attack_after(&above.qubic, node.cell) if ply else above.qubic
+            expand_by_threats(w, g, &view.qubic, attacking, unchecked, children)
+            return
+    elif Game is InRow:
+        if usually(has(g, THREATS_FORCE)):
+            view.field = attack_after(&above.field, node.cell) if ply else above.field
+            expand_by_threats(w, g, &view.field, attacking, unchecked, children)
             return
     elif Game is Ultimate:
         if usually(has(g, LINES_WIN | WON_BOARDS_CLOSE)):
             expand_ultimate(w, g, above.sides, node, attacking, children, view.sides)
+            return
+        if has(g, WON_BOARDS_OPEN):
+            expand_open(w, g, attacking, children)
             return
     expand_plainly(w, g, attacking, children)
 

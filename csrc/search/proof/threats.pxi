@@ -1,9 +1,15 @@
-# Qubic's nodes in the proof search, where threat sequences settle most moves without a child.
+# The proof search's nodes in qubic and on flat boards, where threat sequences settle most moves
+# without a child.
+
+ctypedef fused Threatening:
+    Qubic
+    InRow
 
 cdef enum:
     ATTACKER_CHAINS = 3
     DEFENDER_CHAINS = 2
     WIDEST_LEAD = 3000
+    BLOCKING_NODES = 100  # for a try at the game of blocking, before the attacker's moves
 
 # exp(lead / 100), from the most negative lead. Systems round expf differently, but agree on this.
 cdef float ODDS_BY_LEAD[2 * WIDEST_LEAD + 1]
@@ -11,33 +17,29 @@ cdef float ODDS_BY_LEAD[2 * WIDEST_LEAD + 1]
 
 cdef void build_odds_table() noexcept nogil:
     cdef int lead
-    for lead in range(-WIDEST_LEAD, WIDEST_LEAD + 1):
+    for lead in range(-WIDEST_LEAD, -WIDEST_LEAD if ODDS_BY_LEAD[0] else WIDEST_LEAD + 1):
         ODDS_BY_LEAD[WIDEST_LEAD + lead] = exp(lead / <float>100)
 
 
 cdef inline bint defender_holds(const Attack* a, bint attacker_moves) noexcept nogil:
-    """Erdos and Selfridge's criterion, for an attacker who has no three.
+    """Erdos and Selfridge's criterion, for an attacker who has no threat.
 
-    Give each line that is still open to the attacker 2**marks sixteenths. A defender who always
-    takes the cell with the most through it never lets the sum rise from one of its turns to the
-    next, and a made line alone is 16. The attacker's move at most doubles the sum.
+    Give each line that is still open to the attacker 16, halved for each mark that it lacks. A
+    defender who always takes the cell with the most through it never lets the sum rise from one of
+    its turns to the next, and a made line alone is 16. The attacker's move at most doubles the sum.
+    A line that lacks more than four counts as 1, which is too much, and so is safe.
     """
-    cdef LineSet live = lines_without(&a.defender)
-    cdef int total = (
-        popcount128(live) + popcount128(live & a.attacker.one)
-        + 2 * popcount128(live & a.attacker.two)
-    )
+    cdef int total = open_lines(a) + near_lines(a) + 2 * nearer_lines(a)
     return total << attacker_moves < 16
 
 
-cdef inline Numbers qubic_first_numbers(
+cdef inline Numbers first_numbers(
     const Attack* a, bint attacker_moves, bint forced
 ) noexcept nogil:
     """The weights gave the fewest nodes on random openings. A forced move is cheap to look past."""
-    cdef LineSet mine = ~a.defender.one, theirs = ~a.attacker.one
+    cdef Attack other = reversed_attack(a)
     cdef int lead = (
-        17 * popcount128(a.attacker.one & mine) + 70 * popcount128(a.attacker.two & mine)
-        - 2 * popcount128(a.defender.one & theirs) - 70 * popcount128(a.defender.two & theirs)
+        17 * near_lines(a) + 70 * nearer_lines(a) - 2 * near_lines(&other) - 70 * nearer_lines(&other)
     )
     cdef float odds = ODDS_BY_LEAD[min(max(WIDEST_LEAD + lead - 400, 0), 2 * WIDEST_LEAD)]
     if attacker_moves:
@@ -45,23 +47,15 @@ cdef inline Numbers qubic_first_numbers(
     return Numbers(1 + 3 * odds, 1 + (30 if forced else 240) / odds)
 
 
-cdef inline uint64_t useful_cells(const Attack* a, uint64_t cells) noexcept nogil:
-    """A mark never hurts its owner, so a cell on no open line is no better than any other."""
-    cdef LineSet live = lines_without(&a.attacker) | lines_without(&a.defender)
-    if popcount(a.empty) > 32 or not cells & cells_of(live):
-        return cells
-    return cells & cells_of(live)
-
-
-cdef void expand_qubic(
-    Worker* w, const Qubic* g, const Attack* mine, bint attacking, bint unchecked,
+cdef void expand_by_threats(
+    Worker* w, const Threatening* g, const Attack* mine, bint attacking, bint unchecked,
     Children* children,
 ) noexcept nogil:
     """`unchecked` says that the mover's own threats have not been tried yet."""
     cdef Attack theirs = reversed_attack(mine), reply, attack
     cdef uint64_t forced, must = completing_cells(g, g.you), cells = safe_cells(g), rest
     cdef Sequence sequence
-    cdef Qubic after
+    cdef Threatening after
     cdef Child* child
     cdef int index, kept = 0
     cdef int my_chains = ATTACKER_CHAINS if attacking else DEFENDER_CHAINS
@@ -70,6 +64,9 @@ cdef void expand_qubic(
     if unchecked and wins_by_threats(w, mine, must, my_chains, &sequence):
         children.success = sequence.first_cell
         return
+    if Threatening is InRow:
+        if attacking and has(g, PAIRS_WELL) and blocks_within(w, g, BLOCKING_NODES):
+            return
     # If the opponent would win by threats were we to pass, only a move in that zone can help.
     if not must and wins_by_threats(w, &theirs, 0, chains, &sequence):
         cells &= sequence.zone
@@ -99,12 +96,12 @@ cdef void expand_qubic(
             elif not (attacking and forced) and defender_holds(&attack, not attacking):
                 child.numbers = reached() if attacking else missed()
             elif attacking or not threatened:
-                child.numbers = qubic_first_numbers(&attack, not attacking, forced != 0)
+                child.numbers = first_numbers(&attack, not attacking, forced != 0)
             elif wins_by_threats(w, &reply, forced, chains, &sequence):
                 # The sequence also works without this defence, so its zone holds for the others.
                 cells &= sequence.zone & ~bit(child.cell)
             else:
-                child.numbers = qubic_first_numbers(&attack, True, forced != 0)
+                child.numbers = first_numbers(&attack, True, forced != 0)
                 remember(w, child)
         if child.numbers.delta == 0:
             succeed(children, child)

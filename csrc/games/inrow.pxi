@@ -1,0 +1,163 @@
+# K in a row on a flat board of any size: bit columns * row + column. The size is data, in a Field.
+
+cdef extern from "platform/runs.h" nogil:
+    ctypedef long long RunSet  # a vector; Cython need only pass its operators on
+    RunSet each_direction(uint64_t bits)
+    uint64_t along(RunSet runs, int direction)
+    void set_along(RunSet* runs, int direction, uint64_t bits)
+    uint64_t any_direction(RunSet runs)
+    int count_runs(RunSet runs)
+    int first_run(RunSet runs)
+    RunSet one_run(int run)
+
+cdef enum:
+    LONGEST_SIDE = 16
+    SHORTEST_LINE = 3
+    TWINNED_CELLS = 12  # past this many marks, twins are too rare to repay the search for them
+
+cdef struct Field:
+    Grid grid
+    int cells
+    int length            # of a line
+    int symmetries
+    RunSet steps          # the difference in cell number along each direction
+    RunSet runs           # every line
+    RunSet through[65]    # the lines through each cell, and none through a 65th
+    uint64_t shapes[4]    # a line from cell 0, by direction
+    uint8_t rays[MAX_LINES]  # equal for the grid's lines in one row, column or diagonal
+    uint8_t images[8][64]
+
+cdef struct InRow:
+    uint64_t me
+    uint64_t you
+    Traits traits
+    const Field* field
+
+# One player's marks on every line, whether or not the other has blocked it.
+cdef struct RunCounts:
+    uint64_t marks
+    RunSet one   # the lines with at least one mark
+    RunSet near  # those that lack three at most
+    RunSet two   # those that lack two at most; of those that lack the same cells, only the first
+
+
+cdef void add_ray(
+    Field* field, int rows, int columns, int row, int column, int direction
+) noexcept nogil:
+    """The lines from this cell onward, in order, unless it is not where they begin."""
+    cdef int down = direction != 0, across = 0 if direction == 1 else -1 if direction == 3 else 1
+    cdef int cell, index, last = field.length - 1, step = down * columns + across
+    cdef int ray = field.grid.line_count
+    if row - down >= 0 and 0 <= column - across < columns:
+        return
+    while row + last * down < rows and 0 <= column + last * across < columns:
+        cell = row * columns + column
+        set_along(&field.steps, direction, step)
+        field.runs |= one_run(64 * direction + cell)
+        for index in range(field.length):
+            field.shapes[direction] |= bit(index * step)
+            field.through[cell + index * step] |= one_run(64 * direction + cell)
+            field.grid.degree[cell + index * step] += 1
+        field.grid.lines[field.grid.line_count] = field.shapes[direction] << cell
+        field.rays[field.grid.line_count] = ray
+        field.grid.line_count += 1
+        row, column = row + down, column + across
+
+
+cdef void build_field(Field* field, int rows, int columns, int length) noexcept nogil:
+    """In zeroed memory. Only a square can be transposed, so other boards have four symmetries."""
+    cdef int direction, symmetry, cell, row, column
+    field.cells, field.length, field.symmetries = rows * columns, length, 4 << (rows == columns)
+    for direction in range(4):
+        for cell in range(field.cells):
+            add_ray(field, rows, columns, cell // columns, cell % columns, direction)
+    for symmetry in range(field.symmetries):
+        for cell in range(field.cells):
+            row = rows - 1 - cell // columns if symmetry & 1 else cell // columns
+            column = columns - 1 - cell % columns if symmetry & 2 else cell % columns
+            if symmetry & 4:
+                row, column = column, row
+            field.images[symmetry][cell] = row * columns + column
+
+
+cdef inline RunSet cells_along(const Field* field, RunSet runs) noexcept nogil:
+    """The cells of these lines, by direction."""
+    cdef RunSet cells = runs
+    cdef int _index
+    for _index in range(field.length - 1):
+        cells = runs | cells << field.steps
+    return cells
+
+
+cdef inline RunSet runs_within(const Field* field, uint64_t cells) noexcept nogil:
+    cdef RunSet runs = field.runs, ahead = each_direction(cells)
+    cdef int _index
+    for _index in range(field.length):
+        runs, ahead = runs & ahead, ahead >> field.steps
+    return runs
+
+
+cdef inline uint64_t field_completing(const Field* field, uint64_t marks) noexcept nogil:
+    """The cells of the lines that lack one mark at most."""
+    cdef RunSet full = field.runs, nearly = field.runs, ahead = each_direction(marks)
+    cdef int _index
+    for _index in range(field.length):
+        nearly, full, ahead = nearly & ahead | full, full & ahead, ahead >> field.steps
+    return any_direction(cells_along(field, nearly))
+
+
+cdef inline RunCounts count_runs_of(const Field* field, uint64_t marks) noexcept nogil:
+    cdef RunSet full = field.runs, nearly = full, two = full, near = full, unmarked = full
+    cdef RunSet ahead = each_direction(marks), last = ahead
+    cdef RunCounts counts
+    cdef int _index
+    for _index in range(field.length):
+        near, two, nearly = near & ahead | two, two & ahead | nearly, nearly & ahead | full
+        full, unmarked, last, ahead = full & ahead, unmarked & ~ahead, ahead, ahead >> field.steps
+    # A line lacks what the one before it lacks, if it only trades that one's first mark for its last.
+    two &= ~((two & each_direction(marks)) << field.steps & last)
+    counts.marks, counts.one, counts.near, counts.two = marks, field.runs & ~unmarked, near, two
+    return counts
+
+
+cdef inline int field_marks_needed(
+    const Field* field, uint64_t marks, uint64_t blockers
+) noexcept nogil:
+    """At most the marks that a line lacks: exact from two to four, where the search uses it."""
+    cdef RunSet live = runs_within(field, ~blockers)
+    cdef RunCounts counts = count_runs_of(field, marks)
+    if not any_direction(live):
+        return NEVER
+    return 1 if any_direction(live & counts.two) else 3 if any_direction(live & counts.near) else 4
+
+
+cdef inline int run_worth(
+    const RunCounts* mine, const RunCounts* yours, RunSet runs
+) noexcept nogil:
+    """A guess at what these lines are worth to one player."""
+    runs &= ~yours.one
+    return (
+        count_runs(runs) + 2 * count_runs(runs & mine.one) + 6 * count_runs(runs & mine.near)
+        + 16 * count_runs(runs & mine.two)
+    )
+
+
+cdef uint64_t field_image(const Field* field, int symmetry, uint64_t cells) noexcept nogil:
+    cdef uint64_t image = 0
+    while cells:
+        image |= bit(field.images[symmetry][lowest_bit(cells)])
+        cells &= cells - 1
+    return image
+
+
+cdef Identity field_canonical(const InRow* g) noexcept nogil:
+    cdef uint64_t me, you
+    cdef Identity least = Identity(g.me, g.you, 0)
+    cdef int symmetry
+    for symmetry in range(1, g.field.symmetries):
+        me = field_image(g.field, symmetry, g.me)
+        if me <= least.first:
+            you = field_image(g.field, symmetry, g.you)
+            if me < least.first or you < least.second:
+                least = Identity(me, you, 0)
+    return least
