@@ -1,7 +1,7 @@
 # The container: a header, then the body as one xz stream, read a piece at a time.
 
 MAGIC = b"TTTPROOF"
-VERSION = 1
+VERSIONS = 1, 2
 
 
 class Body:
@@ -11,8 +11,9 @@ class Body:
             raise Rejected("this is not a proof file")
         if len(header) < 17:
             raise Rejected("the file is cut short")
-        if header[8] != VERSION:
-            raise Rejected(f"the format has version {header[8]}; this checker reads {VERSION}")
+        if header[8] not in VERSIONS:
+            raise Rejected(f"the format has version {header[8]}; this checker reads 1 and 2")
+        self.version = header[8]
         self.left = within(int.from_bytes(header[9:], "little"), MAX_BODY, "bytes in the body")
         self.file = file
         self.xz = lzma.LZMADecompressor(lzma.FORMAT_XZ, memlimit=MAX_XZ_MEMORY)

@@ -11,6 +11,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 import lzma
+import re
 from itertools import product
 from math import prod
 
@@ -20,14 +21,17 @@ MAX_BODY = 1 << 36       # bytes, decompressed
 MAX_STREAM = 1 << 29     # bytes in one lemma
 MAX_LEMMAS = 1 << 22
 MAX_BRANCHES = 1 << 26   # in one lemma
+MAX_HELD = 1 << 22       # branches in one lemma's games of blocking
 MAX_DEPTH = 81           # plies; the rules imply it, but the stack should not depend on them
 MAX_XZ_MEMORY = 1 << 27
+FIRST_GAMES = 6          # those that version 1 has numbers for
 
 cdef enum:
     BRANCH = 0xF0
     SAME = 0xF1
     DECIDED = 0xF2
     CITE = 0xF3
+    BLOCKED = 0xF4
 
 
 class Rejected(ValueError):
@@ -36,16 +40,18 @@ class Rejected(ValueError):
 
 include "body.pxi"
 include "rules.pxi"
+include "blocking.pxi"
 
 
 def check(file):
     """The position that a binary file is about, its value, and the nodes and lemmas checked."""
     body = Body(file)
-    game = body.number(1)
-    if game >= len(GAMES):
+    game = body.number(1)  # in version 2, the length of its name
+    if body.version == 1 and game >= FIRST_GAMES:
         raise Rejected(f"there is no game number {game}")
-    cdef Rules rules = Rules(game)
-    cdef Position root = rules.position(body.take(rules.size + 2))
+    name = list(GAMES)[game] if body.version == 1 else body.take(game).decode("latin-1")
+    cdef Rules rules = Rules(name)
+    cdef Position root = rules.position(body.take(rules.position_bytes))
     claim = body.number(1)
     if claim not in (X, O, DRAW):
         raise Rejected(f"there is no outcome number {claim}")
@@ -78,6 +84,7 @@ cdef class Checker:
     cdef const uint8_t[::1] stream
     cdef Py_ssize_t offset
     cdef Py_ssize_t branches        # begun so far
+    cdef set held                   # the sets of lines that games of blocking have branched on
     cdef object key_bytes
     cdef uint64_t[:, ::1] keys      # of each branch once it is finished, and zero until then
 
@@ -97,12 +104,13 @@ cdef class Checker:
         self.keys = memoryview(self.key_bytes).cast("Q", (branches, 3))
 
     cdef int lemma(self, body) except -1:
-        cdef Position p = self.rules.position(body.take(self.rules.size + 2))
+        cdef Position p = self.rules.position(body.take(self.rules.position_bytes))
         prover, goal = body.take(2)
         if prover not in (X, O) or goal not in (0, 1):
             raise Rejected(f"lemma {len(self.lemmas)} has an unknown prover or goal")
         self.stream = body.take(within(body.number(4), MAX_STREAM, "bytes in a lemma"))
         self.prover, self.must_win, self.offset, self.branches = prover, goal, 0, 0
+        self.held = set()
         self.node(&p, 0)
         if self.offset < self.stream.shape[0]:
             self.fail(&p, "the strategy goes on after every game has ended")
@@ -141,6 +149,8 @@ cdef class Checker:
             self.node(&after, depth + 1)
         elif token == BRANCH:
             self.branch(p, depth)
+        elif token == BLOCKED and self.rules.traits & BLOCKABLE and not self.must_win:
+            self.blocking(p, open_lines(self.rules, p))
         elif token == SAME:
             self.same(p)
         else:
@@ -176,6 +186,35 @@ cdef class Checker:
         cdef Key key = self.rules.key(p, self.identity)
         self.keys[n, 0], self.keys[n, 1], self.keys[n, 2] = key[0], key[1], key[2]
         return 0
+
+    cdef int blocking(self, const Position* p, frozenset lines) except -1:
+        """Returns only if the stream shows that the opponent, to move, can make none of `lines`."""
+        cdef int token = self.byte(p)
+        self.nodes += 1
+        PyErr_CheckSignals()
+        while token == PAIR:
+            lines, token = after_pair(lines, self.cell(p), self.cell(p)), self.byte(p)
+        if token == BRANCH and len(self.held) < MAX_HELD:
+            tried = 0
+            for _ in range(self.byte(p)):
+                attack, block = self.cell(p), self.cell(p)
+                if not any([line & attack for line in lines]):  # so the recursion ends
+                    self.fail(p, "an attack is on none of the lines")
+                self.blocking(p, after_exchange(lines, attack, block))
+                tried |= attack
+            if not covers_every_attack(lines, tried):
+                self.fail(p, "an attack is left out of the game of blocking")
+            self.held.add(packed(lines))
+        elif not (token == NO_LINES and not lines or token == KNOWN and packed(lines) in self.held):
+            self.fail(p, f"the byte {token} does not show that the lines are blocked")
+        return 0
+
+    cdef object cell(self, const Position* p):
+        """As a set of one."""
+        cell = <object>self.byte(p)
+        if cell >= self.rules.size:
+            self.fail(p, f"there is no cell {cell}")
+        return 1 << cell
 
     cdef int same(self, const Position* p) except -1:
         cdef Py_ssize_t n = self.varint(p)

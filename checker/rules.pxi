@@ -7,17 +7,32 @@ cdef enum:
     BOARDS_COUNT = 4  # more won boards win a game that runs out of moves
     DECIDABLE = 8     # a player with no line left cannot win but by the count, so DECIDED is sound
     LINE_LOSES = 16
+    WON_BOARDS_OPEN = 32  # a board belongs to its first line, and is played in until it is full
+    BLOCKABLE = 64    # only a player's own line wins for it, so BLOCKED is sound
 
-# By number: the name, the shape of one grid, how many grids there are, and the traits.
-GAMES = (
-    ("classic", (3, 3), 1, DECIDABLE),
-    ("cube", (3, 3, 3), 1, DECIDABLE),
-    ("floors", (3, 3), 3, FLOORS),
-    ("qubic", (4, 4, 4), 1, DECIDABLE),
-    ("ultimate", (3, 3), 9, NESTED | DECIDABLE),
-    ("ultimate-count", (3, 3), 9, NESTED | BOARDS_COUNT | DECIDABLE),
-    ("classic-misere", (3, 3), 1, LINE_LOSES),
-)
+# By name, in the order of version 1's numbers: the shape of one grid, the length of a line, how many
+# grids there are, and the traits.
+GAMES = {
+    "classic": ((3, 3), 3, 1, DECIDABLE),
+    "cube": ((3, 3, 3), 3, 1, DECIDABLE),
+    "floors": ((3, 3), 3, 3, FLOORS),
+    "qubic": ((4, 4, 4), 4, 1, DECIDABLE),
+    "ultimate": ((3, 3), 3, 9, NESTED | DECIDABLE),
+    "ultimate-count": ((3, 3), 3, 9, NESTED | BOARDS_COUNT | DECIDABLE),
+    "classic-misere": ((3, 3), 3, 1, LINE_LOSES),
+    "ultimate-open": ((3, 3), 3, 9, NESTED | WON_BOARDS_OPEN | DECIDABLE),
+}
+
+
+def game_row(name):
+    if name in GAMES:
+        return GAMES[name]
+    if flat := re.fullmatch(r"([1-9][0-9]?)x([1-9][0-9]?)k([1-9][0-9]?)(-misere)?", name):
+        rows, columns, length = map(int, flat.groups()[:3])
+        if 3 <= length <= max(rows, columns) <= 16 and rows * columns <= 64:
+            return (rows, columns), length, 1, LINE_LOSES if flat[4] else DECIDABLE | BLOCKABLE
+    raise Rejected(f"there is no game {name!a}")
+
 
 cdef enum:
     EMPTY, X, O, DRAW  # marks and outcomes; a board or game that goes on is EMPTY
@@ -29,6 +44,7 @@ cdef enum:
 cdef struct Position:
     uint8_t cells[81]
     uint8_t boards[9]   # the outcome of each of ultimate's boards
+    uint8_t closed[9]   # whether it can no longer be played in
     uint8_t side        # to move
     uint8_t forced      # an open board, or FREE
     uint8_t outcome
@@ -38,11 +54,11 @@ cdef struct Position:
 ctypedef (uint64_t, uint64_t, uint64_t) Key
 
 
-def straight_lines(width, dimensions):
-    number = {point: n for n, point in enumerate(product(range(width), repeat=dimensions))}
+def straight_lines(shape, length):
+    number = {point: n for n, point in enumerate(product(*map(range, shape)))}
     lines = set()
-    for start, step in product(number, product((-1, 0, 1), repeat=dimensions)):
-        points = [tuple([a + k * b for a, b in zip(start, step)]) for k in range(width)]
+    for start, step in product(number, product((-1, 0, 1), repeat=len(shape))):
+        points = [tuple([a + k * b for a, b in zip(start, step)]) for k in range(length)]
         if any(step) and all([point in number for point in points]):
             lines.add(frozenset([number[point] for point in points]))
     return lines
@@ -58,31 +74,38 @@ cdef class Rules:
 
     cdef str name
     cdef int traits, size
+    cdef int position_bytes
+    cdef int length                     # of a line
     cdef int group                      # the cells between two slashes of a position's text
     cdef set lines                      # of one grid
-    cdef uint8_t through[65][76][4]     # the lines through each cell of a grid, and through ANY
+    cdef uint8_t through[65][168][16]   # the lines through each cell of a grid, and through ANY
     cdef uint8_t through_count[65]
 
-    def __init__(self, int game):
-        self.name, shape, grids, self.traits = GAMES[game]
-        self.size = grids * prod(shape)
+    def __init__(self, str name):
+        shape, self.length, grids, self.traits = game_row(name)
+        self.name, self.size = name, grids * prod(shape)
+        self.position_bytes = self.size + (11 if self.traits & WON_BOARDS_OPEN else 2)
         self.group = prod(shape if grids > 1 else shape[1:])
-        self.lines = straight_lines(shape[0], len(shape))
+        self.lines = straight_lines(shape, self.length)
         for line in map(sorted, self.lines):
             for cell in [*line, ANY]:
-                for k in range(4):  # a line of three repeats a cell
+                for k in range(16):  # a shorter line repeats its cells
                     self.through[cell][self.through_count[cell]][k] = line[k % len(line)]
                 self.through_count[cell] += 1
 
     cdef bint has_line(self, const uint8_t* grid, int cell, int a, int b) noexcept:
         """Whether a line through the cell holds nothing but `a` and `b`."""
-        cdef int n, allowed = 1 << a | 1 << b
+        cdef int n, k, allowed = 1 << a | 1 << b
         cdef uint8_t* line
         for n in range(self.through_count[cell]):
             line = self.through[cell][n]
             if (allowed >> grid[line[0]] & allowed >> grid[line[1]]
                     & allowed >> grid[line[2]] & allowed >> grid[line[3]] & 1):
-                return True
+                for k in range(4, self.length):
+                    if not allowed >> grid[line[k]] & 1:
+                        break
+                else:
+                    return True
         return False
 
     cdef int floors_with_line(self, const Position* p, int a, int b) noexcept:
@@ -99,6 +122,8 @@ cdef class Rules:
     cdef int outcome(self, const Position* p, int mark, int last) noexcept:
         """The outcome once `mark` has played in the cell `last`."""
         cdef int cell, lead
+        if self.traits & WON_BOARDS_OPEN:
+            return mark if self.has_line(p.boards, ANY, mark, mark) else EMPTY if p.empties else DRAW
         if self.traits & NESTED:
             if not self.traits & BOARDS_COUNT or self.board_outcome(p.boards) != DRAW:
                 return self.board_outcome(p.boards)
@@ -118,8 +143,13 @@ cdef class Rules:
 
     cdef bint legal(self, const Position* p, int cell) noexcept:
         """For a game that goes on. Outside ultimate every board is open and the move is FREE."""
-        return (cell < self.size and p.cells[cell] == EMPTY and p.boards[cell // 9] == EMPTY
+        return (cell < self.size and p.cells[cell] == EMPTY and not p.closed[cell // 9]
                 and (p.forced == FREE or p.forced == cell // 9))
+
+    cdef bint is_closed(self, const Position* p, int board) noexcept:
+        if self.traits & WON_BOARDS_OPEN:
+            return count(p.cells + 9 * board, EMPTY) == 0
+        return p.boards[board] != EMPTY
 
     cdef void play(self, const Position* p, int cell, Position* after) noexcept:
         after[0] = p[0]
@@ -127,14 +157,16 @@ cdef class Rules:
         after.side = X + O - p.side
         after.empties -= 1
         if self.traits & NESTED:
-            after.boards[cell // 9] = self.board_outcome(after.cells + cell // 9 * 9)
-            after.forced = cell % 9 if after.boards[cell % 9] == EMPTY else FREE
+            if p.boards[cell // 9] == EMPTY:
+                after.boards[cell // 9] = self.board_outcome(after.cells + cell // 9 * 9)
+            after.closed[cell // 9] = self.is_closed(after, cell // 9)
+            after.forced = FREE if after.closed[cell % 9] else cell % 9
             if after.boards[cell // 9] == EMPTY:
-                return  # only closing a board can end the game
+                return  # only a move on a decided board can end the game
         after.outcome = self.outcome(after, p.side, cell)
 
     cdef Position position(self, bytes data) except *:
-        """From the cells, the side to move and the forced board."""
+        """From the cells, the side to move, the forced board, and any owners of boards."""
         cdef Position p
         cdef int n
         memset(&p, 0, sizeof(p))
@@ -147,7 +179,13 @@ cdef class Rules:
         if self.traits & NESTED:
             for n in range(9):
                 p.boards[n] = self.board_outcome(p.cells + 9 * n)
-        if p.forced != FREE and (not self.traits & NESTED or p.boards[p.forced] != EMPTY):
+                if self.traits & WON_BOARDS_OPEN:
+                    if data[self.size + 2 + n] == O and self.has_line(p.cells + 9 * n, ANY, O, O):
+                        p.boards[n] = O
+                    if data[self.size + 2 + n] != p.boards[n]:
+                        raise Rejected("a board's outcome does not follow from its marks")
+                p.closed[n] = self.is_closed(&p, n)
+        if p.forced != FREE and (not self.traits & NESTED or p.closed[p.forced]):
             raise Rejected("a position's forced board is not an open board")
         p.outcome = self.outcome(&p, X, ANY)
         if p.outcome != X and p.outcome != O:
@@ -185,19 +223,26 @@ cdef class Rules:
         return preserves(image, self.lines)
 
     cdef Key key(self, const Position* p, const uint8_t* image) noexcept:
-        """All that matters of the position under a symmetry: of a closed board, its outcome."""
+        """All that matters of the position under a symmetry. On a decided board, every cell that
+        cannot be played counts as its outcome. An undecided board never looks so: it has no line."""
         cdef uint64_t mark
         cdef uint64_t[3] words = [0, 0, 0]
         cdef uint64_t forced = FREE if p.forced == FREE else image[9 * p.forced] // 9
         cdef int cell
         for cell in range(self.size):
-            mark = p.boards[cell // 9] or p.cells[cell]
+            mark = p.cells[cell]
+            if p.boards[cell // 9] != EMPTY and (mark != EMPTY or p.closed[cell // 9]):
+                mark = p.boards[cell // 9]
             words[image[cell] // 27] |= mark << 2 * (image[cell] % 27)
         return words[0] | <uint64_t>p.side << 54 | forced << 56, words[1], words[2]
 
     cdef str text(self, const Position* p):
         cells = "".join([".XO"[p.cells[n]] for n in range(self.size)])
-        rows = "/".join([cells[n:n + self.group] for n in range(0, self.size, self.group)])
+        groups = [cells[n:n + self.group] for n in range(0, self.size, self.group)]
+        for n in range(9 if self.traits & WON_BOARDS_OPEN else 0):
+            if self.has_line(p.cells + 9 * n, ANY, X, X) and self.has_line(p.cells + 9 * n, ANY, O, O):
+                groups[n] += "=X" if p.boards[n] == X else "=O"
+        rows = "/".join(groups)
         board = ":" + "123456789-"[p.forced] if self.traits & NESTED else ""
         return f"{self.name}:{rows}:{'.XO'[p.side]}{board}"
 

@@ -34,7 +34,7 @@ cdef enum:
 cdef struct Identity:
     uint64_t first
     uint64_t second
-    uint64_t rest  # under 2**44
+    uint64_t rest  # under 2**36
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

@@ -3,7 +3,7 @@
 from typing import IO
 
 MAGIC: bytes
-VERSION: int
+FIRST_GAMES: int
 MAX_BODY: int
 MAX_STREAM: int
 MAX_LEMMAS: int

@@ -74,7 +74,6 @@ _ULTIMATE_RULES = (
     "board, you may play in any open one. Three won boards in a line win the game."
 )
 _THREE_BOARDS = "1-4 4-1 1-5 5-1 1-6 6-2 2-4 4-2 2-5 5-2 2-6 6-3 3-7 7-3 3-8 8-3 3-9"
-_THREE_OPEN_BOARDS = "OPENLINE"
 _FIVE_BOARDS_TO_FOUR = (
     "ultimate-count:...XXXOXX/OOXXX.XXO/XO.OOOOOX/OOXXOXOXO/"
     "OOXXOX.XO/..XOXOX.O/OXX.OX..X/..OOOOX../OXO.XXOXO:X:-"
@@ -194,7 +193,7 @@ LISTED = (
         "line win the game. If every cell is full, it is a tie.",
         example=("ultimate-open", "5-5 5-1 1-5 5-2 2-5 5-3 3-5"),
         caption="O has won the middle board, and must still play there.",
-        ways_to_win={"Three boards in a line": ("ultimate-open", _THREE_OPEN_BOARDS)},
+        ways_to_win={"Three boards in a line": ("ultimate-open", _THREE_BOARDS)},
         tie="Every cell is full, and nobody has three boards in a line.",
         opening_plies=4,
         proof_budget=4_000_000_000,  # as in qubic
@@ -272,7 +271,9 @@ def game_named(name: object) -> Game:
     if key.isascii() and rows.isdigit() and columns.isdigit() and len(size) < 6:
         longest = max(3, min(int(rows), int(columns), 5))
         names = (f"{size}k{k}{dash}{rest}" for k in range(3, longest + 1))
-        raise PositionError(f"{quoted(name)} does not say how long a line is: write {' or '.join(names)}")
+        raise PositionError(
+            f"{quoted(name)} does not say how long a line is: write {' or '.join(names)}"
+        )
     raise PositionError(
         f"unknown game {quoted(name)}; the games are {', '.join(GAMES)}, and RxCkK such as 5x5k4"
     )

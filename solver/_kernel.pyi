@@ -1,6 +1,6 @@
 """The compiled kernel. It deals in numbers only.
 
-A game is its row's number in csrc/games/table.pxi. A side is 0 for X
+A game is its row's number in csrc/games/table.pxi or flat_rows.pxi. A side is 0 for X
 and 1 for O. A mark is 0 for empty, 1 for X and 2 for O. An outcome is 0 while the game goes on,
 1 if X won, 2 if O won and 3 for a draw. A value is 1, 0, -1, or -128 where it is unknown.
 """
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Buffer
 
-CPU_PATH: str  # "avx512", "avx2" or "portable"
+CPU_PATH: str  # "avx512", "avx2", "neon" or "portable"
 
 TRAITS: dict[str, int]  # those that allow pruning
 
@@ -26,18 +26,25 @@ class Unreachable(ValueError):
 class Illegal(ValueError): ...
 class FalseClaim(ValueError): ...
 
-def games() -> list[tuple[str, tuple[int, int, int], bool, bool]]:
-    """Each one's name; its grids, rows and columns; whether it is nested; and whether tiny."""
+# The number, name, (grids, rows, columns), and whether it is nested, keeps won boards open, is tiny.
+GameRow: TypeAlias = tuple[int, str, tuple[int, int, int], bool, bool, bool]
+
+def games() -> list[GameRow]:
+    """Those that have names of their own."""
+
+def game_numbered(game: int) -> GameRow: ...
+def flat_game(name: str) -> int | None:
+    """The number of RxCkK or RxCkK-misere; None for other text. Unreachable past the limits."""
 
 def move_names(game: int) -> list[str]: ...
-def parse(text: str) -> tuple[int, bytes, int, int] | None:
+def parse(text: str) -> tuple[int, bytes, int, int, int] | None:
     """State's arguments for a canonical string or a game's name."""
 
 @final
 class State:
     """An immutable position that has passed every check."""
 
-    def __init__(self, game: int, marks: bytes, side: int, board: int) -> None:
+    def __init__(self, game: int, marks: bytes, side: int, board: int, owners: int = 0) -> None:
         """`side` is -1 to infer it. `board` is 0-8, -1 for a free move, or -2 for not given."""
     @property
     def game(self) -> int: ...

@@ -7,13 +7,17 @@ It shares no code with the product, and imports none. `str(board)` is the canoni
 from __future__ import annotations
 
 import random
+import re
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 SIZES = {"classic": 9, "cube": 27, "floors": 27, "qubic": 64, "ultimate": 81, "ultimate-count": 81}
-SIZES["classic-misere"] = 9
-GAMES = tuple(SIZES)
+SIZES |= {"classic-misere": 9, "ultimate-open": 81}
+LISTED = tuple(SIZES)
+# One row, two symmetric shapes, two-digit columns, all 64 cells, and misere.
+FLAT = ("1x7k3", "3x4k3", "5x5k4", "2x11k4", "8x8k5", "4x4k3-misere")
+GAMES = LISTED + FLAT
 OTHER = {"X": "O", "O": "X"}
 
 
@@ -28,6 +32,39 @@ def grid_lines(width: int, dimensions: int) -> tuple[tuple[int, ...], ...]:
         if len(cells) == width:
             lines.add(tuple(sorted(cells)))
     return tuple(sorted(lines))
+
+
+@cache
+def flat(game: str) -> tuple[int, int, int] | None:
+    """The rows, the columns and the length of a line, if that is how the game is named."""
+    found = re.fullmatch(r"(\d+)x(\d+)k(\d+)(?:-misere)?", game)
+    return found and tuple(map(int, found.groups()))
+
+
+@cache
+def flat_lines(game: str) -> tuple[tuple[int, ...], ...]:
+    rows, columns, length = flat(game)
+    steps = [(0, 1), (1, 0), (1, 1), (1, -1)]
+    lines = [
+        [(row + down * i, column + across * i) for i in range(length)]
+        for row, column, (down, across) in product(range(rows), range(columns), steps)
+    ]
+    return tuple(
+        tuple(row * columns + column for row, column in line)
+        for line in lines
+        if all(row < rows and 0 <= column < columns for row, column in line)
+    )
+
+
+def flat_outcome(game: str, cells: str) -> str | None:
+    for first, *rest in flat_lines(game):
+        if cells[first] != "." and all(cells[cell] == cells[first] for cell in rest):
+            return cells[first]
+    return None if "." in cells else "draw"
+
+
+def size(game: str) -> int:
+    return SIZES.get(game) or flat(game)[0] * flat(game)[1]
 
 
 def lines_of(cells: str) -> tuple[tuple[int, ...], ...]:
@@ -80,10 +117,14 @@ class Board(NamedTuple):
     cells: str
     to_move: str
     forced: int | None = None  # ultimate's board to play in
+    owners: str = ""  # in ultimate-open, whose line came first on each board, or "."
 
     def __str__(self) -> str:
-        step = {9: 3, 64: 16}.get(len(self.cells), 9)
+        step = flat(self.game)[1] if flat(self.game) else {9: 3, 64: 16}.get(len(self.cells), 9)
         groups = [self.cells[start : start + step] for start in range(0, len(self.cells), step)]
+        for board, owner in enumerate(self.owners):
+            if has_line(groups[board], "X") and has_line(groups[board], "O"):
+                groups[board] += f"={owner}"
         fields = [self.game, "/".join(groups), self.to_move]
         if self.is_ultimate:
             fields.append("-" if self.forced is None else str(self.forced + 1))
@@ -95,21 +136,33 @@ class Board(NamedTuple):
 
     def outcome(self) -> str | None:
         """None, "X", "O" or "draw"."""
+        if self.owners:
+            winners = [mark for mark in "XO" if has_line(self.owners, mark)]
+            return winners[0] if winners else None if "." in self.cells else "draw"
         if self.is_ultimate:
             return ultimate_outcome(self.cells, self.game == "ultimate-count")
         if self.game == "floors":
             return floors_outcome(self.cells)
-        outcome = grid_outcome(self.cells)
+        outcome = (
+            flat_outcome(self.game, self.cells) if flat(self.game) else grid_outcome(self.cells)
+        )
         return OTHER.get(outcome, outcome) if self.game.endswith("-misere") else outcome
 
     def boards(self) -> tuple[str | None, ...]:
-        return tuple(map(grid_outcome, ninths(self.cells))) if self.is_ultimate else ()
+        outcomes = tuple(map(grid_outcome, ninths(self.cells))) if self.is_ultimate else ()
+        if not self.owners:
+            return outcomes
+        return tuple(o.strip(".") or other for o, other in zip(self.owners, outcomes, strict=True))
+
+    def is_closed(self, board: int) -> bool:
+        cells = self.cells[9 * board : 9 * board + 9]
+        return self.is_ultimate and ("." not in cells if self.owners else bool(grid_outcome(cells)))
 
     def open_cells(self) -> list[int]:
         """The cells that could still be played, now or later."""
         if self.outcome():
             return []
-        closed = self.boards() or [None] * 9
+        closed = [self.is_closed(board) for board in range(9)]
         return [i for i, mark in enumerate(self.cells) if mark == "." and not closed[i // 9]]
 
     def moves(self) -> list[int]:
@@ -117,8 +170,11 @@ class Board(NamedTuple):
 
     def play(self, cell: int) -> Board:
         cells = self.cells[:cell] + self.to_move + self.cells[cell + 1 :]
-        after = Board(self.game, cells, OTHER[self.to_move])
-        if self.is_ultimate and not after.outcome() and not after.boards()[cell % 9]:
+        owners, board = self.owners, cell // 9
+        if owners[board : board + 1] == "." and has_line(ninths(cells)[board], self.to_move):
+            owners = owners[:board] + self.to_move + owners[board + 1 :]
+        after = Board(self.game, cells, OTHER[self.to_move], None, owners)
+        if self.is_ultimate and not after.outcome() and not after.is_closed(cell % 9):
             return after._replace(forced=cell % 9)
         return after
 
@@ -130,6 +186,9 @@ class Board(NamedTuple):
     def name(self, cell: int) -> str:
         if self.is_ultimate:
             return f"{cell // 9 + 1}-{cell % 9 + 1}"
+        if flat(self.game):
+            row, column = divmod(cell, flat(self.game)[1])
+            return f"{chr(ord('A') + row)}{column + 1}"
         width = 4 if self.game == "qubic" else 3
         floor, place = divmod(cell, width * width)
         name = f"{'ABCD'[place // width]}{place % width + 1}"
@@ -137,13 +196,17 @@ class Board(NamedTuple):
 
 
 def start(game: str, starter: str = "X") -> Board:
-    return Board(game, "." * SIZES[game], starter)
+    return Board(game, "." * size(game), starter, None, "." * 9 * (game == "ultimate-open"))
 
 
 def parse(text: str) -> Board:
     """A canonical string, taken on trust."""
     game, cells, to_move, forced = [*text.split(":"), "-"][:4]
-    return Board(game, cells.replace("/", ""), to_move, None if forced == "-" else int(forced) - 1)
+    groups, owners = cells.split("/"), ""
+    if game == "ultimate-open":
+        owners = "".join(g[10:] or (grid_outcome(g) or ".")[0].replace("d", ".") for g in groups)
+    cells = "".join(group.partition("=")[0] for group in groups)
+    return Board(game, cells, to_move, None if forced == "-" else int(forced) - 1, owners)
 
 
 class Verdict(NamedTuple):
@@ -239,10 +302,10 @@ def _prolong(board: Board, rng: random.Random) -> Board | None:
     """A move that does not end the game. Blocks come first, or few positions would need thought."""
     moves = board.moves()
     rng.shuffle(moves)
-    if board.game in ("classic", "cube", "qubic"):
+    if board.game in ("classic", "cube", "qubic") or (flat(board.game) and "-" not in board.game):
         blocks = {
             cell
-            for line in lines_of(board.cells)
+            for line in (flat_lines(board.game) if flat(board.game) else lines_of(board.cells))
             if [board.cells[cell] for cell in line].count(OTHER[board.to_move]) == len(line) - 1
             for cell in line
         }

@@ -4,6 +4,7 @@ cdef enum:
     PAIR = 0xF5
     KNOWN = 0xF6
     NO_LINES = 0xF7
+    MAX_KNOWN = 1 << 22
 
 
 cdef void write_pairs(Strategy* s, Hopes* hopes, const Pairs* pairs) noexcept nogil:
@@ -43,7 +44,7 @@ cdef Status write_hopes(Strategy* s, Blocker* b, Hopes* hopes) noexcept nogil:
     if branch_slot(s, digest).digest:
         emit(s, KNOWN)
         return OK
-    if s.size >= MAX_STRATEGY_BYTES or s.known_count >= MAX_BRANCHES:
+    if s.size >= MAX_STRATEGY_BYTES or s.known_count >= MAX_KNOWN:
         return OVER_BUDGET
     branch_slot(s, digest).digest, s.known_count = digest, s.known_count + 1
     cells = strongest_cells(cells_in(hopes), companions)

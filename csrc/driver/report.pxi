@@ -22,6 +22,8 @@ cdef int keeping_move(const Context* c, Task* task, Bounds known, int64_t nodes)
     cdef Round job = round_of(PROOF_ROUND, c.rules, &task.board, known.lower > 0)
     if exact:
         job.kind, job.goal = BOUND_ROUND, known.lower
+    elif proves_to_a_depth(c.rules) and known.lower != 0:
+        job.horizon = max(c.rules.plies_left(&task.board) - WIN + max(known.lower, -known.upper), 0)
     run_round(c.team, &job, min(nodes, nodes_left(c)), False)
     if not job.finished:
         return NO_CELL

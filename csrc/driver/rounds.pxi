@@ -11,6 +11,7 @@ cdef struct Round:
     const Rules* rules
     const Board* board
     int goal        # the target score, whether the mover attacks, or the depth
+    int horizon     # of a proof, as in Team
     bint finished   # the results below hold in full
     int score       # for an estimate, the expected one on the way in; or whether it is blocked
     int cell
@@ -42,7 +43,7 @@ cdef inline int64_t team_threshold(const Rules* rules) noexcept nogil:
 cdef inline Round round_of(
     int kind, const Rules* rules, const Board* board, int goal
 ) noexcept nogil:
-    return Round(kind, rules, board, goal, False, 0, NO_CELL, Numbers(1, 1))
+    return Round(kind, rules, board, goal, 0, False, 0, NO_CELL, Numbers(1, 1))
 
 
 cdef inline void grant(Worker* w, int64_t nodes) noexcept nogil:
@@ -103,7 +104,10 @@ cdef void dismiss_helpers(Team* team) noexcept nogil:
 cdef void run_round(Team* team, Round* job, int64_t nodes, bint together) noexcept nogil:
     """The round ends when one worker finishes or runs out of its part of `nodes`."""
     cdef Share* shares = team.shares
+    cdef uint64_t game = team.game
     cdef int index
+    # A proof with a horizon is about another game, and so has other keys.
+    team.horizon, team.game = job.horizon, game | <uint64_t>job.horizon << 36
     if together and nodes >= team_threshold(job.rules):
         start_helpers(team)
         team.active = team.helpers + 1
@@ -118,4 +122,4 @@ cdef void run_round(Team* team, Round* job, int64_t nodes, bint together) noexce
         await_change(&shares[index].order, WORK)
         if shares[index].round.finished and not job.finished:
             job[0] = shares[index].round
-    team.active, team.round_over = 1, 0
+    team.active, team.round_over, team.horizon, team.game = 1, 0, 0, game

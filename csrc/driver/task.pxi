@@ -27,7 +27,6 @@ cdef struct Context:
 cdef enum:
     FIRST_SLICE = 2048
     ENDGAME_PLIES = 42  # from here, a network's search for a move also tries to prove
-    BLOCKING_SHARE = 3  # nodes for the game of blocking, for each of the proof search
     SHORT_WIN = 3  # the plies within which wins are looked for before a proof search
 
 # The nodes that go to proving for each 8 that go to estimating.
@@ -35,6 +34,12 @@ cdef enum:
     PROVING_TO_SOLVE = 384
     PROVING_TO_PLAY = 64
     PROVING_IN_ENDGAME = 1
+
+# The nodes that go to the game of blocking for each 8 that go to the proof search. Lines of five or
+# more can mostly be blocked; with shorter ones, the attempt mostly fails, and slowly.
+cdef enum:
+    BLOCKING_SHORT_LINES = 1
+    BLOCKING_LONG_LINES = 64
 
 
 cdef inline int64_t nodes_left(const Context* c) noexcept nogil:
@@ -181,7 +186,8 @@ cdef bint step_blocking(const Context* c, Task* task, int64_t nodes) noexcept no
     cdef int64_t before = task.proof_nodes
     if not attacking and (bounds.lower >= 0 or task.unblockable[False]):
         return False
-    if task.blocking_nodes > BLOCKING_SHARE * (before - task.blocking_nodes):
+    cdef int share = BLOCKING_LONG_LINES if task.board.inrow.field.length > 4 else BLOCKING_SHORT_LINES
+    if 8 * task.blocking_nodes > share * (before - task.blocking_nodes):
         return False
     cdef Round job = round_of(BLOCKING_ROUND, c.rules, &task.board, attacking)
     run_for(c, &job, nodes, &task.proof_nodes)
@@ -195,22 +201,30 @@ cdef bint step_blocking(const Context* c, Task* task, int64_t nodes) noexcept no
     return True
 
 
+cdef inline bint proves_to_a_depth(const Rules* rules) noexcept nogil:
+    """A horizon counts empty cells, so each ply must use up just one, and the nodes must heed it."""
+    return game_has(rules, WON_BOARDS_OPEN | LINES_WIN)
+
+
 cdef void step_proof(const Context* c, Task* task, int64_t nodes) noexcept nogil:
     """Work on whichever side's win looks cheaper to prove: that alone would give the value."""
     cdef Bounds bounds = in_question(task)
-    cdef bint attacking = bounds.upper > 0 and (
-        bounds.lower >= 0 or task.attack_cost[1] <= task.attack_cost[0]
+    cdef int horizon = max(c.rules.plies_left(&task.board) - c.request.depth, 0)
+    cdef int win = WIN - c.request.depth if horizon else WON  # the least score that counts as one
+    cdef bint attacking = bounds.upper >= win and (
+        bounds.lower > -win or task.attack_cost[1] <= task.attack_cost[0]
     )
     if plays_blocking(c.rules, &task.board) and step_blocking(c, task, nodes):
         return
     cdef Round job = round_of(PROOF_ROUND, c.rules, &task.board, attacking)
+    job.horizon = horizon
     run_for(c, &job, nodes, &task.proof_nodes)
     if not job.finished:
         task.attack_cost[attacking] = job.numbers.phi if attacking else job.numbers.delta
     elif job.numbers.phi == 0:
-        raise_lower(task, WON if attacking else DRAWN, job.cell)
+        raise_lower(task, win if attacking else 1 - win, job.cell)
     else:
-        task.bounds.upper = DRAWN if attacking else LOST
+        task.bounds.upper = win - 1 if attacking else -win
         if not attacking and job.cell != NO_CELL and task.estimate.cell == NO_CELL:
             task.estimate.cell = job.cell
 
@@ -248,7 +262,7 @@ cdef void step(const Context* c, Task* task) noexcept nogil:
             nodes = allowance - task.proof_nodes
     if (
         is_large(c.rules) and not has_value(bounds) and next_plies(bounds) > SHORT_WIN
-        and c.rules.plies_left(&task.board) <= c.request.depth
+        and (c.rules.plies_left(&task.board) <= c.request.depth or proves_to_a_depth(c.rules))
     ):
         step_proof(c, task, nodes)
     else:

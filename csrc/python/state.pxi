@@ -28,9 +28,8 @@ cdef const Rules* require_rules(int game) except NULL:
 
 cdef tuple describe_game(const Rules* rules):
     cdef Shape shape = rules.shape
-    cdef const char* name = rules.name
     return (
-        rules.number, name.decode(), (shape.grids, shape.rows, shape.columns),
+        rules.number, (<Rules*>rules).name.decode(), (shape.grids, shape.rows, shape.columns),
         game_has(rules, NESTED), game_has(rules, WON_BOARDS_OPEN), game_has(rules, TINY),
     )
 

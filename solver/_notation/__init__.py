@@ -128,7 +128,7 @@ def is_blank_board(text: str, name: str | None) -> bool:
     return len(text) == game_named(name).size if name else len(text) in BY_SIZE
 
 
-def _parse_canonical(text: str, game: Game | None) -> tuple[int, bytes, int, int] | None:
+def _parse_canonical(text: str, game: Game | None) -> tuple[int, bytes, int, int, int] | None:
     parsed = _kernel.parse(text)
     if parsed is None and "=" in text:  # only the kernel reads a board's owner
         bare = text.strip()

@@ -28,9 +28,13 @@ def write_proof(file: IO[bytes], tree: Tree, strategy: Callable[[int], bytes]) -
         _number(root, numbers)
     symmetries = _kernel.symmetries(tree.position._state.game)
 
-    file.write(_checker.MAGIC + struct.pack("<BQ", _checker.VERSION, 0))
+    # Version 1 is kept for the games that it knows, so that every checker can read their proofs.
+    game = tree.position._game
+    version = 1 if game.index < _checker.FIRST_GAMES else 2
+    name = bytes([game.index]) if version == 1 else bytes([len(game.name), *game.name.encode()])
+    file.write(_checker.MAGIC + struct.pack("<BQ", version, 0))
     with lzma.open(file, "wb", filters=XZ) as body:
-        body.write(bytes([tree.position._state.game]) + _position(tree.position))
+        body.write(name + _position(tree.position))
         body.write(bytes([MARKS[roots[0].attacker if len(roots) == 1 else "draw"]]))
         body.write(bytes([len(symmetries)]) + b"".join(symmetries))
         body.write(struct.pack("<I", len(numbers)))
@@ -79,7 +83,8 @@ def _citations(question: Question, numbers: dict[Question, int]) -> bytes:
 
 def _position(position: Position) -> bytes:
     state = position._state
-    return state.marks + bytes([MARKS[position.to_move], state.board if state.board >= 0 else FREE])
+    turn = bytes([MARKS[position.to_move], state.board if state.board >= 0 else FREE])
+    return state.marks + turn + bytes(state.boards() if position._game.won_boards_open else ())
 
 
 def _varint(number: int) -> bytes:

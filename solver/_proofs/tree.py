@@ -36,6 +36,9 @@ def images(position: Position) -> list[Image]:
     """The position under each of its game's symmetries, the identity first."""
     state = position._state
     marks, board = state.marks, state.board
+    if position._game.won_boards_open:  # a won board's marks may not tell its owner, but these do
+        owners = [outcome % 3 for outcome in state.boards() for _ in range(9)]
+        marks = bytes(mark and (owner or mark) for mark, owner in zip(marks, owners, strict=True))
     return [
         (bytes(turn(marks)), image[9 * board] // 9 if board >= 0 else -1)
         for turn, image in _turns(state.game)

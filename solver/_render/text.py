@@ -88,7 +88,8 @@ def _draw_boards(
     for board, outcome in enumerate(position.boards):
         note, style = notes[outcome], _MARK_STYLES.get(outcome or "", "")
         if board == position.forced_board:
-            note, style = "PLAY ", _BOLD
+            # In ultimate-open it may have an owner, and the frame has room for six signs.
+            note, style = f"{note[0]} PLAY" if note else "PLAY ", _BOLD
         titles.append(_paint(f" {board + 1} {note}".center(3 * width, "-"), style if color else ""))
 
     drawn = [cells[cell] for cell in AS_DRAWN]

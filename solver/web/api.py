@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse
 
 import solver
-from solver._games import LISTED
+from solver._games import LISTED, game_named
 from solver.web import schemas
 from solver.web.guards import TOO_LARGE
 from solver.web.limits import DEFAULT_SECONDS, Limits
@@ -42,6 +42,11 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
     async def games() -> list[schemas.GameInfo]:
         """Lists the games, with their rules in words."""
         return [schemas.GameInfo.model_validate(game.to_dict()) for game in LISTED]
+
+    @api.get("/games/{name}", operation_id="game")
+    async def game(name: str) -> schemas.GameInfo:
+        """Describes one game, which may be a flat board such as 5x5k4."""
+        return schemas.GameInfo.model_validate(game_named(name).to_dict())
 
     @api.post("/position", operation_id="position", response_model_exclude_unset=True)
     async def position(body: schemas.PositionRequest) -> schemas.Drawing:

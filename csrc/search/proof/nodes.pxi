@@ -98,6 +98,13 @@ cdef inline bint recall_children(Worker* w, Children* children) noexcept nogil:
     return False
 
 
+cdef inline bint is_in_time(const Worker* w, const Game* g, bint attacker_moves) noexcept nogil:
+    """False if the marks that the attacker lacks would take it past the horizon."""
+    if not w.team.horizon:
+        return True
+    return 2 * marks_needed(g, attacker_moves) - attacker_moves <= plies_left(g) - w.team.horizon
+
+
 cdef void expand_plainly(
     Worker* w, const Game* g, bint attacking, Children* children
 ) noexcept nogil:
@@ -108,7 +115,10 @@ cdef void expand_plainly(
     for index in range(safe_moves(g, cells)):
         after = g[0]
         play(&after, cells[index])
-        if not is_drawn(&after) and can_still_win(&after, not attacking):
+        if (
+            not is_drawn(&after) and can_still_win(&after, not attacking)
+            and is_in_time(w, &after, not attacking)
+        ):
             add_child(w, children, &after, cells[index], not attacking, True)
         elif not attacking:
             children.success = cells[index]

@@ -2,6 +2,14 @@
 # decides it is tempo. A player who is sent to one board again and again spends marks there for
 # little, while the other gains one on every board.
 
+# As 256 * log2 of a factor in the guessed size of a proof.
+cdef enum:
+    EVEN_COST = 6650
+    PER_CROWDING = 37
+    WASTED_TURN = 369         # the defender is sent to a board that is already won
+    ATTACKERS_FREE_MOVE = 369
+    DEFENDERS_FREE_MOVE = 1108
+
 cdef float CHANCES[OPEN_PATTERN_COUNT][2]  # a guess at how likely each side is to own the board
 cdef uint8_t MARK_COUNTS[OPEN_PATTERN_COUNT][2]
 
@@ -59,12 +67,12 @@ cdef inline int open_advantage(const Ultimate* g, int attacker) noexcept nogil:
     cdef int defender = attacker ^ 1
     cdef int advantage = (
         2 * log_chance(g, attacker, 1e-6) - log_chance(g, defender, 0.01)
-        + 37 * crowding(g, defender)
+        + PER_CROWDING * crowding(g, defender)
     )
     if g.board == FREE_MOVE:
-        return advantage + (369 if g.side == attacker else -1108)
+        return advantage + (ATTACKERS_FREE_MOVE if g.side == attacker else -DEFENDERS_FREE_MOVE)
     if g.side == defender and (won_boards(g, 0) | won_boards(g, 1)) >> g.board & 1:
-        advantage += 369
+        advantage += WASTED_TURN
     return advantage
 
 
@@ -81,7 +89,7 @@ cdef void expand_open(
         if not child.size:
             after = g[0]
             play(&after, child.cell)
-            cost = power_of_two(6650 - open_advantage(&after, side_of(g, attacking)))
+            cost = power_of_two(EVEN_COST - open_advantage(&after, side_of(g, attacking)))
             if attacking:
                 child.numbers.delta = cost * min(move_count(&after), 20)
             else:

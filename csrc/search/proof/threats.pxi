@@ -9,7 +9,7 @@ cdef enum:
     ATTACKER_CHAINS = 3
     DEFENDER_CHAINS = 2
     WIDEST_LEAD = 3000
-    BLOCKING_NODES = 100  # for a try at the game of blocking, before the attacker's moves
+    BLOCKING_NODES = 30  # for a try at the game of blocking, before the attacker's moves
 
 # exp(lead / 100), from the most negative lead. Systems round expf differently, but agree on this.
 cdef float ODDS_BY_LEAD[2 * WIDEST_LEAD + 1]
@@ -17,7 +17,9 @@ cdef float ODDS_BY_LEAD[2 * WIDEST_LEAD + 1]
 
 cdef void build_odds_table() noexcept nogil:
     cdef int lead
-    for lead in range(-WIDEST_LEAD, -WIDEST_LEAD if ODDS_BY_LEAD[0] else WIDEST_LEAD + 1):
+    if ODDS_BY_LEAD[0]:  # another family has built it, and may be reading it
+        return
+    for lead in range(-WIDEST_LEAD, WIDEST_LEAD + 1):
         ODDS_BY_LEAD[WIDEST_LEAD + lead] = exp(lead / <float>100)
 
 
@@ -38,13 +40,17 @@ cdef inline Numbers first_numbers(
 ) noexcept nogil:
     """The weights gave the fewest nodes on random openings. A forced move is cheap to look past."""
     cdef Attack other = reversed_attack(a)
-    cdef int lead = (
-        17 * near_lines(a) + 70 * nearer_lines(a) - 2 * near_lines(&other) - 70 * nearer_lines(&other)
-    )
-    cdef float odds = ODDS_BY_LEAD[min(max(WIDEST_LEAD + lead - 400, 0), 2 * WIDEST_LEAD)]
+    cdef int lead = -2 * near_lines(&other) - 70 * nearer_lines(&other)
+    cdef float forced_cost
+    if Attack is QubicAttack:
+        lead, forced_cost = lead + 17 * near_lines(a) + 70 * nearer_lines(a) - 400, 30
+    else:
+        lead += 5 * open_lines(a) + 25 * near_lines(a) + 40 * nearer_lines(a) - 300
+        forced_cost = 100
+    cdef float odds = ODDS_BY_LEAD[min(max(WIDEST_LEAD + lead, 0), 2 * WIDEST_LEAD)]
     if attacker_moves:
         return Numbers(1 + 20 / odds, 1 + 10 * odds)
-    return Numbers(1 + 3 * odds, 1 + (30 if forced else 240) / odds)
+    return Numbers(1 + 3 * odds, 1 + (forced_cost if forced else 240) / odds)
 
 
 cdef void expand_by_threats(
