@@ -237,6 +237,7 @@ cdef class Rules:
         return words[0] | <uint64_t>p.side << 54 | forced << 56, words[1], words[2]
 
     cdef str text(self, const Position* p):
+        cdef int n
         cells = "".join([".XO"[p.cells[n]] for n in range(self.size)])
         groups = [cells[n:n + self.group] for n in range(0, self.size, self.group)]
         for n in range(9 if self.traits & WON_BOARDS_OPEN else 0):

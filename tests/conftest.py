@@ -1,5 +1,6 @@
 """Fixtures and settings for the whole suite."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -17,6 +18,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+# Tests run side by side, and OpenBLAS's threads spin while they wait for a core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # A shell's background job starts with Ctrl-C ignored, and would pass that on to every child.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -65,16 +65,19 @@ cdef void add_ray(
 
 
 cdef void build_field(Field* field, int rows, int columns, int length) noexcept nogil:
-    """In zeroed memory. Only a square can be transposed, so other boards have four symmetries."""
-    cdef int direction, symmetry, cell, row, column
+    """In zeroed memory. Only a square can be transposed, and a single row has just its mirror."""
+    cdef int direction, symmetry, cell, row, column, mirrored
     field.cells, field.length, field.symmetries = rows * columns, length, 4 << (rows == columns)
+    if rows == 1 or columns == 1:
+        field.symmetries = 2
     for direction in range(4):
         for cell in range(field.cells):
             add_ray(field, rows, columns, cell // columns, cell % columns, direction)
     for symmetry in range(field.symmetries):
         for cell in range(field.cells):
             row = rows - 1 - cell // columns if symmetry & 1 else cell // columns
-            column = columns - 1 - cell % columns if symmetry & 2 else cell % columns
+            mirrored = symmetry & (1 if rows == 1 else 2)
+            column = columns - 1 - cell % columns if mirrored else cell % columns
             if symmetry & 4:
                 row, column = column, row
             field.images[symmetry][cell] = row * columns + column

@@ -55,7 +55,8 @@ def forms(signs, width):
 def test_every_form_order_and_coding_comes_back_the_same(game):
     rng = random.Random(game)
     for coding in (USUAL + OTHER) * 2:
-        position = random_position(game, rng)
+        while "=" in str(position := random_position(game, rng)):
+            pass  # only the canonical string can say whose line came first
         keywords = {"game": game, "to_move": position.to_move}
         if coding in OTHER:
             keywords["marks"] = "X={},O={},.={}".format(*coding)

@@ -29,7 +29,11 @@ def near_the_end(game, count):
         yield from played[-2:] if game == "qubic" else played[-5:]
 
 
-@pytest.mark.parametrize("game", solver.GAMES)
+# Late in ultimate-open, cells alone do not say who owns each board.
+BY_CELLS = [*(game for game in solver.GAMES if game != "ultimate-open"), "4x5k4", "2x6k3-misere"]
+
+
+@pytest.mark.parametrize("game", BY_CELLS)
 def test_agrees_with_solve(game):
     positions = list(near_the_end(game, 4))
     sides, boards = [p.to_move for p in positions], [p.forced_board for p in positions]
@@ -46,7 +50,7 @@ def test_agrees_with_solve(game):
             assert VALUES[after.value] == -answers.value[at]
 
 
-@pytest.mark.parametrize("game", solver.GAMES)
+@pytest.mark.parametrize("game", BY_CELLS)
 def test_the_games_own_shape_is_read_as_tolist_writes_it(game):
     positions = [p for p in near_the_end(game, 2) if not p.outcome]
     options = {"board": [p.forced_board for p in positions], "all_moves": True, "nodes": 20_000}

@@ -16,7 +16,8 @@ def texts(subject):
     return [text.text for text in shapes(subject, "text")]
 
 
-@pytest.mark.parametrize("game", solver.GAMES)
+@pytest.mark.filterwarnings("ignore:no game reaches")
+@pytest.mark.parametrize("game", [*solver.GAMES, "2x11k4", "16x1k3"])
 def test_every_cell_has_its_own_place_inside_the_picture(game):
     picture = ElementTree.fromstring(solver.svg(Position(game)))
     size = len(Position(game).cells)

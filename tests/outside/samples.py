@@ -4,7 +4,7 @@ from random import Random
 
 import solver
 
-GAMES = solver.GAMES
+GAMES = (*solver.GAMES, "7x7k5", "2x11k4", "4x5k4-misere")
 
 
 def random_game(game, seed):

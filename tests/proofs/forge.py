@@ -6,7 +6,6 @@ import struct
 from functools import cache
 
 import solver
-from solver import _kernel
 
 BRANCH, SAME, DECIDED, CITE = (bytes([token]) for token in range(0xF0, 0xF4))
 CODES = {".": 0, "X": 1, "O": 2, "draw": 3}
@@ -14,12 +13,13 @@ OTHER = {"X": "O", "O": "X"}
 
 
 def symmetries(game):
-    return list(_kernel.symmetries(solver.GAMES.index(game)))
+    return [bytes(image) for image in solver.symmetries(game).tolist()]
 
 
 def encode(position):
     board = 9 if position.forced_board is None else position.forced_board
-    return bytes([*map(CODES.get, position.cells), CODES[position.to_move], board])
+    owners = [CODES[each or "."] for each in position.boards] * (position.game == "ultimate-open")
+    return bytes([*map(CODES.get, position.cells), CODES[position.to_move], board, *owners])
 
 
 def lemma(position, prover, must_win, stream):
@@ -28,11 +28,12 @@ def lemma(position, prover, must_win, stream):
 
 def body(position, claim, lemmas, turns=None):
     turns = symmetries(position.game) if turns is None else turns
-    head = bytes([solver.GAMES.index(position.game), *encode(position), CODES[claim], len(turns)])
+    head = bytes([len(position.game), *position.game.encode()])
+    head += bytes([*encode(position), CODES[claim], len(turns)])
     return head + b"".join(turns) + struct.pack("<I", len(lemmas)) + b"".join(lemmas)
 
 
-def seal(data, *, version=1, length=None):
+def seal(data, *, version=2, length=None):
     """A file around a body, with a right checksum."""
     length = len(data) if length is None else length
     return b"TTTPROOF" + struct.pack("<BQ", version, length) + lzma.compress(data, preset=0)
@@ -101,7 +102,7 @@ def endgames(game, seeds, room=6):
     """Positions with at most `room` playable cells, and the ends of the games."""
 
     def playable(p):
-        closed = [board for board, outcome in enumerate(p.boards or ()) if outcome]
+        closed = [board for board, outcome in enumerate(p.boards) if outcome and "open" not in game]
         return sum(mark == "." and cell // 9 not in closed for cell, mark in enumerate(p.cells))
 
     lines = [playout(game, seed) for seed in range(seeds)]

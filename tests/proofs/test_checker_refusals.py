@@ -188,7 +188,8 @@ def test_container(verify_bytes):
     for file, why in [
         (b"", "not a proof"),
         (b"position,value\n" * 3, "not a proof"),
-        (seal(data, version=2), "version 2"),
+        (seal(data, version=3), "version 3"),
+        (seal(data, version=1), "no game number 7"),
         (seal(data) + b"\0", "does not end"),
         (seal(data + b"\0"), "does not end"),
         (seal(data + b"\0", length=len(data)), "does not end"),

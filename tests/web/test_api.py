@@ -171,9 +171,18 @@ def test_the_limit_on_a_body(api, chunked, size, status):
 
 def test_openapi_describes_the_answers(api):
     document = api.get("openapi.json").json()
-    assert list(document["paths"]) == [f"/api/{route}" for route in ("games", *ROUTES)]
+    assert list(document["paths"]) == [f"/api/{route}" for route in ("games", "games/{name}", *ROUTES)]
     described = document["components"]["schemas"]["Solution"]["properties"]
     assert set(described) - {"warning"} == set(ask(api, "solve", position="classic", all=True))
+
+
+def test_a_flat_board_is_described_by_its_name(api):
+    game = api.get("api/games/4X9k4-misere").json()
+    assert (game["name"], game["shape"]) == ("4x9k4-misere", [4, 9])
+    assert ask(api, "position", **game["example"])["shape"] == [4, 9]
+    assert api.get("api/games/3x3k3").json() == api.get("api/games").json()[0]
+    refusal = api.get("api/games/9x9k5")
+    assert refusal.status_code == 422 and "64 cells" in refusal.json()["detail"]
 
 
 def test_the_list_of_games_has_an_example_of_each(api):

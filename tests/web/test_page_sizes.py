@@ -4,15 +4,9 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from web import stand_in
 from web.visitor import phone
 
 import solver
-
-
-@pytest.fixture(autouse=True)
-def flat_boards(visitor):
-    visitor.page.route("**/api/**", stand_in.answer)
 
 
 def choose_size(visitor, rows, columns, line, misere=False):
@@ -83,14 +77,10 @@ def test_every_shape_fits_a_phone(visitor):
     expect(visitor.cell("A2")).to_be_focused()
 
 
-def test_a_won_board_with_legal_cells_can_be_seen_and_played(visitor, api):
-    start = solver.Position("ultimate").play("1-4", "4-1", "1-5", "5-1", "1-6", "6-1")
-    frame = api.post("/api/position", json={"position": str(start)}).json()
-    frame |= {"legal_moves": ["1-2"], "illegal_moves": {}, "forced_board": 0}
-    visitor.page.route("**/api/position", lambda route: route.fulfill(json=frame), times=1)
-    visitor.expected_errors = ["422"]
+def test_a_won_board_with_legal_cells_can_be_seen_and_played(visitor):
+    start = solver.Position("ultimate-open").play("1-4", "4-1", "1-5", "5-1", "1-6", "6-1")
     visitor.open(f"#analyse?position={start}")
     expect(visitor.board.locator(".lit")).to_have_attribute("aria-label", "Board 1, won by X")
     expect(visitor.cell("1-2")).to_have_css("opacity", "1")
-    with visitor.page.expect_request(lambda sent: '["1-2"]' in (sent.post_data or "")):
-        visitor.cell("1-2").click()
+    visitor.cell("1-2").click()
+    expect_string(visitor, str(start.play("1-2")))

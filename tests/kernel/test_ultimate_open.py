@@ -1,0 +1,70 @@
+"""Ultimate with open boards: owners, and the proof search with and without a horizon."""
+
+import random
+from collections import Counter
+
+import oracle
+import pytest
+
+import solver
+from solver import Position, PositionError, _kernel
+
+BOTH_LINES = "ultimate-open:XXXOOO...{}/" + "/".join(["........."] * 8) + ":X:1"
+
+
+def test_a_board_with_two_lines_needs_its_owner():
+    x_owns, o_owns = (Position._read(BOTH_LINES.format(f"={side}"))[0] for side in "XO")
+    assert (x_owns.boards[0], o_owns.boards[0]) == ("X", "O")
+    assert x_owns != o_owns
+    assert str(o_owns) == BOTH_LINES.format("=O")
+    with pytest.raises(PositionError, match="board 1: .* =X or =O"):
+        Position(BOTH_LINES.format(""))
+    with pytest.raises(PositionError, match="owner of board 1 has no line"):
+        Position(BOTH_LINES.format("=O").replace("XXXOOO...", "XXXOO.O.."))
+
+
+def late(seed, empty):
+    return Position(str(oracle.random_position("ultimate-open", seed, empty)))
+
+
+@pytest.mark.parametrize("trait", ["LINES_WIN", "ONLY_LINES_WIN"])
+def test_it_is_solved_alike_without_a_trait(trait):
+    values = Counter()
+    for seed in range(40):
+        position = late(seed, 18)
+        pruned = solver.solve(position, distance=True)
+        plain = Position._of(position._state.without(_kernel.TRAITS[trait]))
+        found = solver.Engine().solve(plain, distance=True)
+        assert (found.value, found.distance) == (pruned.value, pruned.distance), position
+        assert solver.solve(position, algorithm="alphabeta").value == pruned.value
+        values[pruned.value] += 1
+    assert values.keys() == {"win", "draw", "loss"}
+
+
+def test_a_horizon_proves_just_the_ends_within_it():
+    rng, engine, compared = random.Random(1), solver.Engine(), 0
+    for seed in range(40):
+        position = late(seed, 26)
+        truth = solver.solve(position, distance=True, time=600)
+        if truth.distance and truth.distance > 5:
+            compared += 1
+            # One table serves every depth, in any order.
+            for depth in rng.sample(range(truth.distance - 2, truth.distance + 2), 4):
+                found = engine.solve(position, depth=depth)
+                assert found.value == (truth.value if depth >= truth.distance else None), position
+                assert found.distance in (None, truth.distance)
+        elif truth.value == "draw":
+            assert engine.solve(position, depth=12).value in (None, "draw")
+    assert compared > 10
+
+
+def test_the_checker_agrees(tmp_path):
+    for seed in range(8):
+        position = late(seed, 26)
+        assert solver.prove(position, tmp_path / "p").value == solver.solve(position).value
+
+
+def test_the_first_player_wins_after_the_published_opening():
+    opening = "5-5 5-2 2-5 5-3 3-5 5-4 4-5 5-6 6-5 5-7 7-5 5-8 8-5 5-9 9-5 5-1"
+    position = Position("ultimate-open").play(*opening.split())
+    assert solver.solve(position, nodes=10**8).value == "win"
