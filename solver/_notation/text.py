@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from solver._notation.signs import Coding
 
 _LONGEST_TEXT = 64 * 1024
-_SIZED_NAME = r"[1-9][0-9]?[xX][1-9][0-9]?(?:[kK][\w-]+|(?= *(?::|$)))"  # 5x5k4, or 4x4 alone
+# 5x5k4, even past the limits; or 4x4 alone, which cells such as 0x0 must not be taken for.
+_SIZED_NAME = r"[0-9]+[xX][0-9]+[kK][\w-]+|[1-9][0-9]?[xX][1-9][0-9]?(?:-misere|(?= *(?::|$)))"
 _NAME = re.compile(rf"\s*([A-Za-z][\w-]+|{_SIZED_NAME})(?: *:|\s|$)")
 _TITLE = re.compile(r"(?i)\b(?:floor|layer|level|plane|board|z) ?[=#]? ?([0-9])\b(?: ?:)?")
 

@@ -81,7 +81,9 @@ def undecided(game, empty, rng):
     while True:
         position = Position(game, to_move=rng.choice("XO"))
         while position and position.cells.count(".") > empty:
-            children = map(position.play, rng.sample(position.legal_moves, len(position.legal_moves)))
+            children = map(
+                position.play, rng.sample(position.legal_moves, len(position.legal_moves))
+            )
             position = next((p for p in children if not (p.outcome or p.immediate_wins())), None)
         if position:
             return position
@@ -120,7 +122,9 @@ def test_the_checker_agrees(game, empty, tmp_path):
     rng = random.Random(empty)
     for _ in range(8):
         position = undecided(game, empty, rng)
-        assert solver.prove(position, tmp_path / "p").value == solver.solve(position, time=600).value
+        assert (
+            solver.prove(position, tmp_path / "p").value == solver.solve(position, time=600).value
+        )
 
 
 @pytest.mark.parametrize("game", ["3x4k3-misere", "4x4k4-misere", "5x5k4-misere", "1x12k3-misere"])

@@ -119,7 +119,7 @@ def test_the_side_and_the_forced_board_are_part_of_a_position(verify_bytes, refu
     position = next(p for p in forge.endgames("ultimate", 9) if p.forced_board is not None)
     data = bytearray(forge.claiming(position, forge.result(position)))
     assert verify_bytes(seal(data)).position == position
-    data[83] = 9
+    data[1 + len("ultimate") + 82] = 9
     refused(data, "unproven")
 
 
