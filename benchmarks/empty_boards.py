@@ -1,4 +1,4 @@
-"""Print the table of docs/boards.md: the values of empty flat boards, as far as a minute each reaches.
+"""Print the tables of docs/boards.md: the values of empty flat boards, given a minute each.
 
     python benchmarks/empty_boards.py [SECONDS]
 

@@ -47,8 +47,7 @@ cdef frozenset after_pair(frozenset lines, first, second):
 
 
 cdef bint covers_every_attack(frozenset lines, tried) except -1:
-    """A cell needs no try if one that was tried lies on all its lines, and so does at least as much.
-    """
+    """A cell needs no try if one that was tried lies on all its lines, and so does as much."""
     for cell in range(64):
         companions = tried
         through = [line for line in lines if line >> cell & 1]

@@ -10,8 +10,8 @@ cdef enum:
     WON_BOARDS_OPEN = 32  # a board belongs to its first line, and is played in until it is full
     BLOCKABLE = 64    # only a player's own line wins for it, so BLOCKED is sound
 
-# By name, in the order of version 1's numbers: the shape of one grid, the length of a line, how many
-# grids there are, and the traits.
+# By name, in the order of version 1's numbers: the shape of one grid, the length of a line, how
+# many grids there are, and the traits.
 GAMES = {
     "classic": ((3, 3), 3, 1, DECIDABLE),
     "cube": ((3, 3, 3), 3, 1, DECIDABLE),
@@ -123,7 +123,9 @@ cdef class Rules:
         """The outcome once `mark` has played in the cell `last`."""
         cdef int cell, lead
         if self.traits & WON_BOARDS_OPEN:
-            return mark if self.has_line(p.boards, ANY, mark, mark) else EMPTY if p.empties else DRAW
+            if self.has_line(p.boards, ANY, mark, mark):
+                return mark
+            return EMPTY if p.empties else DRAW
         if self.traits & NESTED:
             if not self.traits & BOARDS_COUNT or self.board_outcome(p.boards) != DRAW:
                 return self.board_outcome(p.boards)
@@ -224,7 +226,7 @@ cdef class Rules:
 
     cdef Key key(self, const Position* p, const uint8_t* image) noexcept:
         """All that matters of the position under a symmetry. On a decided board, every cell that
-        cannot be played counts as its outcome. An undecided board never looks so: it has no line."""
+        cannot be played counts as its outcome. No undecided board looks so: it has no line."""
         cdef uint64_t mark
         cdef uint64_t[3] words = [0, 0, 0]
         cdef uint64_t forced = FREE if p.forced == FREE else image[9 * p.forced] // 9
@@ -241,8 +243,9 @@ cdef class Rules:
         cells = "".join([".XO"[p.cells[n]] for n in range(self.size)])
         groups = [cells[n:n + self.group] for n in range(0, self.size, self.group)]
         for n in range(9 if self.traits & WON_BOARDS_OPEN else 0):
-            if self.has_line(p.cells + 9 * n, ANY, X, X) and self.has_line(p.cells + 9 * n, ANY, O, O):
-                groups[n] += "=X" if p.boards[n] == X else "=O"
+            if self.has_line(p.cells + 9 * n, ANY, X, X):
+                if self.has_line(p.cells + 9 * n, ANY, O, O):
+                    groups[n] += "=X" if p.boards[n] == X else "=O"
         rows = "/".join(groups)
         board = ":" + "123456789-"[p.forced] if self.traits & NESTED else ""
         return f"{self.name}:{rows}:{'.XO'[p.side]}{board}"

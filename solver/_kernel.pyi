@@ -26,7 +26,7 @@ class Unreachable(ValueError):
 class Illegal(ValueError): ...
 class FalseClaim(ValueError): ...
 
-# The number, name, (grids, rows, columns), and whether it is nested, keeps won boards open, is tiny.
+# Its number, name, (grids, rows, columns), and if it is nested, keeps won boards open, and is tiny.
 GameRow: TypeAlias = tuple[int, str, tuple[int, int, int], bool, bool, bool]
 
 def games() -> list[GameRow]:

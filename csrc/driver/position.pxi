@@ -26,8 +26,8 @@ cdef int contested_boards(const uint8_t* marks) noexcept nogil:
     """The boards of ultimate with lines of both players."""
     cdef int board, boards = 0
     for board in range(9):
-        if HAS_LINE[mask_of(marks + 9 * board, 9, 1)] and HAS_LINE[mask_of(marks + 9 * board, 9, 2)]:
-            boards |= 1 << board
+        if HAS_LINE[mask_of(marks + 9 * board, 9, 1)]:
+            boards |= HAS_LINE[mask_of(marks + 9 * board, 9, 2)] << board
     return boards
 
 

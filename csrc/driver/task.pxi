@@ -186,7 +186,8 @@ cdef bint step_blocking(const Context* c, Task* task, int64_t nodes) noexcept no
     cdef int64_t before = task.proof_nodes
     if not attacking and (bounds.lower >= 0 or task.unblockable[False]):
         return False
-    cdef int share = BLOCKING_LONG_LINES if task.board.inrow.field.length > 4 else BLOCKING_SHORT_LINES
+    cdef bint long_lines = task.board.inrow.field.length >= 5
+    cdef int share = BLOCKING_LONG_LINES if long_lines else BLOCKING_SHORT_LINES
     if 8 * task.blocking_nodes > share * (before - task.blocking_nodes):
         return False
     cdef Round job = round_of(BLOCKING_ROUND, c.rules, &task.board, attacking)
@@ -202,7 +203,7 @@ cdef bint step_blocking(const Context* c, Task* task, int64_t nodes) noexcept no
 
 
 cdef inline bint proves_to_a_depth(const Rules* rules) noexcept nogil:
-    """A horizon counts empty cells, so each ply must use up just one, and the nodes must heed it."""
+    """A horizon counts empty cells, so each ply must use up just one, and nodes must heed it."""
     return game_has(rules, WON_BOARDS_OPEN | LINES_WIN)
 
 

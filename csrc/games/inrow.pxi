@@ -117,7 +117,7 @@ cdef inline RunCounts count_runs_of(const Field* field, uint64_t marks) noexcept
     for _index in range(field.length):
         near, two, nearly = near & ahead | two, two & ahead | nearly, nearly & ahead | full
         full, unmarked, last, ahead = full & ahead, unmarked & ~ahead, ahead, ahead >> field.steps
-    # A line lacks what the one before it lacks, if it only trades that one's first mark for its last.
+    # A line lacks what the one before lacks, if it only trades that one's first mark for its last.
     two &= ~((two & each_direction(marks)) << field.steps & last)
     counts.marks, counts.one, counts.near, counts.two = marks, field.runs & ~unmarked, near, two
     return counts

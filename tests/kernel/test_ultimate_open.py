@@ -17,7 +17,7 @@ def test_a_board_with_two_lines_needs_its_owner():
     assert (x_owns.boards[0], o_owns.boards[0]) == ("X", "O")
     assert x_owns != o_owns
     assert str(o_owns) == BOTH_LINES.format("=O")
-    with pytest.raises(PositionError, match="board 1: .* =X or =O"):
+    with pytest.raises(PositionError, match=r"board 1: .* =X or =O"):
         Position(BOTH_LINES.format(""))
     with pytest.raises(PositionError, match="owner of board 1 has no line"):
         Position(BOTH_LINES.format("=O").replace("XXXOOO...", "XXXOO.O.."))

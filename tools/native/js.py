@@ -40,7 +40,7 @@ def build() -> None:
     contents = {"kernel.wasm": (folder / "kernel.wasm").read_bytes(), **shipped.data_files()}
     for name, content in contents.items():
         (folder / name).write_bytes(content)
-    for source in [*Path("js/src").glob("*.js"), "js/src/types.d.ts", "LICENSE"]:
+    for source in [*Path("js/src").glob("*.js"), Path("js/src/types.d.ts"), Path("LICENSE")]:
         shutil.copy(source, folder)
     shutil.copy("docs/javascript.md", folder / "README.md")
     (folder / "files.js").write_text(file_list(contents))

@@ -98,7 +98,8 @@ cdef void build_owned_patterns() noexcept nogil:
             pattern.playable, pattern.width = SQUARE & ~filled, 9 - popcount(filled)
             pattern.kind = OWNED_KINDS + 512 * owner + filled if pattern.width else owner
             pattern.needed[owner], pattern.needed[owner ^ 1] = 0, NEVER
-            pattern.status = (1 << WON_BY | 1 << WINNABLE_BY) << owner | (not pattern.width) << CLOSED
+            pattern.status = (1 << WON_BY | 1 << WINNABLE_BY) << owner
+            pattern.status |= (not pattern.width) << CLOSED
             x = filled
             while True:
                 PATTERNS[PATTERN_COUNT * (1 + owner) + pattern_of(x, filled ^ x)] = pattern

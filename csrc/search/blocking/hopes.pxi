@@ -102,7 +102,7 @@ cdef bint find_twins(const Hopes* hopes, uint64_t* companions, Pairs* twins) noe
 
 
 cdef uint64_t strongest_cells(uint64_t cells, const uint64_t* companions) noexcept nogil:
-    """Without those that have a companion among the rest, since a mark there does all theirs would."""
+    """Without those that have a companion among the rest: a mark there does at least as much."""
     cdef uint64_t rest = cells
     while rest:
         if companions[lowest_bit(rest)] & cells & ~(rest & -rest):

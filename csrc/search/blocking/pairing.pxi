@@ -7,7 +7,7 @@ cdef struct Matching:
     int shortfall    # the cells that groups still lack; with none, it is a pairing
     uint64_t taken
     uint64_t seen    # by the search for one more cell
-    uint64_t scarce  # Hall's crowded cells: the groups that lie within them need more than there are
+    uint64_t scarce  # Hall's crowded cells: the groups within them need more than there are
     uint64_t allowed[MAX_LINES]   # by group
     uint8_t group_of[MAX_LINES]   # by line
     uint8_t owners[64]

@@ -1,6 +1,6 @@
 # Solves the game of blocking, depth first. "Held" is proven; "broken" only ends the attempt, so a
-# search that is stopped answers that, and stores nothing. Several ideas are from Hsu and others, "On
-# solving the 7,7,5-game and the 8,8,5-game".
+# search that is stopped answers that, and stores nothing. Several ideas are from Hsu and others,
+# "On solving the 7,7,5-game and the 8,8,5-game".
 #
 # Each answer comes with a zone. If held, the attacker could have every cell outside it as well. If
 # broken, the defender could.
@@ -35,7 +35,7 @@ cdef inline bint has_stopped(const Blocker* b) noexcept nogil:
 
 
 cdef void weigh_cells(const Hopes* hopes, int* weights) noexcept nogil:
-    """Where a line overlaps the one before it, one block often stops both, so it counts for less."""
+    """Where a line overlaps the one before it, one block often stops both, so it counts less."""
     cdef uint64_t cells, overlap = 0
     cdef int index, weight, discount, previous = 0
     memset(weights, 0, 64 * sizeof(int))
@@ -168,7 +168,7 @@ cdef bint is_blocked(Blocker* b, Hopes* hopes, int ply, uint64_t* zone) noexcept
     cdef Pairs pairs
     cdef Matching matching
     cdef Hopes core
-    cdef uint64_t paired = 0, data
+    cdef uint64_t paired = 0, data, moves
     cdef int64_t first_node = w.nodes
     cdef bint held = False
     zone[0] = 0
@@ -193,7 +193,8 @@ cdef bint is_blocked(Blocker* b, Hopes* hopes, int ply, uint64_t* zone) noexcept
         held = is_blocked(b, &core, ply, zone)
         zone[0] |= pairs.cells
     if not held and not has_stopped(b):
-        held = blocks_every_move(b, hopes, attacking_moves(b, hopes, companions, ply), key, ply, zone)
+        moves = attacking_moves(b, hopes, companions, ply)
+        held = blocks_every_move(b, hopes, moves, key, ply, zone)
         if held:
             zone[0] = cells_in(hopes)
     if held or not has_stopped(b):
