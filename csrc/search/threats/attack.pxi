@@ -38,25 +38,37 @@ cdef inline FieldAttack field_attack(const InRow* g) noexcept nogil:
     return a
 
 
-cdef inline void add_mark(Attack* a, bint attackers, int cell) noexcept nogil:
-    counts = &a.attacker if attackers else &a.defender
-    a.empty ^= bit(cell)
+# These fill in each field once. To copy a struct that was just written, and then change it, stalls.
+
+cdef inline void exchange(const Attack* a, int cell, int reply, Attack* after) noexcept nogil:
+    """All but `spent`, once the attacker has played `cell` and the defender `reply`."""
+    after.empty = a.empty ^ bit(cell) ^ bit(reply)
     if Attack is QubicAttack:
-        counts[0] = with_mark(counts[0], cell)
+        after.attacker, after.defender = with_mark(a.attacker, cell), with_mark(a.defender, reply)
     else:
-        counts[0] = count_runs_of(a.field, counts.marks | bit(cell))
+        after.field = a.field
+        after.attacker = count_runs_of(a.field, a.attacker.marks | bit(cell))
+        after.defender = count_runs_of(a.field, a.defender.marks | bit(reply))
 
 
 cdef inline Attack reversed_attack(const Attack* a) noexcept nogil:
-    cdef Attack other = a[0]
-    other.attacker, other.defender = a.defender, a.attacker
+    cdef Attack other
+    other.empty, other.attacker, other.defender = a.empty, a.defender, a.attacker
+    if Attack is QubicAttack:
+        other.spent = 0
+    else:
+        other.spent, other.field = each_direction(0), a.field
     return other
 
 
 cdef inline Attack attack_after(const Attack* a, int cell) noexcept nogil:
     """The other side's attack, once this attacker has played `cell`."""
     cdef Attack other = reversed_attack(a)
-    add_mark(&other, False, cell)
+    other.empty ^= bit(cell)
+    if Attack is QubicAttack:
+        other.defender = with_mark(a.attacker, cell)
+    else:
+        other.defender = count_runs_of(a.field, a.attacker.marks | bit(cell))
     return other
 
 

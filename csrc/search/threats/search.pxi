@@ -38,11 +38,7 @@ cdef inline bint extend_threats(
             cell = lowest_bit(cells)
             cells &= cells - 1
             reply = lowest_bit(pair ^ bit(cell))
-            after = a[0]
-            # Independent chains commute, so they are tried in one order only.
-            after.spent |= lines ^ untried
-            add_mark(&after, False, reply)
-            add_mark(&after, True, cell)
+            exchange(a, cell, reply, &after)
             # A threat that makes no new two seldom leads anywhere, unless it is a forced block.
             if not any_line(after.attacker.two & ~after.defender.one & through[cell]):
                 if allowed == a.empty and chains < 2:
@@ -52,6 +48,8 @@ cdef inline bint extend_threats(
             counter = after.empty & cells_of(counters & through[reply], field)
             if counter & (counter - 1):
                 continue
+            # Independent chains commute, so they are tried in one order only.
+            after.spent = a.spent | lines ^ untried
             if find_threats(w, &after, counter, cell, chains, found):
                 found.first_cell = cell
                 found.zone |= pair | cells_of(counters, field)
