@@ -26,6 +26,8 @@ cdef struct Verdict:
 cdef struct MoveAnswer:
     int cell
     Verdict verdict  # for the player who makes the move
+    Line line        # the move comes first
+    int depth        # counts the move; 0 if it was not searched
 
 cdef struct Answer:
     Verdict verdict
@@ -34,6 +36,16 @@ cdef struct Answer:
     int64_t nodes
     int move_count
     MoveAnswer moves[MAX_CELLS]  # with all_moves; best first
+
+cdef enum:
+    NO_JUDGEMENT, DOUBTFUL, BLUNDER
+
+# One move of a reviewed game. The verdicts are for the player who made it.
+cdef struct MoveReview:
+    int best_cell
+    Verdict before
+    Verdict after
+    int judgement
 
 # A game's book or networks, as open_data has checked them.
 cdef struct Data:

@@ -1,7 +1,7 @@
 """A fast, exact solver for tic-tac-toe and its harder relatives."""
 
 from solver import _moved as _moved
-from solver._errors import InputError, MoveError, PositionError
+from solver._errors import InputError, MoveError, PositionError, RecordError
 from solver._games import GAMES
 from solver._move import Move
 from solver._position import Position
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from solver._players.grading import Grade, grade
     from solver._players.sampling import SampledGrade
     from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
+    from solver._records import Record
+    from solver._records.reading import read_games
+    from solver._records.review import MoveReview, Review, review
     from solver._render.svg import svg
     from solver._render.text import draw
     from solver._table import Table, TableEntry, TableError
@@ -34,6 +37,9 @@ else:
         "_players.sampling": ("SampledGrade",),
         "_players": ("PLAYERS", "Player", "player"),
         "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
+        "_records": ("Record",),
+        "_records.reading": ("read_games",),
+        "_records.review": ("MoveReview", "Review", "review"),
         "_render.svg": ("svg",),
         "_table": ("Table", "TableEntry", "TableError"),
         "_tree": ("Tree", "TreeNode", "tree"),
@@ -63,13 +69,17 @@ __all__ = [
     "Move",
     "MoveError",
     "MoveResult",
+    "MoveReview",
     "Player",
     "Position",
     "PositionError",
     "Proof",
     "ProofError",
     "ProofProgress",
+    "Record",
+    "RecordError",
     "Result",
+    "Review",
     "SampledGrade",
     "Table",
     "TableEntry",
@@ -82,6 +92,8 @@ __all__ = [
     "perft",
     "player",
     "prove",
+    "read_games",
+    "review",
     "solve",
     "solve_many",
     "svg",

@@ -25,6 +25,12 @@ class ProofError(InputError):
     __module__ = "solver"
 
 
+class RecordError(InputError):
+    """A game record cannot be read. The message names the line, the move and the cause."""
+
+    __module__ = "solver"
+
+
 def quoted(value: object) -> str:
     """A user's input as a message shows it: on one line, short, and free of control characters."""
     text = repr(value) if isinstance(value, str) else " ".join(repr(value).split())

@@ -83,8 +83,8 @@ def classic_table() -> bytes:
     draw), and the distance-optimal cells as a little-endian 16-bit mask.
     """
 
-# The cell, its value, its distance or -1, and its expected result.
-MoveReport: TypeAlias = tuple[int, int, int, float]
+# The value, the distance or -1, the expected result, the line from the move on, and the depth.
+MoveReport: TypeAlias = tuple[int, int, float, bytes, int]
 # The value, the distance or -1, the expected result, the line, the depth, the nodes, the moves.
 Report: TypeAlias = tuple[int, int, float, bytes, int, int, list[MoveReport]]
 
@@ -115,6 +115,11 @@ class Searcher:
         progress: Callable[[Report], object] | None = None,  # on Ctrl-C it gets the last report too
         cancel: Event | None = None,
     ) -> Report: ...
+    def review(
+        self, state: State, cells: bytes, limits: Limits, book: bool, cancel: Event | None
+    ) -> list[tuple[int, int, int, float, float, int]]:
+        """For each move: the best cell, the mover's values before and after it, the scores
+        likewise, and 1 if it is doubtful or 2 for a blunder."""
     def perft(self, state: State, depth: int) -> int: ...
     def strategy(
         self, state: State, prover: int, must_win: bool, limits: Limits, cancel: Event | None

@@ -13,28 +13,37 @@ if TYPE_CHECKING:
 
     Value: TypeAlias = Literal["win", "draw", "loss"] | None
 
-_VALUES: dict[int, Value] = {1: "win", 0: "draw", -1: "loss", -128: None}
+VALUES: dict[int, Value] = {1: "win", 0: "draw", -1: "loss", -128: None}
 
 
-class _Record:
+class _ReadOnly:
     """Read-only, and compared by value. A dataclass would cost more to import than a search."""
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
+    def _key(self) -> tuple[object, ...]:
+        return tuple(vars(self).values())
+
     def __eq__(self, other: object) -> bool:
-        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+        return self._key() == other._key() if isinstance(other, type(self)) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
+        return hash(self._key())
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
         return f"<{type(self).__name__} {fields}>"
 
 
-class MoveResult(_Record):
-    """One legal move, seen by the player who makes it. The distance counts the move itself."""
+class MoveResult(_ReadOnly):
+    """One legal move, seen by the player who makes it. The distance counts the move itself.
+
+    pv:    the move and the best line after it, as far as that is known.
+    depth: 0 if a limit came before the move was searched. Its score then says nothing.
+
+    Two are equal if they say the same of the move, whatever their lines and depths.
+    """
 
     __module__ = "solver"
 
@@ -42,13 +51,22 @@ class MoveResult(_Record):
     value: Value
     distance: int | None
     score: float
+    pv: tuple[Move, ...]
+    depth: int
+
+    def _key(self) -> tuple[object, ...]:
+        return self.move, self.value, self.distance, self.score
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Pickles of release 0.1.0 have no line or depth.
+        vars(self).update({"pv": (state["move"],), "depth": state["distance"] or 1} | state)
 
     def to_dict(self) -> dict[str, Any]:
         """One item of "moves" in `ttt-solve --json --all`."""
-        return {**vars(self), "move": str(self.move)}
+        return {**vars(self), "move": str(self.move), "pv": [str(move) for move in self.pv]}
 
 
-class Result(_Record):
+class Result(_ReadOnly):
     """The answer for one position, seen by the side to move.
 
     value:     "win", "draw" or "loss", or None unless it is proven.
@@ -107,8 +125,8 @@ def read_report(position: Position, report: Report, seconds: float, all_moves: b
     result = Result()
     vars(result).update(
         position=position,
-        value=_VALUES[value],
-        proven=_VALUES[value] is not None,
+        value=VALUES[value],
+        proven=VALUES[value] is not None,
         distance=None if distance < 0 else distance,
         best_move=pv[0] if pv else None,
         pv=pv,
@@ -122,12 +140,14 @@ def read_report(position: Position, report: Report, seconds: float, all_moves: b
 
 
 def _read_move(moves: tuple[Move, ...], row: MoveReport) -> MoveResult:
-    cell, value, distance, score = row
+    value, distance, score, line, depth = row
     result = MoveResult()
     vars(result).update(
-        move=moves[cell],
-        value=_VALUES[value],
+        move=moves[line[0]],
+        value=VALUES[value],
         distance=None if distance < 0 else distance,
         score=score,
+        pv=tuple([moves[cell] for cell in line]),
+        depth=depth,
     )
     return result

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from typing import TypeAlias
 
     from solver._position import Marks
+    from solver._records import Record
+    from solver._records.review import Review
 
     Progress: TypeAlias = Callable[[Result], object]
 
@@ -88,12 +90,30 @@ class Engine:
         nodes: int | None = None,
         depth: int | None = None,
         book: bool = True,
+        all_moves: bool = False,
         progress: Progress | None = None,
         cancel: Event | None = None,
     ) -> Result:
         """Choose the strongest move. It proves the value only where that is likely to be quick."""
         budget = limits(time, nodes, depth)
-        return self._run(position, budget, progress, cancel, book=book, playing=True)
+        return self._run(
+            position, budget, progress, cancel, book=book, all_moves=all_moves, playing=True
+        )
+
+    def review(
+        self,
+        record: Record,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+        book: bool = True,
+        cancel: Event | None = None,
+    ) -> Review:
+        """Judge every move of a game. See `solver.review`."""
+        from solver._records.review import run_review
+
+        return run_review(self._searcher, record, time, nodes, depth, book, cancel)
 
     def stop(self) -> None:
         """End the search in progress, from another thread. It returns its best answer so far."""

@@ -3,8 +3,10 @@
 cdef enum:
     LEVEL_1 = 1
     LEVEL_2, LEVEL_3, LEVEL_4, ADAPTIVE, BEST, BY_MINIMAX, BY_ALPHABETA
+    SKILL_1  # and the higher skills after it
 
 cdef enum:
+    PLAYER_COUNT = 20
     SEARCH_PERCENT = 95  # of a player's time; the rest is for stopping and answering
 
 cdef struct Player:
@@ -14,13 +16,16 @@ cdef struct Player:
 
 cdef Player player_at(int index) noexcept nogil:
     """Past the last, one whose name is NULL."""
-    cdef Player[10] players = [
+    cdef Player[PLAYER_COUNT] players = [
         Player("random", LEVEL_1), Player("level1", LEVEL_1), Player("level2", LEVEL_2),
         Player("level3", LEVEL_3), Player("level4", LEVEL_4), Player("adaptive", ADAPTIVE),
         Player("level5", BEST), Player("best", BEST), Player("minimax", BY_MINIMAX),
-        Player("alphabeta", BY_ALPHABETA),
+        Player("alphabeta", BY_ALPHABETA), Player("skill1", SKILL_1), Player("skill2", SKILL_1 + 1),
+        Player("skill3", SKILL_1 + 2), Player("skill4", SKILL_1 + 3), Player("skill5", SKILL_1 + 4),
+        Player("skill6", SKILL_1 + 5), Player("skill7", SKILL_1 + 6), Player("skill8", SKILL_1 + 7),
+        Player("skill9", SKILL_1 + 8), Player("skill10", BEST),
     ]
-    return players[index] if 0 <= index < 10 else Player(NULL, 0)
+    return players[index] if 0 <= index < PLAYER_COUNT else Player(NULL, 0)
 
 
 cdef inline bint searches(int style) noexcept nogil:
@@ -78,7 +83,7 @@ cdef void choose_by_textbook(
     cdef Answer answer
     cdef int depth, index
     cdef double top
-    for depth in range(1, p.rules.plies_left(&p.board) + 1):
+    for depth in range(1, min(p.rules.plies_left(&p.board), c.request.depth) + 1):
         c.request.depth = depth
         work_with_line(c, &p.board, report)
         # This depth was cut short, or all is lost and the last depth's moves lose the slowest.
@@ -100,6 +105,7 @@ cdef Status list_choices(
 ) noexcept nogil:
     """None in a finished game. Only a player that searches needs the engine and the request."""
     cdef Status status
+    cdef Skill skill
     choices.count, choices.weighted = list_moves(p, choices.cells), False
     if not choices.count:
         return OK
@@ -110,7 +116,11 @@ cdef Status list_choices(
             choose_by_level(p, style, choices)
         return OK
     request.seconds = request.seconds * SEARCH_PERCENT / 100
-    if style != BEST:
+    if style >= SKILL_1:
+        skill = skill_at(1 + style - SKILL_1)
+        request.depth, request.book = min(request.depth, skill.depth), False
+        request.all_moves = request.playing = True
+    elif style != BEST:
         request.algorithm, request.all_moves = MINIMAX if style == BY_MINIMAX else ALPHABETA, True
     elif game_has(p.rules, TINY):
         request = limited_request(INFINITY, -1, -1)  # it is perfect there, whatever the limits
@@ -122,6 +132,8 @@ cdef Status list_choices(
         return status
     if style == BEST:
         choose_best(&engine.context, p, &engine.report, choices)
+    elif style >= SKILL_1:
+        choose_by_skill(&engine.context, p, skill, &engine.report, choices)
     else:
         choose_by_textbook(&engine.context, p, &engine.report, choices)
     release(engine)

@@ -1,10 +1,15 @@
-# A whole search: the root's task, a task for each move if asked, and the best line.
+# What a whole search knows: the root's task, a task for each move if asked, and their lines.
 
 cdef struct Report:
     Task root
     int cell_count
     uint8_t cells[MAX_CELLS]
-    Task* replies  # with all_moves: the position after each of `cells`
+    Task* replies  # with all_moves: the position after each of `cells`. Its line starts with that.
+    bint with_lines
+
+# How much is known of a position.
+cdef enum:
+    NO_VALUE, VALUE_ONLY, EXACT_SCORE
 
 
 cdef inline bint has_distances(const Context* c, Bounds known) noexcept nogil:
@@ -28,20 +33,33 @@ cdef int keeping_move(const Context* c, Task* task, Bounds known, int64_t nodes)
     return task.proven_cell if job.cell == NO_CELL else job.cell
 
 
-cdef void trace_line(const Context* c, Task* root) noexcept nogil:
-    """Follow the best move with proven moves where the value is proven, and else with guesses."""
+cdef inline int knowledge_in(Bounds known) noexcept nogil:
+    return EXACT_SCORE if known.lower == known.upper else VALUE_ONLY if has_value(known) else NO_VALUE
+
+
+cdef inline bint has_line_for(const Task* task, int cell) noexcept nogil:
+    """Whether its line starts with `cell`, and keeps all that is now proven."""
+    return (
+        task.line.length != 0 and task.line.cells[0] == cell
+        and task.traced == knowledge_in(task.bounds)
+    )
+
+
+cdef void trace_line(
+    const Context* c, Board board, int cell, Bounds known, Task* owner
+) noexcept nogil:
+    """Follow `cell`, which is worth `known`, with proven moves where the value is proven, and else
+    with guesses. Only a proven line costs nodes."""
     cdef uint8_t[MAX_CELLS] cells
     cdef Task task
-    cdef Board board = root.board
-    cdef Bounds known = root.bounds
-    cdef int cell = best_cell(c.rules, root)
-    cdef int64_t last_node = team_nodes(c.team) + 4 * FIRST_SLICE + root.proof_nodes // 16
+    cdef Line* line = &owner.line
+    cdef int64_t last_node = team_nodes(c.team) + 4 * FIRST_SLICE + owner.proof_nodes // 16
     if has_distances(c, known):
         last_node = INT64_MAX
-    root.line.length = 0
+    line.length, owner.traced = 0, knowledge_in(owner.bounds)
     while cell != NO_CELL:
-        root.line.cells[root.line.length] = cell
-        root.line.length += 1
+        line.cells[line.length] = cell
+        line.length += 1
         c.rules.play(&board, cell)
         open_task(c.rules, &board, &task)
         if task.proven_cell == NO_CELL:
@@ -109,6 +127,19 @@ cdef inline int bound_after(int bound) noexcept nogil:
     return -bound if abs(bound) == 1 else score_after(bound)
 
 
+cdef void trace_root(const Context* c, Task* root) noexcept nogil:
+    cdef int cell = best_cell(c.rules, root)
+    if not has_value(root.bounds) or not has_line_for(root, cell):
+        trace_line(c, root.board, cell, root.bounds, root)
+
+
+cdef void trace_move(const Context* c, Report* report, int index) noexcept nogil:
+    cdef Task* reply = &report.replies[index]
+    cdef int cell = report.cells[index]
+    if not has_value(reply.bounds) or not has_line_for(reply, cell):
+        trace_line(c, report.root.board, cell, bounds_before(reply.bounds), reply)
+
+
 cdef void share_bounds(Report* report) noexcept nogil:
     """The root is worth its best move, and no move is worth more than the root."""
     cdef Task* root = &report.root
@@ -127,75 +158,54 @@ cdef void share_bounds(Report* report) noexcept nogil:
             reply.upper = min(reply.upper, bound_after(root.bounds.lower))
 
 
+cdef inline bint is_searched(const Task* task) noexcept nogil:
+    return task.depth != 0 or has_value(task.bounds)
+
+
 cdef void learn_from_replies(const Context* c, Report* report) noexcept nogil:
-    """Make the root agree with its moves. Their estimates replace its own once all have one."""
+    """Make the root agree with its moves. Their estimates replace its own where they look as far,
+    or if its best move has turned out to lose."""
     cdef Task* root = &report.root
     cdef const Task* reply
     cdef double result, top = -2
-    cdef int index, best = 0
-    cdef bint complete = True, refuted = False
+    cdef int index, best = 0, depth = MAX_PLIES
     share_bounds(report)
     if has_value(root.bounds):
         return
     for index in range(report.cell_count):
         reply = &report.replies[index]
+        if report.cells[index] == best_cell(c.rules, root):
+            if reply.bounds.lower > 0:
+                depth = 0
+            elif has_value(reply.bounds) or reply.depth >= max(root.depth - 1, 1):
+                depth = max(root.depth - 1, 1)
+    if depth == MAX_PLIES:
+        return
+    for index in range(report.cell_count):
+        reply = &report.replies[index]
         result = -expected_result(reply.bounds, reply.estimate.score)
-        complete &= reply.depth != 0 or has_value(reply.bounds)
-        refuted |= reply.bounds.lower > 0 and report.cells[index] == best_cell(c.rules, root)
-        if result > top:
+        if result > top and (reply.depth >= depth or has_value(reply.bounds)):
             top, best = result, index
-    if complete or refuted:
-        reply = &report.replies[best]
-        root.estimate.cell = report.cells[best]
-        root.estimate.score = 0 if has_value(reply.bounds) else -reply.estimate.score
-        root.depth = max(root.depth, reply.depth)
+    reply = &report.replies[best]
+    root.estimate.cell = report.cells[best]
+    root.estimate.score = 0 if has_value(reply.bounds) else -reply.estimate.score
+    root.depth = max(root.depth, min(reply.depth + is_searched(reply), c.request.depth))
 
 
-cdef void open_report(const Context* c, const Board* board, Report* report) noexcept nogil:
+cdef void open_report(
+    const Context* c, const Board* board, bint with_lines, Report* report
+) noexcept nogil:
     cdef Board after
     cdef int index
     open_task(c.rules, board, &report.root)
     consult_book(c, &report.root)
-    report.cell_count = 0
+    report.cell_count, report.with_lines = 0, with_lines
     if c.request.all_moves and c.rules.standing(board) == ONGOING:
         report.cell_count = c.rules.legal_moves(board, report.cells)
         for index in range(report.cell_count):
             after = after_move(c.rules, board, report.cells[index])
             open_task(c.rules, &after, &report.replies[index])
             consult_book(c, &report.replies[index])
-
-
-cdef bint step_report(const Context* c, Report* report) noexcept nogil:
-    """One round for the task that has had the least, the root counting for many. False if done."""
-    cdef Context below = c[0]
-    cdef Task* reply
-    cdef Task* chosen = NULL
-    cdef int64_t spent, least = INT64_MAX
-    cdef int index
-    if out_of_budget(c):
-        return False
-    below.request.depth = c.request.depth if c.request.depth >= MAX_PLIES else c.request.depth - 1
-    below.request.depth = max(below.request.depth, 1)
-    if is_open(c, &report.root):
-        chosen = &report.root
-        least = (chosen.proof_nodes + chosen.estimate_nodes) // (1 + report.cell_count)
-    for index in range(report.cell_count):
-        reply = &report.replies[index]
-        # Every move gets a first estimate before any search goes deep.
-        spent = reply.proof_nodes + reply.estimate_nodes if reply.depth else 0
-        if spent < least and is_open(&below, reply):
-            chosen, least = reply, spent
-    if chosen == NULL:
-        return False
-    step(c if chosen == &report.root else &below, chosen)
-    return True
-
-
-cdef void finish_report(const Context* c, Report* report) noexcept nogil:
-    if report.cell_count:
-        learn_from_replies(c, report)
-    if is_large(c.rules) and has_value(report.root.bounds):
-        break_ties(c, &report.root)
 
 
 cdef inline Bounds value_bounds(int value) noexcept nogil:
@@ -225,6 +235,7 @@ cdef void run_textbook(const Context* c, Task* task, int depth) noexcept nogil:
 
 cdef void textbook_report(const Context* c, Report* report) noexcept nogil:
     cdef Task* reply
+    cdef Line rest
     cdef int index
     run_textbook(c, &report.root, c.request.depth)
     for index in range(report.cell_count):
@@ -232,32 +243,11 @@ cdef void textbook_report(const Context* c, Report* report) noexcept nogil:
         run_textbook(c, reply, max(c.request.depth - 1, 0))
         if has_value(reply.bounds):
             reply.bounds = value_bounds(reply.bounds.lower)
-
-
-cdef void work_on(const Context* c, const Board* board, Report* report) noexcept nogil:
-    """The whole search, but for the line."""
-    open_report(c, board, report)
-    while step_report(c, report):
-        pass
-    finish_report(c, report)
-
-
-cdef void work_with_line(const Context* c, const Board* board, Report* report) noexcept nogil:
-    cdef Task* root = &report.root
-    cdef Bounds traced = Bounds(0, 1)
-    open_report(c, board, report)
-    if c.request.algorithm != AUTO:
-        textbook_report(c, report)
-        return
-    while step_report(c, report):
-        # The line is traced as soon as there is a value, since a limit may end what follows.
-        if has_value(root.bounds) and not has_value(traced) and is_large(c.rules):
-            if is_open(c, root) or report.cell_count:
-                trace_line(c, root)
-                traced = root.bounds
-    finish_report(c, report)
-    if not (
-        out_of_budget(c) and root.line.length and root.line.cells[0] == best_cell(c.rules, root)
-        and distance_in(root.bounds) == distance_in(traced)
-    ):
-        trace_line(c, root)
+        if c.team.workers.stopped and not has_value(reply.bounds):
+            reply.depth = reply.line.length = 0
+        elif c.request.depth == 1:
+            reply.depth = 1  # the move itself was looked at
+        rest = reply.line
+        memcpy(reply.line.cells + 1, rest.cells, rest.length)
+        reply.line.cells[0], reply.line.length = report.cells[index], 1 + rest.length
+        reply.traced = knowledge_in(reply.bounds)

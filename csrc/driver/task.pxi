@@ -18,6 +18,7 @@ cdef struct Task:
     bint unblockable[2]     # the opponent, or the mover, wins the game of blocking
     float attack_cost[2]  # the latest proof number for a win by the opponent, and by the mover
     Line line
+    int traced  # how much was known when the line was traced
 
 cdef struct Context:
     Team* team

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static char reply[1 << 17]; /* several times the longest answer */
+static char reply[1 << 17]; /* twice the longest answer */
 static size_t reply_length;
 
 __attribute__((format(printf, 1, 2))) static void put(const char *format, ...) {

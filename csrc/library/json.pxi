@@ -63,10 +63,14 @@ cdef void put_standing(const Position* p) noexcept nogil:
     put('"outcome":%s,', outcome_json(outcome_of(p)))
 
 
-cdef void put_verdict(Verdict verdict) noexcept nogil:
+cdef void put_value(const char* key, int value) noexcept nogil:
     cdef const char* words[3]
     words[:] = ['"loss"', '"draw"', '"win"']
-    put('"value":%s,', <const char*>"null" if verdict.value == UNKNOWN else words[1 + verdict.value])
+    put('"%s":%s,', key, <const char*>"null" if value == UNKNOWN else words[1 + value])
+
+
+cdef void put_verdict(Verdict verdict) noexcept nogil:
+    put_value("value", verdict.value)
     put_count("distance", verdict.distance)
     put('"score":%.4f,', verdict.score)
 
@@ -74,6 +78,7 @@ cdef void put_verdict(Verdict verdict) noexcept nogil:
 cdef void put_solution(
     const Position* p, const Answer* answer, bint all_moves, double seconds
 ) noexcept nogil:
+    cdef const MoveAnswer* move
     cdef int index, best = NO_CELL
     if answer.line.length:
         best = answer.line.cells[0]
@@ -87,11 +92,51 @@ cdef void put_solution(
     if all_moves:
         put('"moves":[')
         for index in range(answer.move_count):
-            put_move('{"move":', p.rules, answer.moves[index].cell)
-            put_verdict(answer.moves[index].verdict)
+            move = &answer.moves[index]
+            put_move('{"move":', p.rules, move.cell)
+            put_verdict(move.verdict)
+            put_moves("pv", p.rules, move.line.cells, move.line.length)
+            put_count("depth", move.depth)
             end("},")
         end("]")
     end("}")
+
+
+cdef void put_review(
+    const Position* start, const Position* last, const Line* played, const MoveReview* moves
+) noexcept nogil:
+    cdef const char* judgements[3]
+    cdef const MoveReview* move
+    cdef int ply
+    judgements[:] = ["null", '"doubtful"', '"blunder"']
+    put("{")
+    put_position(start)
+    put('"game":"%s","outcome":%s,"moves":[', start.rules.name, outcome_json(outcome_of(last)))
+    for ply in range(played.length):
+        move = &moves[ply]
+        put_move('{"move":', start.rules, played.cells[ply])
+        put('"by":"%c",', sign_of(1 + (start.side + ply) % 2))
+        put_move('"best_move":', start.rules, move.best_cell)
+        put_value("before", move.before.value)
+        put_value("after", move.after.value)
+        put('"best_score":%.4f,"score":%.4f,', move.before.score, move.after.score)
+        put('"judgement":%s},', judgements[move.judgement])
+    end("]}")
+
+
+cdef void put_made_lines(const Position* p) noexcept nogil:
+    cdef const Grid* grid = p.rules.grid
+    cdef uint8_t[64] cells
+    cdef uint64_t line, x, o
+    cdef int board, index, size = 9 if board_count(p.rules) else p.rules.cells
+    put('"made_lines":[')
+    for board in range(p.rules.cells // size):
+        x, o = mask_of(p.marks + board * size, size, 1), mask_of(p.marks + board * size, size, 2)
+        for index in range(grid.line_count):
+            line = grid.lines[index]
+            if not line & ~x or not line & ~o:
+                put_numbers(cells, list_bits(line, board * size, cells))
+    end("],")
 
 
 cdef void put_lines_within(const Grid* grid, uint64_t chosen, int first) noexcept nogil:
@@ -150,6 +195,7 @@ cdef void put_drawing(const Position* p) noexcept nogil:
             put('"%s":"%s",', name, why)
     end("},")
     put_winning_lines(p)
+    put_made_lines(p)
     put_count("forced_board", forced_board(p))
     put('"boards":[')
     for cell in range(board_count(rules)):

@@ -12,8 +12,9 @@ cdef extern from "library/path.h" nogil:
         int64_t reserved[8]
     ctypedef struct ttt_move_value:
         char* move
-        int value, distance
+        int value, distance, depth
         double score
+        char* pv
     ctypedef struct ttt_answer:
         int value, proven, distance, depth, move_count
         double score, seconds
@@ -62,6 +63,8 @@ cdef void export_answer(
         move, verdict = &out.moves[index], answer.moves[index].verdict
         write_move(rules, answer.moves[index].cell, move.move)
         move.value, move.distance, move.score = verdict.value, verdict.distance, verdict.score
+        move.depth = answer.moves[index].depth
+        export_line(rules, &answer.moves[index].line, move.pv)
 
 
 cdef void export_position(const Position* p, ttt_position* out) noexcept nogil:

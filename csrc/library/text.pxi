@@ -45,14 +45,18 @@ cdef void explain_reading(const char* text, const Reading* reading, char* why) n
     )
 
 
-cdef Status play_cell(Position* p, int cell, char* why) noexcept nogil:
+cdef Status play_cell(Position* p, int cell, Line* played, char* why) noexcept nogil:
+    """It adds the move to `played`, unless that is NULL."""
     cdef Status status = check_move(p, cell, why)
     if status == OK:
         p[0] = position_after(p, cell)
+        if played:
+            played.cells[played.length] = cell
+            played.length += 1
     return status
 
 
-cdef Status play_names(Position* p, const char* names, char* why) noexcept nogil:
+cdef Status play_names(Position* p, const char* names, Line* played, char* why) noexcept nogil:
     """The names have blanks between them, and may be in either letter case."""
     cdef char[NAME_BYTES] name
     cdef size_t index, length
@@ -73,7 +77,7 @@ cdef Status play_names(Position* p, const char* names, char* why) noexcept nogil
                 <int>min(length, ECHOED_BYTES), names, p.rules.name, name,
             )
             return BAD_MOVE
-        if play_cell(p, cell, why) != OK:
+        if play_cell(p, cell, played, why) != OK:
             return BAD_MOVE
         names += length
 

@@ -77,7 +77,9 @@ typedef struct ttt_move_value {
   char move[TTT_MOVE_BYTES];
   int value;
   int distance;
+  int depth;               /* 0 if the move was not searched; its score then says nothing */
   double score;
+  char pv[TTT_LINE_BYTES]; /* starts with the move */
   int64_t reserved[4];
 } ttt_move_value;
 

@@ -150,7 +150,7 @@ cdef int play_text "play_text"(
         return refuse(h, "the position and the result must not be NULL")
     cdef Status status = read_text(text, INFER_SIDE, NO_BOARD_GIVEN, &p, h.error)
     if status == OK and moves:
-        status = play_names(&p, moves, h.error)
+        status = play_names(&p, moves, NULL, h.error)
     if status == OK:
         export_position(&p, out)
     return finish(h, status)

@@ -17,6 +17,8 @@ cdef extern from * nogil:
 cdef struct Instance:
     Engine* engine
     Position position
+    Position first        # as it was set,
+    Line played           # and the moves since
     Data data[MAX_GAMES]  # by game; it has no size until it is supplied
     double start          # of the search in progress
     char why[TEXT_BYTES]
@@ -46,6 +48,7 @@ cdef const char* set_position "set_position"(const char* text, int side, int boa
     begin_reply()
     if read_text(text, side, board, &here.position, here.why) != OK:
         return NULL
+    here.first, here.played.length = here.position, 0
     put('"%s"', here.position.rules.name)
     return reply
 
@@ -53,13 +56,13 @@ cdef const char* set_position "set_position"(const char* text, int side, int boa
 cdef const char* play_named "play_named"(const char* names) noexcept nogil:
     begin_reply()
     put("null")
-    return reply_if(play_names(&here.position, names, here.why))
+    return reply_if(play_names(&here.position, names, &here.played, here.why))
 
 
 cdef const char* play_numbered "play_numbered"(int cell) noexcept nogil:
     begin_reply()
     put("null")
-    return reply_if(play_cell(&here.position, cell, here.why))
+    return reply_if(play_cell(&here.position, cell, &here.played, here.why))
 
 
 cdef const char* draw_position "draw_position"() noexcept nogil:
@@ -132,6 +135,21 @@ cdef const char* solve_position "solve_position"(
     if status == OK:
         begin_reply()
         put_solution(&here.position, &answer, all_moves, monotonic_seconds() - here.start)
+    return reply_if(status)
+
+
+cdef const char* review_game "review_game"(
+    int memory_mib, double seconds, double nodes, int depth, bint book
+) noexcept nogil:
+    cdef Request request
+    cdef MoveReview[MAX_CELLS] moves
+    cdef Status status = prepare(memory_mib, seconds, nodes, depth, &request)
+    request.book = book
+    if status == OK:
+        status = review(here.engine, &here.first, &here.played, &request, moves)
+    if status == OK:
+        begin_reply()
+        put_review(&here.first, &here.position, &here.played, moves)
     return reply_if(status)
 
 

@@ -20,3 +20,5 @@ EXPORT(solve_position,
        mib, seconds, nodes, depth, all, distance, book, news)
 EXPORT(make_move, (int mib, double seconds, double nodes, int depth, const char *by, uint64_t seed),
        mib, seconds, nodes, depth, by, seed)
+EXPORT(review_game, (int mib, double seconds, double nodes, int depth, int book), mib, seconds, nodes,
+       depth, book)

@@ -86,7 +86,7 @@ cdef int position_in(const Rows* rows, int64_t row, Position* p) noexcept nogil:
     ).kind
 
 
-cdef inline void write_move_answer(
+cdef inline void write_move_value(
     const Rows* rows, int64_t row, int cell, Verdict verdict
 ) noexcept nogil:
     cdef int64_t at = row * rows.rules.cells + cell
@@ -118,7 +118,7 @@ cdef void write_classic_moves(const Rows* rows, int64_t row, const uint8_t* mark
             score = score_before(
                 CLASSIC_SCORES[p.side ^ 1][index + (1 + p.side) * TERNARY[1 << cell]]
             )
-            write_move_answer(rows, row, cell, verdict_of(Bounds(score, score), 0))
+            write_move_value(rows, row, cell, verdict_of(Bounds(score, score), 0))
 
 
 cdef void look_up_rows(Rows rows) noexcept nogil:
@@ -154,7 +154,7 @@ cdef void search_rows(const Rows* rows) noexcept nogil:
     cdef const Context* c = rows.context
     cdef Report* report = rows.report
     cdef Position p
-    cdef Verdict verdict
+    cdef Answer answer
     cdef int64_t row
     cdef int index, fault
     while not is_halted(c.team):
@@ -170,16 +170,14 @@ cdef void search_rows(const Rows* rows) noexcept nogil:
                 forget_searches(c.team)
             begin_search(c)
             work_on(c, &p.board, report)
-            verdict = verdict_of(report.root.bounds, report.root.estimate.score)
+            write_answer(c, report, &answer)
             write_row(rows.out, rows.count, row, RowAnswer(
-                verdict.value, verdict.distance, best_cell(c.rules, &report.root), NO_FAULT
+                answer.verdict.value, answer.verdict.distance, best_cell(c.rules, &report.root),
+                NO_FAULT,
             ))
-            rows.scores[row] = verdict.score
-            for index in range(report.cell_count):
-                write_move_answer(rows, row, report.cells[index], verdict_of(
-                    bounds_before(report.replies[index].bounds),
-                    -report.replies[index].estimate.score,
-                ))
+            rows.scores[row] = answer.verdict.score
+            for index in range(answer.move_count):
+                write_move_value(rows, row, answer.moves[index].cell, answer.moves[index].verdict)
         fetch_add(&rows.counters.done, 1)
 
 

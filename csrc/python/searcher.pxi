@@ -5,11 +5,14 @@ from cpython.exc cimport PyErr_CheckSignals
 
 cdef tuple describe(const Answer* answer):
     cdef Verdict verdict = answer.verdict
-    cdef MoveAnswer move
+    cdef const MoveAnswer* move
     moves = []
     for index in range(answer.move_count):
-        move = answer.moves[index]
-        moves.append((move.cell, move.verdict.value, move.verdict.distance, move.verdict.score))
+        move = &answer.moves[index]
+        moves.append((
+            move.verdict.value, move.verdict.distance, move.verdict.score,
+            move.line.cells[:move.line.length], move.depth,
+        ))
     line = answer.line.cells[:answer.line.length]
     return verdict.value, verdict.distance, verdict.score, line, answer.depth, answer.nodes, moves
 
@@ -120,6 +123,29 @@ cdef class Searcher:
             progress(describe(&answer))
         call.finish(status)
         return describe(&answer)
+
+    def review(self, State state not None, bytes cells not None, tuple limits, bint book, cancel):
+        cdef MoveReview[MAX_CELLS] moves
+        cdef MoveReview move
+        cdef Line played
+        cdef Status status
+        cdef State reached = state
+        played.length = 0
+        for cell in cells:
+            reached = reached.play(cell)
+            played.cells[played.length] = cell
+            played.length += 1
+        cdef Call call = Call(self, state.game, limits, book, cancel)
+        with nogil:
+            status = review(self.engine, &state.position, &played, &call.request, moves)
+        call.finish(status)
+        rows = []
+        for move in moves[:played.length]:
+            rows.append((
+                move.best_cell, move.before.value, move.after.value, move.before.score,
+                move.after.score, move.judgement,
+            ))
+        return rows
 
     def perft(self, State state not None, int depth):
         cdef uint64_t leaves = 0

@@ -46,7 +46,13 @@ const RULES = {
   load: { memory: whole(1, 2048), workers: whole(1, 64) },
   position: POSITION,
   solve: { ...SEARCH, all: FLAG, distance: FLAG, book: FLAG },
-  move: { ...SEARCH, player: [isText, "a player's name"], seed: whole(0, Number.MAX_SAFE_INTEGER) },
+  move: {
+    ...SEARCH,
+    player: [isText, "a player's name"],
+    seed: whole(0, Number.MAX_SAFE_INTEGER),
+    skill: whole(1, 10),
+  },
+  review: { ...SEARCH, book: FLAG },
 };
 
 /**

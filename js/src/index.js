@@ -28,6 +28,7 @@ export async function load(settings = {}) {
     },
     solve: (fields, options) => search("solve", fields, options),
     move: (fields, options) => search("move", fields, options),
+    review: (fields, options) => search("review", fields, options),
     close: () => pool.close(),
   };
 }

@@ -4,7 +4,8 @@ export type Outcome = Side | "draw" | null;
 export type Value = "win" | "draw" | "loss" | null;
 export type Player =
   | "best" | "level1" | "level2" | "level3" | "level4" | "level5"
-  | "adaptive" | "random" | "minimax" | "alphabeta";
+  | "adaptive" | "random" | "minimax" | "alphabeta"
+  | `skill${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10}`;
 
 export interface PositionFields {
   /** A canonical string, or a game's name for its empty board. */
@@ -39,6 +40,13 @@ export interface MoveFields extends SearchFields {
   player?: Player;
   /** Repeats the player's random choices. */
   seed?: number | null;
+  /** From 1 to 10, which is full strength. It weakens "best". */
+  skill?: number | null;
+}
+
+/** `moves` is the game. `time` is for all of it; `nodes` and `depth` are for each position. */
+export interface ReviewFields extends SearchFields {
+  book?: boolean;
 }
 
 export interface Standing {
@@ -60,6 +68,8 @@ export interface Drawing extends Standing {
   illegal_moves: Record<string, string>;
   winning_cells: number[];
   winning_lines: number[][];
+  /** Every line that one player has filled. */
+  made_lines: number[][];
   forced_board: number | null;
   boards: Outcome[];
   winning_board_lines: number[][];
@@ -76,6 +86,10 @@ export interface Verdict {
 /** As the player who makes the move sees it. */
 export interface MoveValue extends Verdict {
   move: string;
+  /** The move, and the best line after it. */
+  pv: string[];
+  /** 0 if the move was not searched; its score then says nothing. */
+  depth: number;
 }
 
 /** As the side to move sees it. */
@@ -97,6 +111,29 @@ export interface MoveAnswer {
   position: string;
 }
 
+/** As the player who made the move sees it. */
+export interface MoveReview {
+  move: string;
+  by: Side;
+  best_move: string;
+  before: Value;
+  after: Value;
+  /** The expected results before and after the move, from -1 to 1. */
+  best_score: number;
+  score: number;
+  /** A blunder made a proven value worse; after a doubtful move an estimate fell far. */
+  judgement: "blunder" | "doubtful" | null;
+}
+
+export interface Review {
+  /** The canonical string of the start. */
+  position: string;
+  game: string;
+  /** After the moves. */
+  outcome: Outcome;
+  moves: MoveReview[];
+}
+
 export interface SearchOptions {
   /** Aborting ends the search at once, and rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -108,6 +145,7 @@ export interface Solver {
   position(fields: PositionFields): Promise<Drawing>;
   solve(fields: SolveFields, options?: SearchOptions): Promise<Solution>;
   move(fields: MoveFields, options?: SearchOptions): Promise<MoveAnswer>;
+  review(fields: ReviewFields, options?: SearchOptions): Promise<Review>;
   /** Ends every search and frees the workers' memory. The solver can still be used. */
   close(): void;
 }

@@ -12,11 +12,19 @@ const send = (message) => (parent ?? self).postMessage(message);
 /** @type {Kernel | undefined} */
 let kernel;
 
+/** @param {import("./types.js").MoveFields} fields */
+function playerOf({ player = "best", skill }) {
+  if (!skill) return player;
+  if (["best", "level5"].includes(player)) return `skill${skill}`;
+  throw new InputError(`only best has a skill, and ${player} has none`);
+}
+
 /** @param {import("./pool.js").Job} job */
 async function work({ module, memory, route, fields, watched, file }) {
   kernel ??= await Kernel.start(module, (progress) => send({ progress }));
   kernel.setUp(fields);
-  const { nodes = NO_LIMIT, depth = NO_LIMIT, player = "best", book = true } = fields;
+  const { nodes = NO_LIMIT, depth = NO_LIMIT, book = true } = fields;
+  const player = playerOf(fields);
   if (file) kernel.call("supply_file", file, file.length);
   const needs = kernel.call("missing_file", player, book);
   if (needs) return { needs };
@@ -26,6 +34,7 @@ async function work({ module, memory, route, fields, watched, file }) {
     const seed = BigInt(fields.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
     return { answer: kernel.call("make_move", ...limits, player, seed) };
   }
+  if (route === "review") return { answer: kernel.call("review_game", ...limits, book) };
   const { all = false, distance = false } = fields;
   return { answer: kernel.call("solve_position", ...limits, all, distance, book, watched) };
 }

@@ -25,7 +25,7 @@ def play_list(
     Pairs of numbers may be ours, from 1, or CodinGame's, from 0. In ultimate the two seldom both
     stay legal, so a list that does is refused. Elsewhere, and for one move, ours is taken.
     """
-    names = _split(moves, start._game, notation) if isinstance(moves, str) else moves
+    names = split_moves(moves, start._game, notation) if isinstance(moves, str) else moves
     if notation is not None:
         return start.play(*names, notation=notation), None
     theirs = _as_codingame(start, names)
@@ -58,7 +58,7 @@ def _as_codingame(start: Position, names: Sequence[str | int]) -> Position | Non
         return None
 
 
-def _split(text: str, game: Game, notation: str | None) -> list[str]:
+def split_moves(text: str, game: Game, notation: str | None) -> list[str]:
     """Each move's text. A lone digit or letter is a part of one."""
     text = re.sub(r"[()\[\]]" if notation == "codingame" else _RESULT, " ", text)
     has_long_numbers = max(game.shape) > 9

@@ -17,6 +17,10 @@ DEFAULT_SECONDS = 1.0
 
 _KINDS = _kernel.players()
 PLAYERS: tuple[str, ...] = tuple(_KINDS)
+TOP_SKILL = 10
+PLAYERS_IN_WORDS = ", ".join(
+    [*(name for name in PLAYERS if not name.startswith("skill")), f"skill1 to skill{TOP_SKILL}"]
+)
 
 
 class Player:
@@ -59,17 +63,27 @@ def player(
     time: float | None = None,
     nodes: int | None = None,
     engine: Engine | None = None,
+    depth: int | None = None,
+    skill: int | None = None,
 ) -> Player:
     """Make one of `PLAYERS`.
 
-    A player that searches answers within `time` seconds and `nodes` nodes; with neither, it has
+    A player that searches answers within `time`, `nodes` and `depth`; with none of them, it has
     one second. The same `seed` repeats its choices, unless the clock ended a search. It
-    searches with `engine`, if given, which sets its memory and threads.
+    searches with `engine`, if given, which sets its memory and threads. A `skill` from 1 to 10
+    weakens "best": `player("best", skill=7)` is `player("skill7")`.
     """
-    budget = limits(DEFAULT_SECONDS if time is None and nodes is None else time, nodes, None)
+    unlimited = time is None and nodes is None and depth is None
+    budget = limits(DEFAULT_SECONDS if unlimited else time, nodes, depth)
     key = str(name).strip().lower()
     if key not in _KINDS:
-        raise InputError(f"unknown player {name!r}: choose from {', '.join(PLAYERS)}")
+        raise InputError(f"unknown player {name!r}: choose from {PLAYERS_IN_WORDS}")
+    if skill is not None:
+        if key not in ("best", "level5"):
+            raise InputError(f"only best has a skill, and {key} has none")
+        if isinstance(skill, bool) or skill not in range(1, TOP_SKILL + 1):
+            raise InputError(f"skill must be from 1 to {TOP_SKILL}, not {skill!r}")
+        key = f"skill{int(skill)}"
     made = Player(key, Random(None if seed is None else index(seed)))  # NumPy's are no seeds
     _, searches = _KINDS[key]
     if searches:

@@ -194,7 +194,8 @@ def _move_values(answer: Answer, layout: _Layout) -> Iterator[str]:
         fill = _VALUE_FILLS[value]
         yield _square(centre, layout.cell - 6, fill=fill, stroke=outline, stroke_width=2)
         if value is None:
-            yield text(f"{verdict['score']:+.2f}?", *centre, layout.cell * 0.22, FAINT)
+            estimate = f"{verdict['score']:+.2f}" if verdict["depth"] else ""
+            yield text(f"{estimate}?", *centre, layout.cell * 0.22, FAINT)
         else:
             label = f"{value[0].upper()}{verdict['distance'] or ''}"
             yield text(label, *centre, layout.cell * 0.32)

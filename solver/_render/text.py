@@ -23,6 +23,7 @@ def draw(subject: Position | Result | str, *, color: bool = False, o_mark: str =
 
     A Result found with `all_moves` shows each move's value in its cell: W, D or L, with the
     distance where it is known, or an unproven move's score in hundredths, such as +35.
+    A move that was not searched shows ?.
     `color` adds ANSI colours, and `o_mark` is the character drawn for O.
     """
     position = Position(getattr(subject, "position", subject))
@@ -51,6 +52,8 @@ def draw(subject: Position | Result | str, *, color: bool = False, o_mark: str =
 
 
 def _value_label(result: MoveResult) -> str:
+    if not result.depth:
+        return "?"
     if result.value is None:
         return f"{max(-99, min(99, round(result.score * 100))):+d}"
     return f"{result.value[0].upper()}{'' if result.distance is None else result.distance}"

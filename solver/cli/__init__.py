@@ -13,6 +13,7 @@ from solver.cli.options import BAD_INPUT, FAILED, INTERRUPTED, Failure, report
 COMMANDS = {
     "play": "play in the terminal",
     "serve": "serve the web page and its HTTP API",
+    "review": "find the blunders in game records",
     "batch": "label a file of positions",
     "precompute-table": "write the whole 3x3 table to a file",
     "engine": "speak UGI or CodinGame's protocol",

@@ -21,8 +21,10 @@ def describe(result: solver.Result, *, color: bool) -> str:
         key = f"For {result.position.to_move}: W wins, D draws, L loses"
         if any(move.distance is not None for move in result.moves):
             key += ", in that many plies"
-        if any(move.value is None for move in result.moves):
+        if any(move.value is None and move.depth for move in result.moves):
             key += "; -99 to +99 is an estimate"
+        if not all(move.depth for move in result.moves):
+            key += "; ? was not searched"
         lines.append(key + ".")
     lines.append(_verdict(result))
     if result.best_move is not None:
@@ -31,7 +33,16 @@ def describe(result: solver.Result, *, color: bool) -> str:
             f"Line: {' '.join(map(str, result.pv))}",
             f"Nodes: {result.nodes:,} in {_duration(result.seconds)}",
         ]
+    if result.moves:
+        lines += ["", "Move  Value  Depth  Line", *map(_move_row, result.moves)]
     return "\n".join(lines)
+
+
+def _move_row(move: solver.MoveResult) -> str:
+    if not move.depth:
+        return f"{move.move:5} not searched"
+    value = f"{move.value[0].upper()}{move.distance or ''}" if move.value else f"{move.score:+.2f}"
+    return f"{move.move:5} {value:6} {move.depth:5}  {' '.join(map(str, move.pv))}"
 
 
 def _verdict(result: solver.Result) -> str:

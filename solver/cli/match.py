@@ -7,20 +7,25 @@ import random
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from itertools import islice
-from threading import current_thread, main_thread
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from itertools import chain, cycle, islice
+from threading import Event, current_thread, main_thread
 
 import solver
 from solver._games import game_named
+from solver._players import PLAYERS_IN_WORDS
+from solver._records import append
 from solver.cli.durations import finite_seconds
 from solver.cli.options import Parser, game_name, status_line, warn
 from solver.protocols.contestants import Terms, contestant
+from solver.protocols.openings import random_openings, read_openings
 from solver.protocols.rating import SPRT_BOUND, Tally, elo
-from solver.protocols.referee import play_games
+from solver.protocols.referee import Game, fixtures, play_games
 
 DEFAULT_SECONDS = 0.1
-EXAMPLES = f"""players: {", ".join(solver.PLAYERS)}
+MOST_JOBS = 256
+EXAMPLES = f"""players: {PLAYERS_IN_WORDS}
 
 examples:
   ttt-solve match level4 level3 --game classic --games 1000 --seed 1
@@ -30,13 +35,33 @@ examples:
 
 def run(argv: list[str]) -> int:
     args = _arguments(argv)
-    terms = Terms(args.time, args.nodes, args.margin)
-    a, b = (contestant(side, args.game, terms, warn) for side in (args.a, args.b))
+    terms = Terms(args.time, args.nodes, args.margin, Event())
+    warn_once = cache(warn)
+    pairs = [
+        (
+            contestant(args.a, args.game, terms, warn_once),
+            contestant(args.b, args.game, terms, warn_once),
+        )
+        for _ in range(min(args.jobs, args.games))
+    ]
+    dice = random.Random(args.seed)
+    openings = (
+        random_openings(args.game, args.opening, dice)
+        if args.openings is None
+        else cycle(read_openings(args.openings, args.game))
+    )
+    if args.record is not None:
+        append(args.record)
     tally, forfeits = Tally(), {"a": 0, "b": 0}
     try:
-        with _tidy_on_signals(), closing(a), closing(b), status_line() as status:
-            for game in islice(play_games(a, b, args.game, args.opening, args.seed), args.games):
+        with _tidy_on_signals(), ExitStack() as stack, status_line() as status:
+            for side in chain(*pairs):
+                stack.callback(side.close)
+            games = play_games(pairs, islice(fixtures(openings, dice), args.games), terms.cancel)
+            for game in stack.enter_context(closing(games)):
                 tally.add(game.points)
+                if args.record is not None:
+                    append(args.record, _record(game, args, tally.games))
                 if game.forfeit:
                     loser = "b" if game.points else "a"
                     forfeits[loser] += 1
@@ -50,6 +75,14 @@ def run(argv: list[str]) -> int:
         if tally.games:
             print((_as_json if args.json else _as_text)(args, tally, forfeits))
     return 0
+
+
+def _record(game: Game, args: argparse.Namespace, number: int) -> solver.Record:
+    x, o = (args.a, args.b) if game.side_of_a == "X" else (args.b, args.a)
+    tags = {"X": x, "O": o, "Round": str(number)}
+    if game.forfeit:
+        tags["Termination"] = f"forfeit: the loser {game.forfeit}"
+    return solver.Record(game.record.start, game.record.moves, tags, game.record.result)
 
 
 @contextmanager
@@ -83,6 +116,9 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
     add("--nodes", type=int, metavar="N", help="nodes for each move, in place of a clock")
     add("--margin", type=finite_seconds, default=0.5, metavar="S", help="lateness to forgive (0.5)")
     add("--opening", type=int, metavar="PLIES", help="random moves that start each pair of games")
+    add("--openings", metavar="FILE", help="start each pair from the next of these instead")
+    add("--record", metavar="FILE", help="add each game's record to this file")
+    add("--jobs", type=int, default=1, metavar="N", help="games to play at once (1)")
     add("--seed", type=int, metavar="N", help="repeats the openings and the players' choices")
     add("--sprt", action="store_true", help="stop as soon as --elo0 or --elo1 is accepted")
     add("--elo0", type=float, default=0.0, metavar="ELO", help="A's lead under H0 (0)")
@@ -93,6 +129,10 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
     for flag in ("games", "nodes"):
         if (count := getattr(args, flag)) is not None and not 1 <= count <= 10**15:
             parser.error(f"--{flag} must be from 1 to 10^15, not {count}")
+    if not 1 <= args.jobs <= MOST_JOBS:
+        parser.error(f"--jobs must be from 1 to {MOST_JOBS}, not {args.jobs}")
+    if args.opening is not None and args.openings is not None:
+        parser.error("give --opening or --openings, not both")
     if not -1000 <= args.elo0 < args.elo1 <= 1000:
         parser.error("--elo0 must be below --elo1, and both from -1000 to 1000")
     if args.time is None and args.nodes is None:
@@ -102,8 +142,9 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
     game = game_named(args.game)
     longest = game.size // 3
     if any(side.lower().startswith("codingame:") for side in (args.a, args.b)):
-        if args.opening:
-            parser.error("CodinGame's protocol starts from the empty board: drop --opening")
+        if args.opening or args.openings is not None:
+            flag = "--opening" if args.opening else "--openings"
+            parser.error(f"CodinGame's protocol starts from the empty board: drop {flag}")
         args.opening = 0
     elif args.opening is None:
         args.opening = game.opening_plies

@@ -35,6 +35,11 @@ def warn(message: str) -> None:
     report(f"warning: {message}")
 
 
+def raise_error(error: InputError) -> NoReturn:
+    """For `on_error`, where skipping a game would change what is asked."""
+    raise error
+
+
 def status_line() -> tqdm[NoReturn]:
     """A line on standard error, if that is a terminal, which shows its description until closed."""
     from tqdm import tqdm  # slower to import than most searches
@@ -157,20 +162,11 @@ def read_position(text: str, args: argparse.Namespace, place: str = "") -> Posit
 
 def add_search_flags(parser: argparse.ArgumentParser) -> None:
     """The flags that `search_keywords` turns into the keywords of `solver.solve`."""
-    add = parser.add_argument_group("search").add_argument
-    add("--all", action="store_true", help="give the value of every legal move")
+    add = add_limit_flags(
+        parser, "for each position, or inf (default: 10, or inf with --nodes or --depth)"
+    ).add_argument
+    add("--all", action="store_true", help="give the value and line of every legal move")
     add("--distance", action="store_true", help="find the exact distance in qubic and ultimate too")
-    add(
-        "--time",
-        type=seconds,
-        metavar="S",
-        help="seconds for each position, or inf (default: 10, or inf with --nodes or --depth)",
-    )
-    add("--nodes", type=count, metavar="N", help="stop after N nodes")
-    add("--depth", type=count, metavar="D", help="look D plies ahead")
-    add("--threads", type=count, default=1, metavar="N", help="search threads (default: 1)")
-    add("--memory", type=count, default=256, metavar="MIB", help="table size (default: 256)")
-    add("--no-book", action="store_true", help="search even where a table or book has the answer")
     add(
         "--algorithm",
         type=str.lower,
@@ -179,6 +175,19 @@ def add_search_flags(parser: argparse.ArgumentParser) -> None:
         metavar="A",
         help="auto (the default), or the textbook minimax or alphabeta",
     )
+
+
+def add_limit_flags(parser: argparse.ArgumentParser, time: str) -> argparse._ArgumentGroup:
+    """The flags of every search. `time` says what the seconds are for."""
+    group = parser.add_argument_group("search")
+    add = group.add_argument
+    add("--time", type=seconds, metavar="S", help=f"seconds {time}")
+    add("--nodes", type=count, metavar="N", help="stop after N nodes")
+    add("--depth", type=count, metavar="D", help="look D plies ahead")
+    add("--threads", type=count, default=1, metavar="N", help="search threads (default: 1)")
+    add("--memory", type=count, default=256, metavar="MIB", help="table size (default: 256)")
+    add("--no-book", action="store_true", help="search even where a table or book has the answer")
+    return group
 
 
 def search_keywords(args: argparse.Namespace) -> dict[str, Any]:

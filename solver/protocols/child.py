@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from queue import Empty, Queue, SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from time import monotonic
 from typing import IO
 
@@ -14,7 +14,7 @@ from solver.protocols.serving import LINE_LIMIT
 
 _LINES_AHEAD = 64  # read before they are asked for; one that writes more waits
 _GOODBYE_SECONDS = 0.5
-_WAKE_SECONDS = 0.25  # Windows lets Ctrl-C through only between waits
+WAKE_SECONDS = 0.25  # Windows lets Ctrl-C through only between waits
 
 
 class Forfeit(Exception):
@@ -24,7 +24,9 @@ class Forfeit(Exception):
 class Child:
     """A thread serves each pipe, since Windows cannot wait on one with a deadline."""
 
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, command: list[str], cancel: Event | None = None) -> None:
+        """Once `cancel` is set, nothing more is waited for."""
+        self._cancel = cancel or Event()
         try:
             self._process = subprocess.Popen(
                 command,
@@ -47,9 +49,9 @@ class Child:
 
     def receive(self, deadline: float) -> list[str]:
         """The words of its next line. `deadline` is on the monotonic clock."""
-        while (left := deadline - monotonic()) > 0:
+        while (left := deadline - monotonic()) > 0 and not self._cancel.is_set():
             with suppress(Empty):
-                line = self._unread.get(timeout=min(left, _WAKE_SECONDS))
+                line = self._unread.get(timeout=min(left, WAKE_SECONDS))
                 if line.endswith(b"\n"):
                     return line.decode(errors="replace").split()
                 self._unread.put(line)  # it was the last, and the next call must not wait

@@ -6,13 +6,14 @@ import shlex
 import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import cache
 from random import Random
+from threading import Event
 from time import monotonic
 from typing import NamedTuple
 
 import solver
 from solver import InputError
+from solver._players import PLAYERS_IN_WORDS
 from solver.protocols import codingame
 from solver.protocols.child import Child, Forfeit
 
@@ -27,18 +28,19 @@ class Terms(NamedTuple):
     seconds: float | None
     nodes: int | None
     margin: float  # how late an engine may be before it forfeits
+    cancel: Event  # the match is over
 
 
 class Contestant(ABC):
     """Any method but `close` raises Forfeit when the contestant misbehaves."""
 
     @abstractmethod
-    def begin(self, seed: int) -> None:
+    def begin(self, seed: int, start: solver.Position) -> None:
         """Get ready for a new game."""
 
     @abstractmethod
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
-        """A legal move. `played` leads from the empty board to `position`."""
+        """A legal move. `played` leads from the start to `position`."""
 
     @abstractmethod
     def close(self) -> None:
@@ -48,14 +50,13 @@ class Contestant(ABC):
 class BuiltIn(Contestant):
     def __init__(self, name: str, terms: Terms) -> None:
         self._name, self._terms = name, terms
-        self.begin(0)
 
-    def begin(self, seed: int) -> None:
-        seconds, nodes, _ = self._terms
+    def begin(self, seed: int, start: solver.Position) -> None:
+        seconds, nodes, *_ = self._terms
         self._player = solver.player(self._name, seed=seed, time=seconds, nodes=nodes)
 
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
-        move = self._player.choose(position)
+        move = self._player.choose(position, cancel=self._terms.cancel)
         assert move is not None
         return move
 
@@ -71,9 +72,9 @@ class UgiEngine(Contestant):
         self._command, self._terms, self._plays = command, terms, plays
         self._child: Child | None = None
 
-    def begin(self, seed: int) -> None:
+    def begin(self, seed: int, start: solver.Position) -> None:
         if not self._child:
-            self._child = Child(self._command)
+            self._child = Child(self._command, self._terms.cancel)
             self._child.send("ugi")
             deadline = monotonic() + HANDSHAKE_SECONDS
             while (words := self._child.receive(deadline))[:1] != ["ugiok"]:
@@ -81,12 +82,13 @@ class UgiEngine(Contestant):
                     self._plays(ours[1])
             self._synchronise()
         self._synchronise("uginewgame")
+        self._start = "startpos" if start == solver.Position(start.game) else f"fen {start}"
 
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
         assert self._child
-        seconds, nodes, margin = self._terms
+        seconds, nodes, margin, _ = self._terms
         moves = f" moves {' '.join(map(str, played))}" if played else ""
-        self._synchronise(f"position startpos{moves}")
+        self._synchronise(f"position {self._start}{moves}")
         # UGI allows one kind of limit, so beside nodes the time is only the referee's patience.
         if nodes is None and seconds is not None:
             self._child.send(f"go movetime {max(1, round(seconds * 1000))}")
@@ -117,9 +119,9 @@ class CodinGameBot(Contestant):
         self._command, self._terms = command, terms
         self._child: Child | None = None
 
-    def begin(self, seed: int) -> None:
+    def begin(self, seed: int, start: solver.Position) -> None:
         self.close()
-        self._child = Child(self._command)
+        self._child = Child(self._command, self._terms.cancel)
         self._random = Random(seed)
 
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
@@ -150,7 +152,7 @@ def contestant(
     if not colon or protocol.lower() not in ("ugi", "codingame"):
         raise InputError(
             f"unknown side {description!r}: use ugi:COMMAND, codingame:COMMAND, "
-            f"or one of {', '.join(solver.PLAYERS)}"
+            f"or one of {PLAYERS_IN_WORDS}"
         )
     try:
         # On Windows a backslash parts folders, and escapes nothing.
@@ -162,7 +164,6 @@ def contestant(
     if not shutil.which(command[0]):
         raise InputError(f"cannot run {command[0]!r}: no such program, or it is not executable")
 
-    @cache  # once, however often it restarts
     def plays(theirs: str) -> None:
         if theirs != game:
             warn(f"{description!r} plays {theirs}, but the match is of {game}")

@@ -14,6 +14,7 @@ from solver.protocols.ugi_limits import Limits, limits_for, read_go
 
 CERTAIN_CP = 1000  # an estimate of 1.0
 PROVEN_CP = 10_000  # a proven win of unknown length, which `mate` cannot express
+MOST_LINES = 81
 _RESULTS = {None: "none", "X": "p1win", "O": "p2win", "draw": "draw"}
 
 
@@ -26,6 +27,7 @@ class Session:
         self._engine = warm_engine(game, memory, threads, book=False)
         self._book = False
         self._overhead_ms = 5
+        self._lines = 1
         self._search: threading.Thread | None = None
         self._cancel = threading.Event()
         self._output = threading.Lock()
@@ -78,6 +80,7 @@ class Session:
         self._send(f"option name Threads type spin default {self._engine.threads} min 1 max 256")
         self._send(f"option name OwnBook type check default {str(self._book).lower()}")
         self._send(f"option name MoveOverhead type spin default {self._overhead_ms} min 0 max 5000")
+        self._send(f"option name MultiPV type spin default {self._lines} min 1 max {MOST_LINES}")
         self._send("ugiok")
 
     def _set_option(self, words: list[str]) -> None:
@@ -89,6 +92,11 @@ class Session:
             if _whole_number(name, value) > 5000:
                 raise InputError("moveoverhead is at most 5000 ms")
             self._overhead_ms = int(value)
+            return
+        if name == "multipv":
+            if not 1 <= _whole_number(name, value) <= MOST_LINES:
+                raise InputError(f"multipv is from 1 to {MOST_LINES}")
+            self._lines = int(value)
             return
         if name == "hash":
             memory = _whole_number(name, value)
@@ -158,12 +166,12 @@ class Session:
             self._search.start()
 
     def _think(self, position: solver.Position, limits: Limits, asked: float) -> None:
-        best = position.legal_moves[0]
+        best, lines = position.legal_moves[0], self._lines
 
         def show(result: solver.Result) -> None:
             nonlocal best
             best = result.best_move or best
-            self._send(info_line(result))
+            self._send("\n".join(info_lines(result, lines)))
 
         with suppress(OSError):  # the runner has gone, and the input is about to end
             try:
@@ -173,6 +181,7 @@ class Session:
                     nodes=limits.nodes,
                     depth=limits.depth,
                     book=self._book,
+                    all_moves=lines > 1,
                     progress=show,
                     cancel=self._cancel,
                 )
@@ -188,16 +197,24 @@ class Session:
             self._search = None
 
 
-def info_line(result: solver.Result) -> str:
-    sign = {"win": 1, "loss": -1}.get(result.value or "", 0)
-    if sign and result.distance is not None:
-        score = f"mate {sign * result.distance}"
+def info_lines(result: solver.Result, count: int) -> list[str]:
+    """The line of the position, or with its moves those of the best `count` that were searched."""
+    if not result.moves:
+        return [_info_line(result, result, "")]
+    shown = [result.moves[0], *(move for move in result.moves[1:] if move.depth)][:count]
+    return [_info_line(result, move, f" multipv {rank}") for rank, move in enumerate(shown, 1)]
+
+
+def _info_line(result: solver.Result, line: solver.Result | solver.MoveResult, rank: str) -> str:
+    sign = {"win": 1, "loss": -1}.get(line.value or "", 0)
+    if sign and line.distance is not None:
+        score = f"mate {sign * line.distance}"
     else:
-        score = f"cp {sign * PROVEN_CP or round(result.score * CERTAIN_CP)}"
+        score = f"cp {sign * PROVEN_CP or round(line.score * CERTAIN_CP)}"
     speed = round(result.nodes / result.seconds) if result.seconds else 0
     return (
-        f"info depth {result.depth} score {score} nodes {result.nodes} "
-        f"time {round(result.seconds * 1000)} nps {speed} pv {' '.join(map(str, result.pv))}"
+        f"info depth {line.depth}{rank} score {score} nodes {result.nodes} "
+        f"time {round(result.seconds * 1000)} nps {speed} pv {' '.join(map(str, line.pv))}"
     )
 
 

@@ -12,7 +12,7 @@ from solver._games import LISTED
 from solver.web import schemas
 from solver.web.guards import TOO_LARGE
 from solver.web.limits import DEFAULT_SECONDS, Limits
-from solver.web.searches import Searches
+from solver.web.searches import Job, Searches, T
 
 Responses = dict[int | str, dict[str, Any]]
 REFUSALS: Responses = {
@@ -31,12 +31,20 @@ BUSY: Responses = {
 def router(searches: Searches, limits: Limits) -> APIRouter:
     api = APIRouter(prefix="/api", responses=REFUSALS)
 
-    def seconds(asked: float | None) -> float:
-        if asked is None:
-            return min(DEFAULT_SECONDS, limits.seconds)
-        if asked > limits.seconds:
+    def seconds(body: schemas.SearchFields) -> float:
+        if body.time is None:
+            return limits.seconds if body.repeats else min(DEFAULT_SECONDS, limits.seconds)
+        if body.time > limits.seconds:
             raise HTTPException(422, f"time: this server searches for {limits.seconds:g} s at most")
-        return asked
+        return body.time
+
+    async def run(job: Job[T], body: schemas.SearchFields, request: Request, instant: bool) -> T:
+        def prepared(engine: solver.Engine, cancel: threading.Event) -> T:
+            if body.repeats:
+                engine.clear()
+            return job(engine, cancel)
+
+        return await searches.run(prepared, partial(_disconnect, request), instant=instant)
 
     @api.get("/games", operation_id="games")
     async def games() -> list[schemas.GameInfo]:
@@ -51,34 +59,62 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
     @api.post("/solve", operation_id="solve", response_model=schemas.Solution, responses=BUSY)
     async def solve(body: schemas.SolveRequest, request: Request) -> JSONResponse:
         """Finds the value of a position, its best move and its best line."""
-        (start, warning), time = body.read(), seconds(body.time)
+        (start, warning), time = body.read(), seconds(body)
 
         def search(engine: solver.Engine, cancel: threading.Event) -> solver.Result:
             return engine.solve(
-                start, time=time, all_moves=body.all, distance=body.distance, cancel=cancel
+                start,
+                time=time,
+                nodes=body.nodes,
+                depth=body.depth,
+                book=body.book,
+                all_moves=body.all,
+                distance=body.distance,
+                cancel=cancel,
             )
 
-        instant = start._game.is_tiny
-        result = await searches.run(search, partial(_disconnect, request), instant=instant)
+        result = await run(search, body, request, start._game.is_tiny)
         return JSONResponse(result.to_dict() | warning)
 
     @api.post("/move", operation_id="move", response_model_exclude_unset=True, responses=BUSY)
     async def move(body: schemas.MoveRequest, request: Request) -> schemas.MoveAnswer:
         """Lets a computer player make one move."""
-        (start, warning), time = body.read(), seconds(body.time)
+        (start, warning), time = body.read(), seconds(body)
         if body.player not in solver.PLAYERS:
             raise HTTPException(422, f"player: choose from {', '.join(solver.PLAYERS)}")
 
         def choose(engine: solver.Engine, cancel: threading.Event) -> solver.Move | None:
-            player = solver.player(body.player, seed=body.seed, time=time, engine=engine)
+            player = solver.player(
+                body.player,
+                seed=body.seed,
+                time=time,
+                nodes=body.nodes,
+                depth=body.depth,
+                engine=engine,
+                skill=body.skill,
+            )
             return player.choose(start, cancel=cancel)
 
         # Minimax visits half a million nodes even in a tiny game.
         instant = start._game.is_tiny and body.player != "minimax"
-        chosen = await searches.run(choose, partial(_disconnect, request), instant=instant)
+        chosen = await run(choose, body, request, instant)
         if chosen is None:
             return schemas.MoveAnswer(move=None, position=str(start), **warning)
         return schemas.MoveAnswer(move=str(chosen), position=str(start.play(chosen)), **warning)
+
+    @api.post("/review", operation_id="review", response_model_exclude_unset=True, responses=BUSY)
+    async def review(body: schemas.ReviewRequest, request: Request) -> schemas.Review:
+        """Judges each of the moves, and finds the blunders."""
+        (_, warning), time = body.read(), seconds(body)
+        record = body.record()
+
+        def judge(engine: solver.Engine, cancel: threading.Event) -> solver.Review:
+            return engine.review(
+                record, time=time, nodes=body.nodes, depth=body.depth, book=body.book, cancel=cancel
+            )
+
+        found = await run(judge, body, request, record.start._game.is_tiny)
+        return schemas.Review.model_validate(found.to_dict() | warning)
 
     return api
 

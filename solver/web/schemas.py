@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 import solver
-from solver._notation.moves import play_list
+from solver._notation.moves import play_list, split_moves
 
 Side = Literal["X", "O"]
 Outcome = Literal["X", "O", "draw"]
@@ -43,9 +43,8 @@ class PositionRequest(BaseModel):
         None, description="With codingame, a move is a row and a column of the whole grid, from 0."
     )
 
-    def read(self) -> tuple[solver.Position, dict[str, str]]:
-        """The position after the moves, and the answer's `warning` key if it needs one."""
-        start, doubt = solver.Position._read(
+    def _start(self) -> tuple[solver.Position, str | None]:
+        return solver.Position._read(
             self.position,
             game=self.game,
             to_move=self.to_move,
@@ -53,6 +52,10 @@ class PositionRequest(BaseModel):
             order=self.order,
             marks=self.marks,
         )
+
+    def read(self) -> tuple[solver.Position, dict[str, str]]:
+        """The position after the moves, and the answer's `warning` key if it needs one."""
+        start, doubt = self._start()
         position, other_doubt = play_list(start, self.moves or [], self.notation)
         warning = "; ".join(filter(None, (doubt, other_doubt)))
         return position, {"warning": warning} if warning else {}
@@ -63,18 +66,45 @@ class SearchFields(PositionRequest):
         None,
         ge=0,
         allow_inf_nan=False,
-        description="Seconds to search: 1 by default, and at most the server's `--max-time`.",
+        description="Seconds to search, up to the server's `--max-time`. The default is 1, or that "
+        "cap if `nodes` or `depth` is given.",
     )
+    nodes: int | None = Field(None, ge=0, description="Stop after so many nodes.")
+    depth: int | None = Field(None, ge=0, description="Look so many plies ahead.")
+
+    @property
+    def repeats(self) -> bool:
+        """Whether the search should start from an empty table, to give the same answer again."""
+        return self.nodes is not None or self.depth is not None
+
+
+class ReviewRequest(SearchFields):
+    """`moves` is the game. `time` is for all of it; `nodes` and `depth` are for each position."""
+
+    book: bool = Field(True, description="False searches even what an opening book knows.")
+
+    def record(self) -> solver.Record:
+        """`read` must have accepted the moves."""
+        position = start = self._start()[0]
+        names, moves = self.moves or [], []
+        for name in (
+            split_moves(names, start._game, self.notation) if isinstance(names, str) else names
+        ):
+            moves.append(position.move(name, notation=self.notation))
+            position = position.play(moves[-1])
+        return solver.Record(start, moves)
 
 
 class SolveRequest(SearchFields):
     all: bool = Field(False, description="Also judge every legal move.")
     distance: bool = Field(False, description="Also look for distances in qubic and ultimate.")
+    book: bool = Field(True, description="False searches even what an opening book knows.")
 
 
 class MoveRequest(SearchFields):
     player: str = Field("best", description=f"One of {', '.join(solver.PLAYERS)}.")
     seed: int | None = Field(None, ge=0, description="Repeats the player's random choices.")
+    skill: int | None = Field(None, ge=1, le=10, description="Weakens `best`; 10 is full strength.")
 
 
 class GameInfo(BaseModel):
@@ -166,6 +196,8 @@ class MoveValue(BaseModel):
     value: Value | None
     distance: int | None
     score: float
+    pv: list[str] = Field(description="The move, and the best line after it.")
+    depth: int = Field(description="0 if the move was not searched; its score then says nothing.")
 
 
 class Solution(Answer):
@@ -185,6 +217,28 @@ class Solution(Answer):
     nodes: int
     seconds: float
     moves: list[MoveValue] = Field([], description="Only with `all`; best first.")
+
+
+class MoveReview(BaseModel):
+    """One move of a game, seen by the player who made it."""
+
+    move: str
+    by: Side
+    best_move: str
+    before: Value | None = Field(description="The value before the move; null unless proven.")
+    after: Value | None
+    best_score: float = Field(description="The expected result before the move, from -1 to 1.")
+    score: float = Field(description="The expected result after it.")
+    judgement: Literal["blunder", "doubtful"] | None = Field(
+        description="A blunder made a proven value worse; after a doubtful move an estimate fell."
+    )
+
+
+class Review(Answer):
+    position: str = Field(description="The canonical string of the start.")
+    game: str
+    outcome: Outcome | None = Field(description="After the moves.")
+    moves: list[MoveReview]
 
 
 class Problem(BaseModel):

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from outside.samples import GAMES, random_game, spread
 from web.serving import serving_files
 
 import solver
-from solver.web.schemas import Drawing
+from solver.web.schemas import Drawing, Review
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -44,7 +45,7 @@ def ask(project, route, questions):
 def test_drawings_are_those_of_the_server(project):
     positions = [p for game in GAMES for seed in range(4) for p in random_game(game, seed)[-9:]]
     drawings = ask(project, "position", [{"position": str(p)} for p in positions])
-    assert drawings == [Drawing.of(position).model_dump() for position in positions]
+    assert drawings == [Drawing.of(position, {}).model_dump(exclude_unset=True) for position in positions]
 
 
 def test_fields_set_up_a_position(project):
@@ -81,6 +82,21 @@ def test_a_seed_gives_the_move_of_python(project):
         assert answer == {"move": None if move is None else str(move), "position": str(after)}
 
 
+def test_reviews_are_those_of_python(project):
+    records = []
+    for game in GAMES:
+        positions = random_game(game, 1)
+        cells = [
+            next(move for move in before.legal_moves if before.play(move) == after)
+            for before, after in pairwise(positions)
+        ]
+        records.append(solver.Record(positions[0], cells))
+    questions = [{"position": str(r.start), "moves": r.moves, "nodes": 2000} for r in records]
+    for record, answer in zip(records, ask(project, "review", questions), strict=True):
+        expected = solver.review(record, nodes=2000).to_dict()
+        assert answer == {key: expected[key] for key in Review.model_fields if key != "warning"}
+
+
 def test_refusals_name_the_cause(project):
     cases = {
         "canonical string can be read here": {"position": "X...O...."},
@@ -95,6 +111,7 @@ def test_refusals_name_the_cause(project):
         "no board to play in": {"position": "classic", "board": 1},
         "the cell is taken": {"position": "classic", "moves": [4, 4]},
         "cell 9 does not exist": {"position": "classic", "moves": [9]},
+        "only best has a skill": {"position": "classic", "player": "level1", "skill": 2},
         "choose from random": {"position": "classic", "player": "nobody"},
     }
     for words, answer in zip(cases, ask(project, "move", cases.values()), strict=True):

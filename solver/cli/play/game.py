@@ -1,13 +1,16 @@
 """One game in the terminal: the loop, and a person's turn."""
 
+import os
 from functools import cached_property
 from textwrap import fill
 from time import sleep
 
 import solver
+from solver._records import UNFINISHED, append
 from solver.cli.play.instructions import COMMANDS
+from solver.cli.play.menus import HUMAN
 from solver.cli.play.prompt import ask, objection
-from solver.cli.play.review import Turn, slips
+from solver.cli.play.review import REVIEW_SECONDS, slips
 from solver.cli.play.words import board, ending, mark
 
 HINT_SECONDS = 1.0
@@ -20,11 +23,20 @@ class _TakenBack(Exception):
 
 class Game:
     def __init__(
-        self, start: solver.Position, computers: dict[str, solver.Player], delay: float
+        self, so_far: solver.Record, computers: dict[str, solver.Player], delay: float
     ) -> None:
         """A side that is not in `computers` is played by a person."""
-        self._position, self._computers, self._delay = start, computers, delay
-        self._turns: list[Turn] = []
+        self._computers, self._delay = computers, delay
+        names = {side: computers[side].name if side in computers else HUMAN for side in "XO"}
+        self._tags = {**so_far.tags, **names, "Result": UNFINISHED}
+        self.record = solver.Record(so_far.start, so_far.moves, self._tags)
+
+    @property
+    def _position(self) -> solver.Position:
+        return self.record.end
+
+    def _go_to(self, *moves: solver.Move) -> None:
+        self.record = solver.Record(self.record.start, moves, self._tags)
 
     @cached_property
     def _engine(self) -> solver.Engine:
@@ -42,11 +54,10 @@ class Game:
                 move = self._computer_move(computer) if computer else self._human_move()
             except _TakenBack:
                 continue
-            self._turns.append(Turn(self._position, move, by_human=not computer))
-            self._position = self._position.play(move)
+            self._go_to(*self.record.moves, move)
         print(ending(self._position), flush=True)
-        if any(turn.by_human for turn in self._turns):
-            for remark in slips(self._turns, self._engine):
+        if people := {"X", "O"} - self._computers.keys():
+            for remark in slips(self._engine.review(self.record, time=REVIEW_SECONDS), people):
                 print(remark)
 
     def _introduce(self) -> None:
@@ -71,7 +82,7 @@ class Game:
         return mark(self._position, self._position.to_move)
 
     def _computer_move(self, computer: solver.Player) -> solver.Move:
-        if self._turns:
+        if self.record.moves:
             sleep(self._delay)
         move = computer.choose(self._position)
         assert move is not None
@@ -116,9 +127,26 @@ class Game:
     def _ask(self, question: str) -> str:
         """The first answer that is not a command."""
         commands = {"moves": self._list_moves, "hint": self._hint, "undo": self._undo}
-        while (answer := ask(question)).lower() in commands:
-            commands[answer.lower()]()
-        return answer
+        while True:
+            answer = ask(question)
+            word, _, rest = answer.partition(" ")
+            if word.lower() == "save":
+                self._save(rest.strip().strip("\"'"))
+            elif answer.lower() in commands:
+                commands[answer.lower()]()
+            else:
+                return answer
+
+    def _save(self, path: str) -> None:
+        if not path:
+            print("Name the file, as in: save game.txt")
+            return
+        try:
+            append(os.path.expanduser(path), self.record)
+        except (OSError, ValueError) as error:
+            print(f"Not saved to {path}: {getattr(error, 'strerror', error)}.")
+        else:
+            print(f"Saved to {path}; --resume goes on from it.")
 
     def _list_moves(self) -> None:
         names = " ".join(map(str, self._position.legal_moves))
@@ -136,11 +164,11 @@ class Game:
 
     def _undo(self) -> None:
         """Take back a person's last move, and the computer's reply to it."""
-        by_people = [i for i, turn in enumerate(self._turns) if turn.by_human]
-        if not by_people:
+        moves = self.record.moves
+        kept = len(moves) - (2 if self._computers else 1)
+        if kept < 0:
             print("There is no move to take back.")
             return
-        taken, self._turns = self._turns[by_people[-1] :], self._turns[: by_people[-1]]
-        self._position = taken[0].position
-        print(f"Took back {' and '.join(str(turn.move) for turn in taken)}.")
+        self._go_to(*moves[:kept])
+        print(f"Took back {' and '.join(map(str, moves[kept:]))}.")
         raise _TakenBack

@@ -6,7 +6,10 @@ import solver
 from solver._games import Game
 from solver.cli.play.words import board, ending
 
-COMMANDS = "Type moves to list the legal moves, hint for the best one, undo to take a turn back."
+COMMANDS = (
+    "Type moves to list the legal moves, hint for the best one, undo to take a turn back, "
+    "save FILE to keep the game."
+)
 
 # By the first part of a move's name: how to enter one, and the move of that example.
 _ENTRY = {

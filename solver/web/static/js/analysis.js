@@ -3,7 +3,7 @@
 import { post, Refusal } from "./api.js";
 import { other } from "./catalogue.js";
 import { button, byId, enable, html, refill, say } from "./dom.js";
-import { inPlies, scoreForX, signed } from "./values.js";
+import { badge, describe, inPlies, scoreForX, signed } from "./values.js";
 
 // Separate requests let other clients take turns, and the server's table carries over.
 const SECONDS = [0.05, 0.25, 1, 3, 8];
@@ -19,17 +19,32 @@ function verdict(result) {
   return ["Proven", `${value === "win" ? to_move : other(to_move)} wins${inPlies(distance)}`];
 }
 
+/** A button for each move of a line, which plays the line up to there. */
+const lineButtons = (pv, first, follow) =>
+  pv.map((move, index) => {
+    const side = index % 2 ? other(first) : first;
+    return button({ class: side }, () => follow(pv.slice(0, index + 1)), move);
+  });
+
+/** In the board's order, so that no row moves under the pointer as the search goes on. */
+function drawLines({ moves = [], to_move }, follow) {
+  const inOrder = moves.toSorted((a, b) => a.move.localeCompare(b.move, "en", { numeric: true }));
+  const rows = inOrder.map((move) => {
+    const label = `${move.move}: ${describe(move)}`;
+    const line = lineButtons(move.pv, to_move, follow);
+    return html("li", { "aria-label": label, title: `depth ${move.depth}` }, badge(move), ...line);
+  });
+  refill(byId("move-lines"), rows);
+}
+
 function draw(result, follow) {
   const [kind, text] = verdict(result);
   const look = result.proven ? "value proven draw" : "value estimate";
   byId("verdict").replaceChildren(text, " ", html("span", { class: look }, kind));
   byId("balance").style.width = `${50 + 50 * scoreForX(result)}%`;
-  const line = result.pv.map((move, index) => {
-    const side = index % 2 ? other(result.to_move) : result.to_move;
-    return button({ class: side }, () => follow(result.pv.slice(0, index + 1)), move);
-  });
-  refill(byId("best-line"), line);
-  enable("step", line.length > 0);
+  refill(byId("best-line"), lineButtons(result.pv, result.to_move, follow));
+  drawLines(result, follow);
+  enable("step", result.pv.length > 0);
   const effort = `depth ${result.depth} · ${compact.format(result.nodes)} nodes`;
   say(byId("effort"), result.nodes ? effort : "");
 }
@@ -38,7 +53,7 @@ export function clearAnalysis() {
   say(byId("verdict"), "Searching…");
   say(byId("effort"), "");
   enable("step", false);
-  refill(byId("best-line"), []);
+  for (const id of ["best-line", "move-lines"]) refill(byId(id), []);
   byId("analysis").setAttribute("aria-busy", true);
 }
 

@@ -1,6 +1,6 @@
 // The words for each player.
 
-export const COMPUTERS = {
+export const LEVELS = {
   level1: { title: "Level 1", note: "plays anywhere" },
   level2: { title: "Level 2", note: "takes a win" },
   level3: { title: "Level 3", note: "builds lines" },
@@ -8,6 +8,11 @@ export const COMPUTERS = {
   level5: { title: "Level 5", note: "full strength" },
   adaptive: { title: "Adaptive", note: "learns as you play" },
 };
+
+export const SKILLS = Object.fromEntries(
+  Array.from({ length: 10 }, (_, index) => [`skill${index + 1}`, { title: `Skill ${index + 1}` }]),
+);
+export const COMPUTERS = { ...LEVELS, ...SKILLS };
 
 export const HUMAN = "human";
 export const SIDES = ["X", "O"];

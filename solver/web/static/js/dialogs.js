@@ -1,12 +1,14 @@
 // The dialogs for a new game and for sharing one.
 
-import { COMPUTERS, HUMAN, SIDES } from "./catalogue.js";
+import { COMPUTERS, HUMAN, LEVELS, SIDES, SKILLS } from "./catalogue.js";
 import { byId, html, say } from "./dom.js";
 import { offerFile } from "./records.js";
 
 const WATCH = "watch";
+const SKILL = "skill";
 const OPPONENTS = {
-  ...COMPUTERS,
+  ...LEVELS,
+  [SKILL]: { title: "By skill", note: "ten steps, for the large games" },
   [HUMAN]: { title: "A second person", note: "on this screen" },
   [WATCH]: { title: "Two computers", note: "sit back and watch" },
 };
@@ -19,20 +21,23 @@ const options = (table) => Object.entries(table).map(([name, { title }]) => new 
 function explainSetup() {
   const opponent = setup.elements.opponent.value;
   byId("watched").hidden = opponent !== WATCH;
-  const isComputer = Object.hasOwn(COMPUTERS, opponent);
+  byId("skilled").hidden = opponent !== SKILL;
+  const isComputer = opponent !== WATCH && opponent !== HUMAN;
   say(byId("first-X"), isComputer ? "You (X)" : "X");
   say(byId("first-O"), isComputer ? "The computer (O)" : "O");
 }
 
 export function askForGame(title, { players, first }, onStart) {
-  const { opponent, X, O } = setup.elements;
+  const { opponent, skill, X, O } = setup.elements;
   const watching = players.X !== HUMAN;
-  opponent.value = watching ? WATCH : players.O;
+  const isSkill = Object.hasOwn(SKILLS, players.O);
+  opponent.value = watching ? WATCH : isSkill ? SKILL : players.O;
+  skill.value = isSkill ? players.O : "skill5";
   [X.value, O.value] = watching ? [players.X, players.O] : ["level5", "level4"];
   setup.elements.first.value = first ?? "X";
   setup.onsubmit = () => {
-    const chosen =
-      opponent.value === WATCH ? { X: X.value, O: O.value } : { X: HUMAN, O: opponent.value };
+    const against = opponent.value === SKILL ? skill.value : opponent.value;
+    const chosen = against === WATCH ? { X: X.value, O: O.value } : { X: HUMAN, O: against };
     onStart({ players: chosen, first: setup.elements.first.value });
   };
   say(byId("setup-title"), `New game: ${title}`);
@@ -68,6 +73,7 @@ for (const [value, { title, note }] of Object.entries(OPPONENTS)) {
   byId("opponents").append(html("label", {}, radio, words));
 }
 for (const side of SIDES) setup.elements[side].append(...options(COMPUTERS));
+setup.elements.skill.append(...options(SKILLS));
 setup.addEventListener("change", explainSetup);
 for (const cancel of document.querySelectorAll("[data-close]")) {
   cancel.addEventListener("click", () => cancel.closest("dialog").close());

@@ -13,6 +13,8 @@ import { isSameLine } from "./lines.js";
  */
 
 const RESULTS = { X: "1-0", O: "0-1", draw: "1/2-1/2" };
+const FORMAT = "1";
+const OWN_TAGS = ["Format", "Game", "Position", "Result", "X", "O"];
 const ENDINGS = [...Object.values(RESULTS), "*"];
 const TAG = /\[\s*(?<name>\w+)\s+"(?<value>(?:[^"\\\n]|\\.)*)"\s*\]/;
 const COMMENT_OR_NUMBER = /\{[^{}]*\}|\d+\.+/;
@@ -53,11 +55,15 @@ export function readRecords(text) {
     return open;
   };
   for (const token of text.matchAll(TOKEN)) {
-    const { name, value, broken, word } = token.groups ?? {};
+    const { name: spelt, value, broken, word } = token.groups ?? {};
+    const name = OWN_TAGS.find((own) => own.toLowerCase() === spelt?.toLowerCase()) ?? spelt;
     if ((name || broken === "[") && open?.moves.length) open = undefined;
     if (name) {
       if (open && Object.hasOwn(open.tags, name)) open = undefined;
       current().tags[name] = value.replace(/\\(["\\])/g, "$1");
+      if (name === "Format" && value !== FORMAT) {
+        current().fault ??= `line ${line}: this version reads format ${FORMAT}, not ${value}`;
+      }
     } else if (broken) {
       const kind = "[]".includes(broken) ? 'tag, such as [Game "classic"]' : "{comment}";
       current().fault ??= `line ${line}: this ${broken} is not part of a whole ${kind}`;
@@ -78,6 +84,7 @@ export function readRecords(text) {
     line += token[0].split("\n").length - 1;
   }
   for (const { tags } of records) {
+    delete tags.Format;
     if (tags.Result === "*") delete tags.Result;
     else if (tags.Result) tags.Result = plainResult(tags.Result);
   }
@@ -106,7 +113,8 @@ export function writeRecord(study, outcome) {
   const { start, moves } = study;
   const Result = recordedResult(study) ?? (outcome ? RESULTS[outcome] : "*");
   const position = EMPTY_BOARD.test(start) ? {} : { Position: start };
-  const tags = Object.entries({ Game: start.split(":")[0], ...position, ...study.tags, Result });
+  const Game = start.split(":")[0];
+  const tags = Object.entries({ Game, ...position, ...study.tags, Result, Format: FORMAT });
   const head = tags.map(([name, value]) => `[${name} "${value.replace(/["\\]/g, "\\$&")}"]\n`);
   const words = moves.map((move, ply) => (ply % 2 ? move : `${ply / 2 + 1}. ${move}`));
   const body = [...words, Result].join(" ").match(LINE_OF_TEXT) ?? [];

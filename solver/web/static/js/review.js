@@ -1,43 +1,42 @@
 // The review of a finished game: the score after each move, and the moves that threw it away.
 
-import { postOnce } from "./api.js";
+import { postOnce, Refusal } from "./api.js";
 import { button, byId, counted, html, refill, say, svg } from "./dom.js";
 import { flagMove } from "./moves.js";
 import { scoreForX } from "./values.js";
 
-const SECONDS_PER_POSITION = 0.1;
-const LIKELY_BLUNDER = 0.5; // the fall in an estimate that earns a question mark
+const SECONDS = [0.5, 5]; // for the whole game: a first look, and a longer one
 const [WIDTH, HEIGHT, MARGIN, LEFT] = [340, 116, 12, 28];
-const FOR_OPPONENT = { win: "loss", draw: "draw", loss: "win" };
 
-function judge(move, before, after) {
-  if (!before || !after || move === before.best_move) return undefined;
-  const better = `${before.best_move} was better.`;
-  if (before.proven && after.proven) {
-    const left = FOR_OPPONENT[after.value];
-    if (left === before.value) return undefined;
-    return { sign: "??", text: `turned a proven ${before.value} into a ${left}. ${better}` };
+function remark({ judgement, before, after, best_move }) {
+  if (judgement === "blunder") {
+    const text = `turned a proven ${before} into a ${after}. ${best_move} was better.`;
+    return { sign: "??", text };
   }
-  if (before.score + after.score < LIKELY_BLUNDER) return undefined;
-  return { sign: "?", text: `looks like a blunder. ${before.best_move} seems better.` };
+  return judgement && { sign: "?", text: `looks like a blunder. ${best_move} seems better.` };
+}
+
+/** X's score at the start, and after each move. */
+function scoresOf(moves) {
+  const point = (to_move, score, value) => ({ score: scoreForX({ score, to_move }), proven: value });
+  const [{ by, best_score, before }] = moves;
+  return [point(by, best_score, before), ...moves.map((m) => point(m.by, m.score, m.after))];
 }
 
 function graph(results, blunders, ply, goTo) {
   const step = (WIDTH - LEFT - MARGIN) / (results.length - 1);
   const x = (index) => LEFT + index * step;
   const y = (score) => HEIGHT / 2 - score * (HEIGHT / 2 - MARGIN);
-  const known = results.flatMap((result, index) =>
-    result ? [{ index, cx: x(index), cy: y(scoreForX(result)), proven: result.proven }] : [],
-  );
+  const known = results.map(({ score, proven }, index) => ({ cx: x(index), cy: y(score), proven }));
   const curve = known.map(({ cx, cy }) => `${cx},${cy}`).join(" ");
   const area = (side, limit) => {
     // A nested svg clips the area to one player's half of the graph.
     const half = { y: limit, width: WIDTH, height: HEIGHT / 2 };
-    const points = `${known[0]?.cx ?? LEFT},${y(0)} ${curve} ${x(results.length - 1)},${y(0)}`;
+    const points = `${LEFT},${y(0)} ${curve} ${x(results.length - 1)},${y(0)}`;
     const viewBox = `0 ${limit} ${WIDTH} ${HEIGHT / 2}`;
     return svg("svg", { ...half, viewBox }, svg("polygon", { class: side, points }));
   };
-  const dots = known.map(({ index, cx, cy, proven }) => {
+  const dots = known.map(({ cx, cy, proven }, index) => {
     const look = proven ? "proven" : "estimate";
     return blunders[index - 1]
       ? svg("path", { class: `blunder ${look}`, d: `M${cx} ${cy - 6}l6 6-6 6-6-6z` })
@@ -63,38 +62,42 @@ function graph(results, blunders, ply, goTo) {
   return picture;
 }
 
-function draw({ moves, ply }, results, goTo) {
-  const blunders = moves.map((move, index) => judge(move, results[index], results[index + 1]));
-  byId("graph").replaceChildren(graph(results, blunders, ply, goTo));
+function draw(moves, ply, goTo) {
+  const blunders = moves.map(remark);
+  byId("graph").replaceChildren(graph(scoresOf(moves), blunders, ply, goTo));
   const items = blunders.flatMap((blunder, index) => {
+    flagMove(index, blunder?.sign ?? "");
     if (!blunder) return [];
-    flagMove(index, blunder.sign);
-    const side = results[index].to_move;
-    const name = html("b", { class: side }, `${index + 1}. ${moves[index]}${blunder.sign}`);
-    const text = ` by ${side} ${blunder.text}`;
-    return [html("li", {}, button({}, () => goTo(index), name, text))];
+    const { by, move } = moves[index];
+    const name = html("b", { class: by }, `${index + 1}. ${move}${blunder.sign}`);
+    return [html("li", {}, button({}, () => goTo(index), name, ` by ${by} ${blunder.text}`))];
   });
   refill(byId("blunders"), items);
-  const left = results.filter((result) => !result).length;
-  const summary = items.length ? counted(items.length, "blunder") : "no blunders found";
-  say(byId("review-progress"), left ? `${counted(left, "position")} to go…` : summary);
+  return items.length ? counted(items.length, "blunder") : "no blunders found";
 }
 
-export async function review(game, frames, goTo, signal) {
-  byId("review").hidden = !(frames.at(-1).outcome && game.moves.length);
+let drawn; // the game whose review is on show
+
+export async function review({ moves, ply }, frames, goTo, signal) {
+  byId("review").hidden = !(frames.at(-1).outcome && moves.length);
   if (byId("review").hidden) return;
-  const results = frames.map(() => undefined);
-  // Drawing once per screen frame lets remembered answers appear all at once.
-  let request;
-  const redraw = () => {
-    cancelAnimationFrame(request);
-    request = requestAnimationFrame(() => signal.aborted || draw(game, results, goTo));
-  };
-  // Backwards, so that each search finds the proofs of the later ones in the server's table.
-  for (let index = frames.length - 1; index >= 0; index--) {
-    redraw();
-    const question = { position: frames[index].position, time: SECONDS_PER_POSITION };
-    results[index] = await postOnce("solve", question, signal);
+  const game = { position: frames[0].position, moves };
+  if (drawn !== JSON.stringify(game)) {
+    for (const id of ["graph", "blunders"]) byId(id).replaceChildren();
+    drawn = JSON.stringify(game);
   }
-  redraw();
+  say(byId("review-progress"), "reviewing…");
+  let summary;
+  for (const time of SECONDS) {
+    let answer;
+    try {
+      answer = await postOnce("review", { ...game, time }, signal);
+    } catch (error) {
+      if (error instanceof Refusal && time > 1) break; // This server allows no longer search.
+      throw error;
+    }
+    summary = draw(answer.moves, ply, goTo);
+    if (answer.moves.every(({ before, after }) => before && after)) break;
+  }
+  say(byId("review-progress"), summary);
 }

@@ -12,10 +12,13 @@ export function signed(score) {
 
 export const inPlies = (distance) => (distance ? ` in ${counted(distance, "ply", "plies")}` : "");
 
-export const describe = ({ value, distance, score }) =>
-  value ? `proven ${value}${inPlies(distance)}` : `estimate ${signed(score)}`;
+export function describe({ value, distance, score, depth }) {
+  if (value) return `proven ${value}${inPlies(distance)}`;
+  return depth ? `estimate ${signed(score)}` : "not searched";
+}
 
-export function badge({ value, distance, score }) {
+export function badge({ value, distance, score, depth }) {
+  if (!value && !depth) return html("span", { class: "value estimate" }, "?");
   if (!value) return html("span", { class: "value estimate" }, signed(score).replace("0.", "."));
   return html("span", { class: `value proven ${value}` }, value[0].toUpperCase() + (distance ?? ""));
 }

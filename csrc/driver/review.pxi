@@ -1,0 +1,57 @@
+# The review of a game: what each move was worth, and which moves threw something away.
+
+cdef enum:
+    DOUBTFUL_FALL = 50  # in hundredths of an expected result
+
+
+cdef inline Verdict turned(Verdict verdict) noexcept nogil:
+    """A position's verdict as that of the move which led to it, but for the distance."""
+    return Verdict(UNKNOWN if verdict.value == UNKNOWN else -verdict.value, -1, 0 - verdict.score)
+
+
+cdef int judge(const MoveReview* move) noexcept nogil:
+    """A move that was not the best, between two positions that were both searched."""
+    if move.before.value != UNKNOWN and move.after.value != UNKNOWN:
+        return BLUNDER if move.after.value < move.before.value else NO_JUDGEMENT
+    if 100 * (move.before.score - move.after.score) >= DOUBTFUL_FALL:
+        return DOUBTFUL
+    return NO_JUDGEMENT
+
+
+cdef Status review(
+    Engine* engine, const Position* start, const Line* played, const Request* request,
+    MoveReview* moves,
+) noexcept nogil:
+    """The moves must be legal. The request's time is for the game, and its other limits for each
+    position. It goes backwards: late positions are quick to prove, and help with the earlier."""
+    cdef Board[MAX_CELLS + 1] boards
+    cdef Context* c = &engine.context
+    cdef Task* root = &engine.report.root
+    cdef Task later
+    cdef MoveReview* move
+    cdef double deadline = monotonic_seconds() + request.seconds
+    cdef int ply
+    cdef Status status = claim(engine, start.rules, request, True)
+    if status != OK:
+        return status
+    boards[0] = start.board
+    memset(&later, 0, sizeof(Task))
+    for ply in range(played.length):
+        boards[ply + 1] = after_move(c.rules, &boards[ply], played.cells[ply])
+    for ply in range(played.length, -1 if played.length else 0, -1):
+        c.request.seconds = (deadline - monotonic_seconds()) / (ply + 1)
+        begin_search(c)
+        open_report(c, &boards[ply], False, &engine.report)
+        if ply < played.length:
+            raise_lower(root, bounds_before(later.bounds).lower, played.cells[ply])
+        work_through(c, &engine.report)
+        if ply < played.length:
+            move = &moves[ply]
+            move.best_cell, move.judgement = best_cell(c.rules, root), NO_JUDGEMENT
+            move.before = verdict_of(root.bounds, root.estimate.score)
+            move.after = turned(verdict_of(later.bounds, later.estimate.score))
+            if move.best_cell != played.cells[ply] and is_searched(root) and is_searched(&later):
+                move.judgement = judge(move)
+        later = root[0]
+    release(engine)
+    return OK

@@ -1,0 +1,49 @@
+# The searching player below its full strength. It errs as a person does: it looks only so far
+# ahead, and it plays the best of the moves that it happens to notice.
+
+cdef enum:
+    TOP_SKILL = 10
+
+cdef struct Skill:
+    int depth
+    double oversight  # the chance that it overlooks a move
+
+
+cdef Skill skill_at(int number) noexcept nogil:
+    """From 1 to TOP_SKILL - 1. benchmarks/skills.py measures the steps."""
+    cdef Skill[TOP_SKILL - 1] skills = [
+        Skill(2, 0.8), Skill(2, 0.7), Skill(2, 0.6), Skill(3, 0.52), Skill(3, 0.43), Skill(4, 0.35),
+        Skill(4, 0.26), Skill(5, 0.18), Skill(6, 0.09),
+    ]
+    return skills[number - 1]
+
+
+cdef inline bint look_alike(const MoveAnswer* a, const MoveAnswer* b) noexcept nogil:
+    return a.verdict.score == b.verdict.score and haste_of(a.verdict) == haste_of(b.verdict)
+
+
+cdef void choose_by_skill(
+    const Context* c, const Position* p, Skill skill, Report* report, Choices* choices
+) noexcept nogil:
+    """A move is played if it is noticed and no better one is. Equal moves share their chances."""
+    cdef Answer answer
+    cdef const MoveAnswer* moves = answer.moves
+    cdef double chance, all_overlooked = 1
+    cdef int index, first
+    if prefer_wins(p, True, choices) or choices.count == 1:
+        return
+    forget_searches(c.team)  # or it would see as far as they did
+    work_on(c, &p.board, report)
+    write_answer(c, report, &answer)
+    choices.count, choices.weighted = 0, True
+    while choices.count < answer.move_count:
+        first, chance = choices.count, all_overlooked
+        if first and moves[first].verdict.value == LOST:
+            if 0 <= moves[first].verdict.distance <= skill.depth:
+                return  # it walks into no loss that it can see
+        while choices.count < answer.move_count and look_alike(moves + first, moves + choices.count):
+            all_overlooked *= skill.oversight
+            choices.count += 1
+        for index in range(first, choices.count):
+            choices.cells[index] = moves[index].cell
+            choices.weights[index] = (chance - all_overlooked) / (choices.count - first)

@@ -1,0 +1,116 @@
+"""Record: one game, with its tags and result. docs/records.md has the format of its text."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from textwrap import fill
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from solver._errors import MoveError, RecordError, quoted
+from solver._files import naming
+from solver._move import Move, read_move
+from solver._position import Position
+from solver._results import _ReadOnly
+
+if TYPE_CHECKING:
+    from solver._move import MoveLike
+
+FORMAT = "1"
+UNFINISHED = "*"
+RESULTS = {"X": "1-0", "O": "0-1", "draw": "1/2-1/2", None: UNFINISHED}
+SPELLINGS = {result: result for result in RESULTS.values()} | {"½-½": RESULTS["draw"]}
+OWN_TAGS = ("Format", "Game", "Position", "Result")  # written from the record itself
+
+
+class Record(_ReadOnly):
+    """A game: where it started, its moves, its tags and its result. `str` gives its text.
+
+    start:  a Position, or anything that Position takes.
+    moves:  what Position.play takes, or one string of names.
+    tags:   such as {"X": "human"}. Game, Position and Result are filled in.
+    result: "1-0", "0-1", "1/2-1/2" or "*". Give it only where the moves do not show it.
+    end:    the Position after the moves.
+    """
+
+    __module__ = "solver"
+
+    start: Position
+    moves: tuple[Move, ...]
+    tags: Mapping[str, str]
+    result: str
+    end: Position
+
+    def __init__(
+        self,
+        start: object,
+        moves: Iterable[MoveLike] | str = (),
+        tags: Mapping[str, str] | None = None,
+        result: str | None = None,
+    ) -> None:
+        first = end = Position(start)
+        played: list[Move] = []
+        for given in moves.split() if isinstance(moves, str) else moves:
+            try:
+                move = read_move(first._game, given)
+                end = end._after(move)
+            except MoveError as error:
+                raise MoveError(f"move {len(played) + 1}: {error}") from None
+            played.append(move)
+        tags = tags or {}
+        result = _result(tags.get("Result") if result is None else result, end)
+        whole = {"Game": first.game}
+        if first != Position(first.game):
+            whole["Position"] = str(first)
+        whole |= {name: _tag(name, value) for name, value in tags.items() if name not in OWN_TAGS}
+        whole["Result"] = result
+        vars(self).update(
+            start=first, moves=tuple(played), tags=MappingProxyType(whole), result=result, end=end
+        )
+
+    def _key(self) -> tuple[object, ...]:
+        return self.start, self.moves, frozenset(self.tags.items())
+
+    def __reduce__(self) -> tuple[type[Record], tuple[Any, ...]]:
+        return type(self), (self.start, self.moves, dict(self.tags))
+
+    def __repr__(self) -> str:
+        moves = " ".join(map(str, self.moves))
+        return f"Record({str(self.start)!r}, {moves!r}, {dict(self.tags)!r})"
+
+    def __str__(self) -> str:
+        tags = {**self.tags, "Format": FORMAT}
+        escaped = {name: re.sub(r'["\\]', r"\\\g<0>", value) for name, value in tags.items()}
+        head = "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
+        words = [
+            str(move) if ply % 2 else f"{ply // 2 + 1}. {move}"
+            for ply, move in enumerate(self.moves)
+        ]
+        return f"{head}\n{fill(' '.join([*words, self.result]), 79, break_on_hyphens=False)}\n"
+
+
+def _result(claimed: str | None, end: Position) -> str:
+    shown = RESULTS[end.outcome]
+    if claimed in (None, UNFINISHED):
+        return shown
+    if claimed not in SPELLINGS:
+        raise RecordError(f"a result is 1-0, 0-1, 1/2-1/2 or *, not {quoted(claimed)}")
+    if shown not in (UNFINISHED, SPELLINGS[claimed]):
+        raise RecordError(f"the result is {claimed}, but the moves give {shown}")
+    return SPELLINGS[claimed]
+
+
+def _tag(name: str, value: object) -> str:
+    """The value on one line, and safe to print."""
+    if not (isinstance(name, str) and re.fullmatch(r"\w+", name, re.ASCII)):
+        raise RecordError(f"a tag's name is made of letters, digits and _, not {quoted(name)}")
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", str(value))
+
+
+def append(path: str | os.PathLike[str], *records: Record) -> None:
+    """Add games to the end of a file. With none, it only shows that the file can be written."""
+    with naming(path), open(path, "ab") as file:
+        gap = "\n" if records and file.seekable() and file.tell() else ""
+        file.write((gap + "\n".join(map(str, records))).encode())

@@ -1,0 +1,125 @@
+"""The review of a game. The kernel judges the moves."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from solver._errors import InputError, quoted
+from solver._limits import DEFAULT_MEMORY, limits
+from solver._move import Move, moves_of
+from solver._records import Record
+from solver._results import VALUES, _ReadOnly
+from solver._search import Engine
+
+if TYPE_CHECKING:
+    from threading import Event
+
+    from solver._kernel import Searcher
+    from solver._results import Value
+
+DEFAULT_NODES = 100_000
+_JUDGEMENTS = (None, "doubtful", "blunder")
+
+
+class MoveReview(_ReadOnly):
+    """One move of a game, seen by the player who made it.
+
+    before, after:     the proven values before and after the move, or None.
+    best_score, score: the expected results likewise, from -1 to 1.
+    judgement:         "blunder" if a proven value got worse, "doubtful" if an estimate fell by
+                       0.5 or more, or else None.
+    """
+
+    __module__ = "solver"
+
+    move: Move
+    by: Literal["X", "O"]
+    best_move: Move
+    before: Value
+    after: Value
+    best_score: float
+    score: float
+    judgement: Literal["blunder", "doubtful"] | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """One item of "moves" in `ttt-solve review --json`."""
+        return {**vars(self), "move": str(self.move), "best_move": str(self.best_move)}
+
+
+class Review(_ReadOnly):
+    """A Record, and a MoveReview for each of its moves."""
+
+    __module__ = "solver"
+
+    record: Record
+    moves: tuple[MoveReview, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `ttt-solve review --json` prints."""
+        record = self.record
+        return {
+            "position": str(record.start),
+            "game": record.start.game,
+            "outcome": record.end.outcome,
+            "tags": dict(record.tags),
+            "result": record.result,
+            "moves": [move.to_dict() for move in self.moves],
+        }
+
+    def _repr_svg_(self) -> str:
+        from solver._render.review_picture import review_picture
+
+        return review_picture(self)
+
+
+def review(
+    record: Record,
+    *,
+    time: float | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    threads: int = 1,
+    memory: int = DEFAULT_MEMORY,
+    book: bool = True,
+    cancel: Event | None = None,
+) -> Review:
+    """Judge every move of a game, with a fresh table.
+
+    `time` is for the whole game; `nodes` and `depth` are for each position. With none of them,
+    each position has 100,000 nodes. The other keywords are those of `solver.solve`.
+    """
+    engine = Engine(memory, threads)
+    return engine.review(record, time=time, nodes=nodes, depth=depth, book=book, cancel=cancel)
+
+
+def run_review(
+    searcher: Searcher,
+    record: Record,
+    time: float | None,
+    nodes: int | None,
+    depth: int | None,
+    book: bool,
+    cancel: Event | None,
+) -> Review:
+    if not isinstance(record, Record):
+        raise InputError(f"review takes a Record, as read_games gives them, not {quoted(record)}")
+    if time is None and nodes is None and depth is None:
+        nodes = DEFAULT_NODES
+    state, names = record.start._state, moves_of(record.start._game)
+    rows = searcher.review(state, bytes(record.moves), limits(time, nodes, depth), book, cancel)
+    moves = []
+    for ply, (best, before, after, best_score, score, judgement) in enumerate(rows):
+        moves.append(MoveReview())
+        vars(moves[-1]).update(
+            move=record.moves[ply],
+            by="XO"[(state.side + ply) % 2],
+            best_move=names[best],
+            before=VALUES[before],
+            after=VALUES[after],
+            best_score=best_score,
+            score=score,
+            judgement=_JUDGEMENTS[judgement],
+        )
+    made = Review()
+    vars(made).update(record=record, moves=tuple(moves))
+    return made

@@ -1,0 +1,56 @@
+"""`ttt-solve review`: find where each game of a file went wrong."""
+
+import json
+import sys
+from collections.abc import Iterable
+from itertools import islice
+
+import solver
+from solver._files import replacing
+from solver._render.review_text import heading, remarks
+from solver.cli import options
+
+EXAMPLES = """examples:
+  ttt-solve review games.txt
+  echo "B2 A2 A1 C1 C3" | ttt-solve review -
+  ttt-solve review game.txt --time 10 --svg game.svg"""
+
+
+def run(argv: list[str]) -> int:
+    parser = options.Parser("review", "Find the blunders in game records.", EXAMPLES)
+    add = parser.add_argument
+    add("file", metavar="FILE", help="game records; - reads standard input")
+    add("--game", type=options.game_name, metavar="G", help="for records that name none (classic)")
+    add("--json", action="store_true", help="print one JSON object a game")
+    add("--svg", metavar="FILE", help="also draw the one game's review as a graph")
+    options.add_limit_flags(parser, "for each game (default: none, but 100000 nodes a position)")
+    args = parser.parse_args(argv)
+    engine, status, count = solver.Engine(args.memory, args.threads), 0, 0
+
+    def refuse(error: solver.RecordError) -> None:
+        nonlocal status
+        status = options.BAD_INPUT
+        options.report(str(error))
+        if args.json:
+            print(json.dumps({"error": str(error)}), flush=True)
+
+    options.read_utf_8()
+    source = sys.stdin if args.file == "-" else args.file
+    records: Iterable[solver.Record] = solver.read_games(source, game=args.game, on_error=refuse)
+    if args.svg is not None and len(records := list(islice(records, 2))) > 1:
+        parser.error("--svg draws one game, but the file has several")
+    for count, record in enumerate(records, 1):
+        engine.clear()  # so that a game's review does not depend on those before it
+        review = engine.review(
+            record, time=args.time, nodes=args.nodes, depth=args.depth, book=not args.no_book
+        )
+        if args.json:
+            print(json.dumps(review.to_dict()), flush=True)
+        else:
+            print(f"Game {count}: {heading(review)}", *remarks(review), sep="\n  ", flush=True)
+        if args.svg is not None:
+            with replacing(args.svg) as file:
+                file.write(solver.svg(review).encode())
+    if not (count or status):
+        raise solver.RecordError("there is no game to review")
+    return status

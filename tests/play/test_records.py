@@ -1,0 +1,138 @@
+"""Game records: reading, writing, and the commands that keep them."""
+
+import io
+import pickle
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+import solver
+from solver.cli import main
+
+SAMPLE = Path(__file__).parents[1] / "samples/records-v1.txt"
+WON = solver.Record("classic", "B2 A2 A1 C1 C3")
+
+
+def read(text, **keywords):
+    errors = []
+    records = list(solver.read_games(io.StringIO(text), on_error=errors.append, **keywords))
+    return records, [str(error) for error in errors]
+
+
+def test_the_sample_opens_whole_and_is_written_back():
+    first, second = records = list(solver.read_games(SAMPLE))
+    assert (first.result, len(first.moves), first.tags["Event"]) == ("0-1", 6, 'Café "open" \\ 1')
+    assert (str(second.end), second.result) == ("classic:X../.O./..O:X", "*")
+    assert "\n".join(map(str, records)) == SAMPLE.read_text(encoding="utf-8")
+    assert pickle.loads(pickle.dumps(first)) == first == eval(repr(first), vars(solver))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "b2 a2 a1 c1 c3",
+        "\ufeff1.B2 A2?? 2.A1! C1 3.C3 1-0\r\n",
+        '[game "Classic"] B2,A2; 1,1 {two\n[X]\nlines} C1 C3 *',
+    ],
+)
+def test_a_record_as_people_type_it(text):
+    assert read(text) == ([WON], [])
+
+
+@pytest.mark.parametrize(
+    ("bad", "words"),
+    [
+        ("1. B2 A1\n2. B2 *", "line 3: move 3: "),
+        ("B2 A2 A1 C1 C3 0-1", "line 2: the result is 0-1, but the moves give 1-0"),
+        ('[Result "1-0"] B2 ½-½', "line 2: the result is ½-½, but its tag says '1-0'"),
+        ('[Result "won"] B2', "line 2: a result is"),
+        ('[Format "2"] B2', "reads format 1, not '2'"),
+        ('[Game "chess"] e4', "unknown game 'chess'"),
+        ("[Game classic]\nB2", "line 2: this [ is not part of a whole tag"),
+        ("B2 {no end\nA1", "line 2: this { is not part"),
+        ("1-1 1-2 *", "give a Game tag or --game"),
+    ],
+)
+def test_a_bad_game_is_reported_and_the_rest_are_read(bad, words):
+    records, errors = read(f"B2 A2 A1 C1 C3 1-0\n{bad}\n{WON}")
+    assert records == [WON, WON]
+    assert len(errors) == 1 and words in errors[0]
+
+
+def test_by_default_a_bad_game_is_a_warning():
+    with pytest.warns(UserWarning, match="line 1: move 2"):
+        assert list(solver.read_games(io.StringIO(f"B2 B2 *\n{WON}"))) == [WON]
+
+
+def test_a_given_game_fills_in_and_must_agree():
+    records, errors = read(f"5-5 5-1 *\n{WON}", game="ultimate")
+    assert [record.start.game for record in records] == ["ultimate"]
+    assert errors == ["line 2: the game is classic, not ultimate"]
+
+
+def test_games_are_read_one_at_a_time():
+    file = io.StringIO(str(WON) * 1000)
+    assert next(solver.read_games(file)) == WON
+    assert file.tell() == len(str(WON))
+
+
+def test_another_encoding_is_named(tmp_path):
+    (tmp_path / "games").write_text(str(WON), encoding="utf-16")
+    with pytest.raises(solver.RecordError, match="UTF-8"):
+        list(solver.read_games(tmp_path / "games"))
+
+
+def match(path, *flags):
+    assert main(["match", *map(str, flags), "--seed", "1", "--record", str(path)]) == 0
+    return list(solver.read_games(path, on_error=pytest.fail))
+
+
+@pytest.mark.parametrize("game", [*solver.GAMES, "3x12k4", "4x4k3-misere"])
+def test_the_records_of_a_match_are_read_back_whole(game, tmp_path):
+    records = match(tmp_path / "games", "level3", "random", "--game", game, "--games", 4)
+    assert [record.tags["X"] for record in records] == ["level3", "random"] * 2
+    assert all(record.end.outcome and record.end.game == game for record in records)
+    assert "\n".join(map(str, records)) == (tmp_path / "games").read_text()
+
+
+def test_jobs_play_the_same_games(tmp_path):
+    flags = ["skill2", "best", "--game", "ultimate", "--games", 5, "--nodes", 300]
+    assert match(tmp_path / "one", *flags) == match(tmp_path / "three", *flags, "--jobs", 3)
+
+
+@pytest.mark.parametrize(
+    "text", ["B2 A1\n\nX../.../..O\n", '[Game "classic"] B2 A1\n[Position "X../.../..O"]\n']
+)
+def test_openings_come_in_turn_and_reach_an_engine(text, tmp_path):
+    (tmp_path / "openings").write_text(text)
+    engine = "ugi:" + shlex.join([sys.executable, "-m", "solver", "engine", "--game", "classic"])
+    flags = ["--game", "classic", "--games", 5, "--nodes", 9999, "--jobs", 2]
+    records = match(tmp_path / "games", engine, "best", *flags, "--openings", tmp_path / "openings")
+    assert [record.result for record in records] == ["1/2-1/2"] * 2 + ["1-0"] * 2 + ["1/2-1/2"]
+    assert [len(record.moves) for record in records] == [9, 9, 5, 5, 9]
+    assert records[4].moves[:2] == (4, 0) and records[0].tags["X"] == engine
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("B2\nB2 B2", "line 2"), ("", "no opening"), (str(WON), "finished")]
+)
+def test_bad_openings_are_refused(text, words, tmp_path, capsys):
+    (tmp_path / "openings").write_text(text)
+    command = "match random random --game classic --games 2 --openings".split()
+    assert main([*command, str(tmp_path / "openings")]) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_play_saves_a_game_and_goes_on_from_it(tmp_path, monkeypatch, capsys):
+    path = str(tmp_path / "my game.txt")
+    entries = f"B2\nA2\nsave {tmp_path}\nsave {path}\nquit\nundo\nA2\nA1\nC1\nC3\n"
+    monkeypatch.setattr(sys, "stdin", io.StringIO(entries))
+    assert main(["play", "--x", "human", "--o", "human"]) == 0
+    assert main(["play", "--resume", path, "--record", path]) == 0
+    out = capsys.readouterr().out
+    assert "Not saved" in out and "Took back A2." in out and "slipped away at move 2" in out
+    saved, finished = solver.read_games(path)
+    assert (saved.moves, saved.result) == (WON.moves[:2], "*")
+    assert (finished.moves, finished.result, finished.tags["O"]) == (WON.moves, "1-0", "human")
