@@ -12,8 +12,8 @@ cdef struct Skill:
 cdef Skill skill_at(int number) noexcept nogil:
     """From 1 to TOP_SKILL - 1. benchmarks/skills.py measures the steps."""
     cdef Skill[TOP_SKILL - 1] skills = [
-        Skill(2, 0.8), Skill(2, 0.7), Skill(2, 0.6), Skill(3, 0.52), Skill(3, 0.43), Skill(4, 0.35),
-        Skill(4, 0.26), Skill(5, 0.18), Skill(6, 0.09),
+        Skill(2, 0.72), Skill(2, 0.6), Skill(3, 0.52), Skill(3, 0.42), Skill(4, 0.33),
+        Skill(4, 0.23), Skill(5, 0.15), Skill(6, 0.08), Skill(9, 0.02),
     ]
     return skills[number - 1]
 

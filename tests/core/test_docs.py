@@ -8,7 +8,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["README.md", "docs/games.md", "docs/cli.md", "docs/python.md", "docs/table-formats.md"]
+PAGES = [
+    "README.md",
+    "docs/games.md",
+    "docs/cli.md",
+    "docs/python.md",
+    "docs/table-formats.md",
+    "docs/records.md",
+]
 
 
 def blocks(page, language):

@@ -22,7 +22,24 @@ def test_the_handshake(engine):
     options = ("hash value 8", "THREADS value 2", "OwnBook value True", "MoveOverhead value 20")
     ugi.send(*(f"setoption name {option}" for option in options), "uginewgame", "isready", "ugi")
     assert ugi.read() == "readyok"
-    assert re.findall(r"default (\w+)", " ".join(ugi.until("ugiok"))) == ["8", "2", "true", "20"]
+    assert re.findall(r"default (\w+)", " ".join(ugi.until("ugiok"))) == [
+        "8",
+        "2",
+        "true",
+        "20",
+        "1",
+    ]
+
+
+def test_multipv(engine):
+    ugi = engine("--game ultimate")
+    ugi.send("setoption name MultiPV value 3", HARD, "go nodes 30000")
+    *_, first, second, third, last = (line.split() for line in ugi.until("bestmove"))
+    lines = first, second, third
+    assert [line[line.index("multipv") + 1] for line in lines] == ["1", "2", "3"]
+    moves = [line[line.index("pv") + 1] for line in lines]
+    scores = [int(line[line.index("cp") + 1]) for line in lines]
+    assert (len(set(moves)), moves[0], scores) == (3, last[1], sorted(scores, reverse=True))
 
 
 @pytest.mark.parametrize("game", solver.GAMES)

@@ -39,7 +39,9 @@ def test_an_unsearched_move_says_so():
     result = solver.solve("ultimate", nodes=800, all_moves=True)
     assert result.moves[0].depth > 0 == result.moves[-1].depth
     assert "?" in solver.draw(result)
-    assert all(move.depth > 1 for move in solver.solve("ultimate", nodes=50_000, all_moves=True).moves)
+    assert all(
+        move.depth > 1 for move in solver.solve("ultimate", nodes=50_000, all_moves=True).moves
+    )
 
 
 @pytest.mark.parametrize("game", ["classic", *GAMES[1:]])

@@ -13,8 +13,8 @@ static void print_answer(const ttt_answer *a) {
   printf("\"nodes\":%" PRId64 ",\"seconds\":%f,\"best_move\":\"%s\",\"pv\":\"%s\",\"moves\":[",
          a->nodes, a->seconds, a->best_move, a->pv);
   for (int i = 0; i < a->move_count; i++)
-    printf("%s[\"%s\",%d,%d,%.4f]", i ? "," : "", a->moves[i].move, a->moves[i].value,
-           a->moves[i].distance, a->moves[i].score);
+    printf("%s[\"%s\",%d,%d,%.4f,\"%s\",%d]", i ? "," : "", a->moves[i].move, a->moves[i].value,
+           a->moves[i].distance, a->moves[i].score, a->moves[i].pv, a->moves[i].depth);
   printf("],\"path\":\"%s\"}\n", ttt_cpu_path());
 }
 

@@ -68,7 +68,10 @@ def test_answers_are_those_of_python(built, game, flags):
         assert answer["proven"] == expected.proven
         assert answer["best_move"] == ("" if position.outcome else str(expected.best_move))
         assert answer["pv"].split() == [str(move) for move in expected.pv]
-        assert answer["moves"] == [[str(m.move), *verdict(m)] for m in expected.moves or ()]
+        assert answer["moves"] == [
+            [str(m.move), *verdict(m), " ".join(map(str, m.pv)), m.depth]
+            for m in expected.moves or ()
+        ]
 
 
 @plain_build

@@ -45,7 +45,9 @@ def ask(project, route, questions):
 def test_drawings_are_those_of_the_server(project):
     positions = [p for game in GAMES for seed in range(4) for p in random_game(game, seed)[-9:]]
     drawings = ask(project, "position", [{"position": str(p)} for p in positions])
-    assert drawings == [Drawing.of(position, {}).model_dump(exclude_unset=True) for position in positions]
+    assert drawings == [
+        Drawing.of(position, {}).model_dump(exclude_unset=True) for position in positions
+    ]
 
 
 def test_fields_set_up_a_position(project):

@@ -9,7 +9,7 @@ import pytest
 import solver
 
 JSON = {"Content-Type": "application/json"}
-ROUTES = ["position", "solve", "move"]
+ROUTES = ["position", "solve", "move", "review"]
 
 
 def ask(api, route, **body):
@@ -27,6 +27,27 @@ def test_only_position_is_required(api, game):
     assert ask(api, "solve", position=game, time=0)["best_move"] in drawing["legal_moves"]
     answer = ask(api, "move", position=game, time=0.01)
     assert answer["position"] == str(solver.Position(game).play(answer["move"]))
+
+
+@pytest.mark.parametrize("limit", [{"nodes": 20000, "book": False}, {"depth": 3}])
+def test_nodes_and_depth_give_the_answer_of_python_each_time(api, limit):
+    expected = solver.solve("qubic", all_moves=True, **limit).to_dict()
+    for _ in range(2):
+        answer = ask(api, "solve", position="qubic", all=True, **limit)
+        assert answer == expected | {"seconds": answer["seconds"]}
+
+
+def test_a_skill(api):
+    move = solver.player("skill3", seed=5).choose("ultimate")
+    assert ask(api, "move", position="ultimate", skill=3, seed=5)["move"] == str(move)
+    refused = api.post("api/move", json={"position": "classic", "player": "level1", "skill": 3})
+    assert refused.status_code == 422
+
+
+def test_a_review_is_that_of_python(api):
+    expected = solver.review(solver.Record("ultimate", "5-5 5-1 1-9"), nodes=2000).to_dict()
+    answer = ask(api, "review", position="ultimate", moves="1. 5-5 5-1 2. 1-9", nodes=2000)
+    assert answer == {key: expected[key] for key in ("position", "game", "outcome", "moves")}
 
 
 @pytest.mark.parametrize("moves", [["B2", "a1"], [4, 0], "B2 A1", ["2,2", 0]])

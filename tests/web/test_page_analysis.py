@@ -27,6 +27,15 @@ def test_estimates_deepen_and_do_not_look_like_proofs(visitor):
     expect(visitor.page.locator("#verdict")).to_contain_text("Estimate")
 
 
+def test_each_moves_line_can_be_followed(visitor):
+    visitor.open("#analyse?position=XX./OO./...")
+    visitor.page.get_by_text("The line of every move").click()
+    line = visitor.page.get_by_label("C1: proven loss in 2 plies").get_by_role("button")
+    expect(line).to_have_text(["C1", "B3"])
+    line.last.click()
+    visitor.expect_position("XX./OO./...", "C1 B3")
+
+
 def test_stepping_along_the_best_line(visitor):
     visitor.open("#analyse?position=XO./.../...")
     line = visitor.page.locator("#best-line button")

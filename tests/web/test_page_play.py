@@ -168,3 +168,18 @@ def test_damaged_storage_does_not_stop_the_page(visitor, version):
     visitor.expect_position("classic")
     visitor.go("Results")
     expect(visitor.page.locator("#no-results")).to_be_visible()
+
+
+def test_a_skill_can_be_chosen_and_is_remembered(visitor):
+    visitor.open()
+    visitor.enter("New game")
+    visitor.page.get_by_label("By skill").check()
+    visitor.page.get_by_label("The computer's skill").select_option("Skill 7")
+    visitor.enter("Start")
+    visitor.settle()
+    visitor.cell("B2").click()
+    expect(visitor.moves).to_have_count(2)
+    visitor.page.reload()
+    visitor.settle()
+    visitor.enter("New game")
+    expect(visitor.page.get_by_label("The computer's skill")).to_have_value("skill7")
