@@ -36,7 +36,9 @@ cdef int keeping_move(const Context* c, Task* task, Bounds known, int64_t nodes)
 
 
 cdef inline int knowledge_in(Bounds known) noexcept nogil:
-    return EXACT_SCORE if known.lower == known.upper else VALUE_ONLY if has_value(known) else NO_VALUE
+    if known.lower == known.upper:
+        return EXACT_SCORE
+    return VALUE_ONLY if has_value(known) else NO_VALUE
 
 
 cdef inline bint has_line_for(const Task* task, int cell) noexcept nogil:

@@ -29,19 +29,19 @@ cdef void choose_by_skill(
     cdef Answer answer
     cdef const MoveAnswer* moves = answer.moves
     cdef double chance, all_overlooked = 1
-    cdef int index, first
+    cdef int index, first, count
     if prefer_wins(p, True, choices) or choices.count == 1:
         return
     forget_searches(c.team)  # or it would see as far as they did
     work_on(c, &p.board, report)
     write_answer(c, report, &answer)
-    choices.count, choices.weighted = 0, True
-    while choices.count < answer.move_count:
+    count, choices.count, choices.weighted = answer.move_count, 0, True
+    while choices.count < count:
         first, chance = choices.count, all_overlooked
         if first and moves[first].verdict.value == LOST:
             if 0 <= moves[first].verdict.distance <= skill.depth:
                 return  # it walks into no loss that it can see
-        while choices.count < answer.move_count and look_alike(moves + first, moves + choices.count):
+        while choices.count < count and look_alike(moves + first, moves + choices.count):
             all_overlooked *= skill.oversight
             choices.count += 1
         for index in range(first, choices.count):

@@ -1,6 +1,6 @@
-# The engine's face for WebAssembly, which js/src/kernel.js calls. An instance has one engine and one
-# position. A function that can refuse returns NULL, and `refusal` then says why; the others return
-# JSON, which lasts until the next call.
+# The engine's face for WebAssembly, which js/src/kernel.js calls. An instance has one engine and
+# one position. A function that can refuse returns NULL, and `refusal` then says why; the others
+# return JSON, which lasts until the next call.
 
 include "../engine.pxi"
 

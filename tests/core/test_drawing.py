@@ -37,7 +37,7 @@ def test_a_result_shows_each_value_in_its_cell():
 
 
 def test_an_estimate_is_not_drawn_as_a_value():
-    picture = solver.draw(solver.solve("ultimate", all_moves=True, nodes=2000, book=False))
+    picture = solver.draw(solver.solve("ultimate", all_moves=True, nodes=16_000, book=False))
     assert (
         len(
             re.findall(

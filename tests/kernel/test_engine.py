@@ -42,10 +42,10 @@ def test_an_unproven_best_move_is_never_a_proven_loss(game):
 def test_a_short_search_estimates_every_move_and_twins_alike():
     scores = {
         row.move: row.score
-        for row in solver.solve("qubic", book=False, nodes=12_000, all_moves=True).moves
-    }
+        for row in solver.solve("qubic", book=False, nodes=96_000, all_moves=True).moves[1:]
+    }  # the best has the score of the position, which was searched deeper
     assert len(set(scores.values())) == 2  # a first move is on seven lines or on four
-    assert len({scores[corner] for corner in (0, 3, 12, 15, 48, 51, 60, 63)}) == 1
+    assert len({scores[corner] for corner in {0, 3, 12, 15, 48, 51, 60, 63} & scores.keys()}) == 1
 
 
 @pytest.mark.parametrize("game", solver.GAMES)

@@ -120,7 +120,7 @@ def test_openings_come_in_turn_and_reach_an_engine(text, tmp_path):
 )
 def test_bad_openings_are_refused(text, words, tmp_path, capsys):
     (tmp_path / "openings").write_text(text)
-    command = "match random random --game classic --games 2 --openings".split()
+    command = ["match", "random", "random", "--game", "classic", "--games", "2", "--openings"]
     assert main([*command, str(tmp_path / "openings")]) == 2
     assert words in capsys.readouterr().err
 

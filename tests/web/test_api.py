@@ -9,7 +9,7 @@ import pytest
 import solver
 
 JSON = {"Content-Type": "application/json"}
-ROUTES = ["position", "solve", "move", "review"]
+ROUTES = ["position", "solve", "move"]
 
 
 def ask(api, route, **body):

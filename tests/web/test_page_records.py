@@ -13,6 +13,7 @@ RESIGNED = """\
 [O "level4"]
 [Event "The \\"<b>Open</b>\\" & 100%"]
 [Result "0-1"]
+[Format "1"]
 
 1. 5-5 5-1 2. 1-9 9-5 3. 5-3 3-7 0-1
 """
@@ -62,7 +63,7 @@ def test_a_record_comes_back_as_it_went_in(visitor):
 def test_a_game_is_saved_as_a_file_and_so_are_the_results(visitor):
     expected = (
         '[Game "classic"]\n[Position "classic:.../.../...:O"]\n[X "human"]\n[O "human"]\n'
-        '[Result "0-1"]\n\n1. B2 A2 2. A1 C1 3. C3 0-1\n'
+        '[Result "0-1"]\n[Format "1"]\n\n1. B2 A2 2. A1 C1 3. C3 0-1\n'
     )
     visitor.open()
     visitor.new_game(first="O")
