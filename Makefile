@@ -10,6 +10,8 @@ CYTHON := $(filter-out %.c %.h,$(NATIVE))
 NODE_TOOLS := js/node_modules/.package-lock.json
 WHEELS ?= manylinux2014_x86_64 manylinux2014_aarch64 win_amd64 macosx_11_0_arm64
 SITE_TESTS := $(filter-out %outage.py,$(wildcard tests/web/test_page_*.py))
+# The page's files that ask to be checked; the older ones have no types.
+TYPED_PAGE := $(shell grep -l '^// @ts-check' solver/web/static/js/*.js)
 extras = $(addprefix $(VENV)/.extra-,$(1))
 
 .PHONY: demo setup test test-outside lint serve bench library js site wheels clean
@@ -40,8 +42,9 @@ lint: $(call extras,lint native $(TEST_EXTRAS)) $(NODE_TOOLS)
 	$(BIN)/ruff format --check .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy --strict
-	js/node_modules/.bin/eslint --config js/eslint.config.js js tests/outside
+	js/node_modules/.bin/eslint --config js/eslint.config.js js tests/outside $(TYPED_PAGE)
 	js/node_modules/.bin/tsc --project js
+	js/node_modules/.bin/tsc --project js/tsconfig.page.json
 
 serve: $(BUILT) $(call extras,web)
 	$(BIN)/ttt-solve serve
@@ -58,6 +61,7 @@ site: js
 
 wheels: $(call extras,native)
 	for platform in $(WHEELS); do \
+	  rm -rf build/$$platform; \
 	  TTT_SOLVER_WHEEL=$$platform $(BIN)/python -m pip wheel --quiet --no-deps --no-build-isolation \
 	    --wheel-dir dist . || exit; \
 	done

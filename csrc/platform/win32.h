@@ -3,6 +3,8 @@
 #define WIN32_LEAN_AND_MEAN
 #define NOMINMAX
 #include <windows.h>
+#undef near /* left from 16 bits, and good names for fields */
+#undef far
 
 typedef struct {
   HANDLE handle;

@@ -1,12 +1,24 @@
 // The page's way to the solver where there is no server. It answers as the HTTP API would.
 
-import { GAMES } from "./solver/games.js";
+import { FLAT_WORDS, GAMES } from "./solver/games.js";
 import { InputError, load } from "./solver/index.js";
 
 const MEMORY_MIB = 64; // phones end a page that takes much more
 
 /** @type {Promise<import("./solver/index.js").Solver> | undefined} */
 let loading;
+
+/** @param {import("./solver/index.js").Drawing} emptyBoard */
+function describe({ game: name, shape }) {
+  const [, rows, columns, k, rule] = /^(\d+)x(\d+)k(\d+)(.*)/.exec(name) ?? [];
+  if (!k) return GAMES.find((game) => game.name === name);
+  const words = Object.entries(FLAT_WORDS[rule]).map(([key, text]) => [
+    key,
+    text.replaceAll("{rows}", rows).replaceAll("{columns}", columns).replaceAll("{k}", k),
+  ]);
+  const example = { position: name, moves: "" };
+  return { ...GAMES[0], ...Object.fromEntries(words), name, shape, example };
+}
 
 /**
  * @param {string} route
@@ -18,6 +30,9 @@ async function answer(route, body, signal) {
   loading ??= load({ memory: MEMORY_MIB });
   loading.catch(() => (loading = undefined));
   const solver = await loading;
+  if (route.startsWith("games/")) {
+    return describe(await solver.position({ position: decodeURIComponent(route.slice(6)) }));
+  }
   return solver[/** @type {"solve"} */ (route)](body, { signal });
 }
 

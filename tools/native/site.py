@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from solver._games import LISTED
+from solver._games import FLAT_WORDS, LISTED
 from tools.native import compiler
 
 
@@ -16,8 +16,9 @@ def build() -> None:
     shutil.copy("js/site/backend.js", static / "js")
     unused = shutil.ignore_patterns("*.ts", "*.md", "*.tgz", "package.json")
     shutil.copytree("build/js", static / "js/solver", ignore=unused)
-    games = json.dumps([game.to_dict() for game in LISTED])
-    (static / "js/solver/games.js").write_text(f"export const GAMES = {games};\n")
+    words = {"GAMES": [game.to_dict() for game in LISTED], "FLAT_WORDS": FLAT_WORDS}
+    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in words.items()]
+    (static / "js/solver/games.js").write_text("".join(lines))
     print(f"Built {folder}")
 
 

@@ -52,7 +52,7 @@ cdef void list_pairs(const Matching* m, Pairs* pairs) noexcept nogil:
     cdef uint8_t[MAX_LINES] last
     cdef uint64_t cells = m.taken
     cdef int cell
-    memset(last, NO_MARK, m.groups)
+    memset(last, NO_MARK, MAX_LINES)
     pairs.cells = 0
     while cells:
         cell = lowest_bit(cells)

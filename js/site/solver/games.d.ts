@@ -1,2 +1,3 @@
-/** `make site` writes games.js, with the answer of GET /api/games. */
-export const GAMES: object[];
+/** `make site` writes games.js, from solver/_games.py. */
+export const GAMES: { name: string }[];
+export const FLAT_WORDS: Record<string, Record<string, string>>;

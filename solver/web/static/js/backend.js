@@ -1,3 +1,4 @@
+// @ts-check
 // The page's only way to the solver. `make site` puts js/site/backend.js in this file's place.
 
 /**

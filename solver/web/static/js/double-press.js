@@ -1,3 +1,4 @@
+// @ts-check
 // A press may open or close a dialog. The second half of a double press must not hit what appears.
 
 const WITHIN_MS = 500;

@@ -1,3 +1,4 @@
+// @ts-check
 // The position editor. It changes a canonical string, and the solver says whether that can arise.
 
 import { postOnce, Refusal } from "./api.js";

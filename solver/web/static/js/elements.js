@@ -1,3 +1,4 @@
+// @ts-check
 // Finds the page's elements, for the modules whose types are checked.
 
 /**

@@ -1,3 +1,4 @@
+// @ts-check
 // The solver's games, by name. The page starts once their list has come.
 
 import { listGames, postOnce } from "./api.js";

@@ -1,3 +1,4 @@
+// @ts-check
 // The tree of moves, kept as the list of its lines. Moves are added to it, and never taken out.
 
 import { button, html, refill } from "./dom.js";

@@ -1,3 +1,4 @@
+// @ts-check
 // The dialog that takes a position, a list of moves, records or one of the page's own links.
 
 import { framesOf, movesOf, post, Refusal } from "./api.js";

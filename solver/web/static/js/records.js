@@ -1,3 +1,4 @@
+// @ts-check
 // Reads and writes the text of game records. Only the solver can tell whether the moves are legal.
 
 import { isSameLine } from "./lines.js";

@@ -1,3 +1,4 @@
+// @ts-check
 // The dialog that chooses a flat board. The solver knows the limits, and says which was passed.
 
 import { capitalised, say } from "./dom.js";

@@ -1,3 +1,4 @@
+// @ts-check
 // The board, and whoever is using it: a game, an analysis or the editor.
 
 import { Board } from "./board.js";

@@ -1,3 +1,4 @@
+// @ts-check
 // The shapes that the page's modules pass around. docs/http-api.md has the solver's in full.
 
 /**
