@@ -19,7 +19,7 @@ from solver.cli.cluster import add_cluster_flags
 
 def labelled(source: str) -> list[tuple[str, str]]:
     """A suite's positions and values; a game's name is its empty board, with no label."""
-    if source in solver.GAMES:
+    if not source.endswith(".tsv"):
         return [(source, "")]
     with open(source, newline="", encoding="utf-8") as file:
         return [(row["position"], row["value"]) for row in csv.DictReader(file, delimiter="\t")]

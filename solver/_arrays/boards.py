@@ -44,7 +44,14 @@ class Boards:
 
     @classmethod
     def of(
-        cls, positions: Any, game: str | None = None, to_move: Any = None, board: Any = ...
+        cls,
+        positions: Any,
+        game: str | None = None,
+        to_move: Any = None,
+        board: Any = ...,
+        *,
+        order: str | None = None,
+        marks: object = None,
     ) -> Boards:
         """Gather Positions, strings or other Boards, or read an array as `solve_many` does.
 
@@ -58,8 +65,8 @@ class Boards:
         if isinstance(positions, Iterable) and getattr(positions, "ndim", 1) == 1:
             positions = list(positions)
             if any(isinstance(item, (str, Position, Boards)) for item in positions):
-                return cls._gathered(positions, game, to_move, board)
-        return cls._read(CellRows(positions, game, to_move, board))
+                return cls._gathered(positions, game, to_move, board, order=order, marks=marks)
+        return cls._read(CellRows(positions, game, to_move, board, order, marks))
 
     @classmethod
     def random(cls, game: str, count: int, plies: ArrayLike, seed: Seed = None) -> Boards:
@@ -211,7 +218,9 @@ class Boards:
         return cls._of(cells.game, batch)
 
     @classmethod
-    def _gathered(cls, items: list[Any], game: str | None, to_move: Any, board: Any) -> Boards:
+    def _gathered(
+        cls, items: list[Any], game: str | None, to_move: Any, board: Any, **reading: Any
+    ) -> Boards:
         if all(isinstance(item, Boards) for item in items):
             first = items[0]
             first._refuse_keywords(game, to_move, board)
@@ -224,7 +233,7 @@ class Boards:
         positions: list[Position] = []
         for row, (item, side, sent_to) in enumerate(zip(items, sides, boards, strict=True)):
             try:
-                positions.append(Position(item, game=game, to_move=side, board=sent_to))
+                positions.append(Position(item, game=game, to_move=side, board=sent_to, **reading))
             except PositionError as error:
                 raise PositionError(f"row {row}: {error}") from None
             if positions[row].game != positions[0].game:

@@ -249,3 +249,12 @@ def test_an_illegal_move_names_its_row(moves, message):
 def test_refusals(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_boards_take_the_flags_for_reading():
+    coded = solver.Boards.of([[0, 2, 2, 2, 1, 2, 2, 2, 2]], marks="X=0,O=1,.=2")
+    assert list(coded) == [solver.Position("X../.O./...")]
+    played = solver.Position("ultimate").play("5-3", "3-4")
+    along_rows = "".join("".join(row) for row in played.tolist())
+    for rows in ([along_rows], [list(along_rows)]):
+        assert list(solver.Boards.of(rows, board=3, order="rows")) == [played]

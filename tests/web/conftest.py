@@ -6,6 +6,12 @@ import pytest
 from web.serving import serving, serving_files
 
 
+def pytest_runtest_setup(item):
+    reason = item.get_closest_marker("needs_server")
+    if reason and os.environ.get("TTT_SITE"):
+        pytest.skip(*reason.args)
+
+
 @pytest.fixture(scope="session")
 def server():
     """The page's tests run on the static site too, if TTT_SITE names its folder."""

@@ -41,6 +41,7 @@ def test_moves_sound_until_muted(visitor):
     assert visitor.page.evaluate("tones") == 0
 
 
+@pytest.mark.needs_server("a static host has its own page for this")
 def test_the_404_page_leads_back(visitor):
     visitor.expected_errors = ["404"]
     assert visitor.page.goto(f"{visitor.url}no/such/page").status == 404
@@ -167,7 +168,7 @@ def test_focus_outlives_the_control_that_was_pressed(visitor):
     visitor.page.keyboard.press("Enter")
     expect(visitor.button("Pause")).to_be_focused()
 
-    visitor.open("#analyse?position=XO./.../...")
+    visitor.open("#analyse?position=classic:XO./.../...:X")
     visitor.page.locator("#best-line button").last.press("Enter")
     expect(visitor.headline).to_have_text("X wins")
     expect(visitor.page.locator("#best-line")).to_be_focused()
@@ -203,7 +204,7 @@ def test_axe_finds_nothing_serious(visitor):
     assert serious_findings(page) == []
     visitor.go("Results")
     assert serious_findings(page) == []
-    for link in ["XX./OO./...", "ultimate&moves=5-5"]:
+    for link in ["classic:XX./OO./...:X", "ultimate&moves=5-5"]:
         visitor.open(f"#analyse?position={link}")
         visitor.expect_position(*link.split("&moves="))
         expect(visitor.board.locator(".value").first).to_be_visible()

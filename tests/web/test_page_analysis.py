@@ -3,13 +3,14 @@
 import re
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import expect
 
 MARKUP = '<img src=x onerror="console.error(1)">'
 
 
 def test_each_move_shows_its_proven_value_and_distance(visitor):
-    visitor.open("#analyse?position=XX./OO./...")
+    visitor.open("#analyse?position=classic:XX./OO./...:X")
     expect(visitor.board.locator(".proven")).to_have_text(["W1", "D", "L2", "L2", "L2"])
     expect(visitor.cell("A3")).to_have_accessible_name("A3, empty, proven win in 1 ply, best move")
     expect(visitor.page.locator("#verdict")).to_have_text("X wins in 1 ply Proven")
@@ -28,7 +29,7 @@ def test_estimates_deepen_and_do_not_look_like_proofs(visitor):
 
 
 def test_each_moves_line_can_be_followed(visitor):
-    visitor.open("#analyse?position=XX./OO./...")
+    visitor.open("#analyse?position=classic:XX./OO./...:X")
     visitor.page.get_by_text("The line of every move").click()
     line = visitor.page.get_by_label("C1: proven loss in 2 plies").get_by_role("button")
     expect(line).to_have_text(["C1", "B3"])
@@ -37,7 +38,7 @@ def test_each_moves_line_can_be_followed(visitor):
 
 
 def test_stepping_along_the_best_line(visitor):
-    visitor.open("#analyse?position=XO./.../...")
+    visitor.open("#analyse?position=classic:XO./.../...:X")
     line = visitor.page.locator("#best-line button")
     expect(line).to_have_count(5)
     best = line.first.text_content()
@@ -48,6 +49,7 @@ def test_stepping_along_the_best_line(visitor):
     expect(visitor.headline).to_have_text("X wins")
 
 
+@pytest.mark.needs_server("only Python reads pictures")
 def test_a_pasted_picture_can_be_shared(visitor):
     visitor.open("#analyse")
     visitor.paste(" X |   |   \n-----------\n   | O |   \n-----------\n   |   | X ")
@@ -89,7 +91,7 @@ def test_text_from_a_link_or_a_paste_stays_text(visitor):
 
 
 def test_the_review_marks_blunders(visitor):
-    visitor.open("#analyse?position=classic&moves=A1+a2+1,3+B2+C1+C2")
+    visitor.open("#analyse?position=classic&moves=A1+a2+A3+B2+C1+C2")
     blunders = visitor.page.locator("#blunders button")
     expect(blunders).to_contain_text(
         [

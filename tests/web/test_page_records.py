@@ -136,6 +136,7 @@ def test_moves_and_links_are_pasted(visitor):
     visitor.expect_position("cube", "2B2")
 
 
+@pytest.mark.needs_server("only Python reads other spellings")
 @pytest.mark.parametrize("game", ["floors", "cube"])
 def test_other_spellings_belong_to_the_open_game_if_they_fit(visitor, game):
     visitor.expected_errors = ["422"]

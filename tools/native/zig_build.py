@@ -68,7 +68,8 @@ def command_for(platform: str) -> type[build_ext]:
             for path in (built, destination):
                 path.parent.mkdir(parents=True, exist_ok=True)
             cc = [*compiler.ZIG, "cc", "-target", target.triple, "-shared", "-s", "-w"]
-            compiler.run(cc, ext.extra_compile_args, map(str, ext.sources), self.shared, "-o", built)
+            sources = map(str, ext.sources)
+            compiler.run(cc, ext.extra_compile_args, sources, self.shared, "-o", built)
             built.replace(destination)  # without the files that the linker leaves beside it
 
     return ZigBuild

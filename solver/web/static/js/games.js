@@ -3,10 +3,16 @@
 
 import { listGames, postOnce } from "./api.js";
 
-export const GAMES = Object.fromEntries((await listGames()).map((game) => [game.name, game]));
+/** @type {{name: string, title: string, shape: number[]}[]} */
+const listed = await listGames();
+export const GAMES = Object.fromEntries(listed.map((game) => [game.name, game]));
 export const LISTED = Object.keys(GAMES);
 
-/** Any game, such as a flat board that is not in the list. It is in `GAMES` from then on. */
+/**
+ * Any game, such as a flat board that is not in the list. It is in `GAMES` from then on.
+ * @param {string} name
+ * @param {AbortSignal} signal
+ */
 export async function gameNamed(name, signal) {
   if (Object.hasOwn(GAMES, name)) return GAMES[name];
   const game = await postOnce(`games/${encodeURIComponent(name)}`, undefined, signal);
