@@ -80,7 +80,7 @@ def test_a_score_splits_into_two_chances(score):
 
 def train(folder, generations, *more):
     out = folder.with_suffix(".network")
-    flags = ["--out", out, "--scale", "0.002", "--generations", str(generations), *more]
+    flags = ["--out", out, "--scale", "0.0004", "--generations", str(generations), *more]
     command = [sys.executable, "-m", "tools.train", folder, *flags]
     subprocess.run(command, cwd=ROOT, check=True, capture_output=True, timeout=600)
     return _shipped.read(str(out), _shipped.NETWORK_MAGIC)

@@ -193,7 +193,7 @@ def test_the_limit_on_a_body(api, chunked, size, status):
 def test_openapi_describes_the_answers(api):
     document = api.get("openapi.json").json()
     assert list(document["paths"]) == [
-        f"/api/{route}" for route in ("games", "games/{name}", *ROUTES)
+        f"/api/{route}" for route in ("games", "games/{name}", *ROUTES, "review")
     ]
     described = document["components"]["schemas"]["Solution"]["properties"]
     assert set(described) - {"warning"} == set(ask(api, "solve", position="classic", all=True))

@@ -70,7 +70,7 @@ def test_by_keyboard_alone(visitor):
     tab_to(visitor, '[data-game="ultimate"]')
     type_keys(visitor, "Enter")
     tab_to(visitor, "#new-game")
-    type_keys(visitor, "Enter ArrowDown ArrowDown ArrowDown ArrowDown Enter")
+    type_keys(visitor, "Enter ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter")
     expect(visitor.page.locator("#turn")).to_contain_text("Player O")
     tab_to(visitor, ".cell")
     type_keys(visitor, "ArrowRight Enter ArrowRight ArrowRight ArrowDown Space")
