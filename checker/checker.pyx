@@ -41,6 +41,7 @@ class Rejected(ValueError):
 include "body.pxi"
 include "rules.pxi"
 include "blocking.pxi"
+include "guards.pxi"
 
 
 def check(file):
@@ -72,6 +73,7 @@ def check(file):
 @cython.final
 cdef class Checker:
     cdef Rules rules
+    cdef Guards guards
     cdef bytes identity
     cdef list symmetries
     cdef list lemmas                # (key, prover, must_win) of those that have passed
@@ -93,6 +95,7 @@ cdef class Checker:
             if not rules.is_symmetry(image):
                 raise Rejected(f"symmetry {number} does not preserve the rules")
         self.rules, self.symmetries, self.lemmas = rules, symmetries, []
+        self.guards = Guards(rules)
         self.identity = bytes(range(rules.size))
         self.max_depth, self.max_branches = MAX_DEPTH, MAX_BRANCHES
         self.key_bytes = bytearray()
@@ -138,7 +141,8 @@ cdef class Checker:
 
         token = self.byte(p)
         if token == DECIDED:
-            if not self.rules.decided(p, self.prover, self.must_win):
+            if not (self.rules.decided(p, self.prover, self.must_win)
+                    or self.guards.hold(p, self.prover, self.must_win)):
                 self.fail(p, "the game is not decided")
         elif token == CITE:
             self.cite(p)

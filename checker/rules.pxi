@@ -9,6 +9,7 @@ cdef enum:
     LINE_LOSES = 16
     WON_BOARDS_OPEN = 32  # a board belongs to its first line, and is played in until it is full
     BLOCKABLE = 64    # only a player's own line wins for it, so BLOCKED is sound
+    GUARDABLE = 128   # a won board is closed, which the guards of guards.pxi rest on
 
 # By name, in the order of version 1's numbers: the shape of one grid, the length of a line, how
 # many grids there are, and the traits.
@@ -17,8 +18,8 @@ GAMES = {
     "cube": ((3, 3, 3), 3, 1, DECIDABLE),
     "floors": ((3, 3), 3, 3, FLOORS),
     "qubic": ((4, 4, 4), 4, 1, DECIDABLE),
-    "ultimate": ((3, 3), 3, 9, NESTED | DECIDABLE),
-    "ultimate-count": ((3, 3), 3, 9, NESTED | BOARDS_COUNT | DECIDABLE),
+    "ultimate": ((3, 3), 3, 9, NESTED | DECIDABLE | GUARDABLE),
+    "ultimate-count": ((3, 3), 3, 9, NESTED | BOARDS_COUNT | DECIDABLE | GUARDABLE),
     "classic-misere": ((3, 3), 3, 1, LINE_LOSES),
     "ultimate-open": ((3, 3), 3, 9, NESTED | WON_BOARDS_OPEN | DECIDABLE),
 }

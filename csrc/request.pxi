@@ -66,7 +66,6 @@ cdef struct Request:
     bint all_moves
     bint book
     bint playing     # a good move matters more than a proof
-    bint unguarded   # proofs go on until lines are really blocked, as a certificate must
     const Data* data
     Watcher watcher  # or NULL
     void* context    # for the watcher

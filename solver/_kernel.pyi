@@ -5,7 +5,7 @@ and 1 for O. A mark is 0 for empty, 1 for X and 2 for O. An outcome is 0 while t
 1 if X won, 2 if O won and 3 for a draw. A value is 1, 0, -1, or -128 where it is unknown.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from threading import Event
 from typing import Any, TypeAlias, TypedDict, final
 
@@ -77,8 +77,8 @@ def lines(game: int) -> tuple[tuple[int, ...], ...]:
 def symmetries(game: int) -> tuple[bytes, ...]:
     """Each symmetry as the image of every cell, the identity first."""
 
-def guards_hold(state: State, attacker_moves: bool, cell: int = -1) -> bool:
-    """For tests: whether the guards show that the side to move, or else the other, cannot win.
+def side_held_by_guards(state: State, attacker_moves: bool, cell: int = -1) -> int | None:
+    """For tests: the side that the guards show to miss its goal, if they show that of either.
 
     Given a `cell`, it is played first, and the guards are updated as the search does it.
     """
@@ -127,6 +127,15 @@ class Searcher:
     ) -> list[tuple[int, int, int, float, float, int]]:
         """For each move: the best cell, the mover's values before and after it, the scores
         likewise, and 1 if it is doubtful or 2 for a blunder."""
+    def decide(self, state: State, must_win: bool, limits: Limits) -> tuple[bool | None, float]:
+        """Whether the mover wins, or else holds. If a limit comes first: None, and a guess at the
+        work that it takes to show that it does."""
+    def table_state(self) -> tuple[int, int, int]:
+        """Its size in bytes, its age, and the nodes that went into it."""
+    def table_part(self, size: int, start: int, count: int) -> bytes:
+        """From the table that had that size. It may be called during a search."""
+    def restore_table(self, size: int, age: int, nodes: int, parts: Iterable[bytes]) -> bool:
+        """For a searcher that has not been used. False if they make no table."""
     def perft(self, state: State, depth: int) -> int: ...
     def strategy(
         self, state: State, prover: int, must_win: bool, limits: Limits, cancel: Event | None

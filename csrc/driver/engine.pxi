@@ -109,6 +109,12 @@ cdef void tick(Team* team) noexcept nogil:
     team.next_tick = after + min(max(pause, SHORTEST_TICK), LONGEST_TICK) / 1000.0
 
 
+cdef bint has_pages(Table* table) noexcept nogil:
+    if not table.pages:
+        table.pages = map_pages(table.capacity)
+    return table.pages != NULL
+
+
 cdef Status claim(
     Engine* engine, const Rules* rules, const Request* request, bint searching
 ) noexcept nogil:
@@ -118,11 +124,9 @@ cdef Status claim(
         return BAD_DATA
     if not try_lock(&engine.busy):
         return BUSY
-    if searching and not game_has(rules, TINY) and not team.table.pages:
-        team.table.pages = map_pages(team.table.capacity)
-        if not team.table.pages:
-            unlock(&engine.busy)
-            return NO_MEMORY
+    if searching and not game_has(rules, TINY) and not has_pages(&team.table):
+        unlock(&engine.busy)
+        return NO_MEMORY
     engine.context, engine.reporting = Context(team, rules, request[0]), False
     team.game, team.request = game_tag(rules.number), request[0]
     team.next_tick = monotonic_seconds() + SHORTEST_TICK / 1000.0 if request.watcher else INFINITY
@@ -179,12 +183,23 @@ cdef Status perft(
     return status
 
 
+cdef Status decide(
+    Engine* engine, const Position* p, const Request* request, bint must_win, Task* task
+) noexcept nogil:
+    """Whether the side to move wins, or else whether it holds."""
+    cdef Status status = claim(engine, p.rules, request, True)
+    if status != OK:
+        return status
+    status = OK if settle(&engine.context, &p.board, must_win, task) else OVER_BUDGET
+    release(engine)
+    return status
+
+
 cdef Status find_strategy(
     Engine* engine, const Position* p, Request request, int prover, bint must_win, Data* found
 ) noexcept nogil:
     """If it succeeds, the caller must close `found`."""
     cdef Strategy strategy
-    request.unguarded = game_has(p.rules, GUARDED)
     cdef Status status = claim(engine, p.rules, &request, True)
     if status != OK:
         return status

@@ -16,7 +16,7 @@ cdef struct Task:
     int64_t blocking_nodes  # a part of those
     int64_t estimate_nodes
     bint unblockable[2]     # the opponent, or the mover, wins the game of blocking
-    float attack_cost[2]  # the latest proof number for a win by the opponent, and by the mover
+    Numbers numbers[2]      # the latest, with the opponent attacking and with the mover
     Line line
     int traced  # how much was known when the line was traced
 
@@ -35,6 +35,10 @@ cdef enum:
     PROVING_TO_SOLVE = 384
     PROVING_TO_PLAY = 64
     PROVING_IN_ENDGAME = 1
+    PROVING_OUT_OF_REACH = 1
+
+cdef enum:
+    NODES_PER_NUMBER = 5  # hardly any proof takes fewer for each unit of its proof number
 
 # The nodes that go to the game of blocking for each 8 that go to the proof search. Lines of five or
 # more can mostly be blocked; with shorter ones, the attempt mostly fails, and slowly.
@@ -162,11 +166,12 @@ cdef bint wants_estimate(const Context* c, const Task* task) noexcept nogil:
 
 cdef void run_for(const Context* c, Round* job, int64_t nodes, int64_t* spent) noexcept nogil:
     cdef int64_t before = team_nodes(c.team)
-    cdef size_t wanted = before // 2 if is_large(c.rules) else 0
+    cdef int64_t stored = before + c.team.table.inherited
+    cdef size_t wanted = stored // 2 if is_large(c.rules) else 0
     # Searches that store little gain from touching few pages.
     if game_has(c.rules, STORES_MUCH) and not c.request.playing:
-        wanted = 4 * before
-    fit_table(c.team, before, wanted)
+        wanted = 4 * stored
+    fit_table(c.team, stored, wanted)
     run_round(c.team, job, min(nodes, nodes_left(c)), spent[0] >= team_threshold(c.rules))
     spent[0] += max(1, team_nodes(c.team) - before)
 
@@ -214,18 +219,17 @@ cdef void step_proof(const Context* c, Task* task, int64_t nodes) noexcept nogil
     cdef int horizon = max(c.rules.plies_left(&task.board) - c.request.depth, 0)
     cdef int win = WIN - c.request.depth if horizon else WON  # the least score that counts as one
     cdef bint attacking = bounds.upper >= win and (
-        bounds.lower > -win or task.attack_cost[1] <= task.attack_cost[0]
+        bounds.lower > -win or task.numbers[True].phi <= task.numbers[False].delta
     )
     if plays_blocking(c.rules, &task.board) and step_blocking(c, task, nodes):
         return
     cdef Round job = round_of(PROOF_ROUND, c.rules, &task.board, attacking)
     job.horizon = horizon
     run_for(c, &job, nodes, &task.proof_nodes)
-    if not job.finished:
-        task.attack_cost[attacking] = job.numbers.phi if attacking else job.numbers.delta
-    elif job.numbers.phi == 0:
+    task.numbers[attacking] = job.numbers
+    if job.finished and job.numbers.phi == 0:
         raise_lower(task, win if attacking else 1 - win, job.cell)
-    else:
+    elif job.finished:
         task.bounds.upper = win - 1 if attacking else -win
         if not attacking and job.cell != NO_CELL and task.estimate.cell == NO_CELL:
             task.estimate.cell = job.cell
@@ -240,9 +244,30 @@ cdef void step_estimate(const Context* c, Task* task) noexcept nogil:
         task.estimate = Estimate(job.score, job.cell)
 
 
+cdef double nodes_in_reach(const Context* c) noexcept nogil:
+    """Those that the limits leave, at the speed so far."""
+    cdef double seconds_left = c.team.deadline - monotonic_seconds()
+    if c.request.seconds == INFINITY:
+        return nodes_left(c) if c.request.nodes < INT64_MAX else INFINITY
+    cdef double speed = team_nodes(c.team) / max(c.request.seconds - seconds_left, 1e-6)
+    return min(nodes_left(c), speed * seconds_left)
+
+
+cdef bint is_out_of_reach(const Context* c, const Task* task) noexcept nogil:
+    """By the network's proof numbers, even the cheapest question cannot be settled in time."""
+    cdef float least = INFINITY
+    cdef int attacking
+    for attacking in range(2):
+        if not is_solved(task.numbers[attacking]):
+            least = min(least, task.numbers[attacking].phi, task.numbers[attacking].delta)
+    return least < INFINITY and least * NODES_PER_NUMBER > nodes_in_reach(c)
+
+
 cdef int proof_share(const Context* c, const Task* task) noexcept nogil:
     if c.request.playing and game_has(c.rules, NETWORK):
         return PROVING_IN_ENDGAME if c.rules.plies_left(&task.board) <= ENDGAME_PLIES else 0
+    if game_has(c.rules, NETWORK) and is_out_of_reach(c, task):
+        return PROVING_OUT_OF_REACH
     return PROVING_TO_PLAY if c.request.playing else PROVING_TO_SOLVE
 
 

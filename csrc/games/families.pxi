@@ -122,6 +122,8 @@ cdef void ultimate_family(Rules* rules) noexcept nogil:
         build_input_tables()
         build_guard_tables()
         build_proof_tables()
+    if game_has(rules, BOARDS_COUNT):
+        build_count_tables()
     if game_has(rules, WON_BOARDS_OPEN) and not PATTERNS[PATTERN_COUNT].playable:
         build_owned_patterns()
         build_chance_tables()

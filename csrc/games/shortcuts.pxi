@@ -169,6 +169,12 @@ cdef inline bint can_still_win(const Game* g, bint mover) noexcept nogil:
 
 cdef bint is_decided(const Game* g, bint prover_moves, bint must_win) noexcept nogil:
     """Whether a certificate may stop here, by the rules of docs/proofs.md."""
+    cdef Guards guards
+    if Game is Ultimate:
+        if has(g, GUARDED) and not prover_moves:
+            guards = guards_of(g, side_of(g, not must_win))
+            if guards.rival == g.side and is_held(g, guards):
+                return True
     if Game is Floors:
         return False
     elif not must_win:

@@ -28,7 +28,7 @@ cdef enum:
     # A won board is closed, and whoever is sent there moves freely. It allows traps and dominated
     # moves.
     WON_BOARDS_CLOSE = 1 << 12
-    GUARDED = WON_BOARDS_CLOSE | ONLY_LINES_WIN  # together they allow guarded boards
+    GUARDED = WON_BOARDS_CLOSE | LINES_WIN  # together they allow guarded boards
     # Only a line of the mover's own, or a full board, ends the game. It allows safe moves to be
     # read from masks, and bounds by the marks that the loser lacks.
     ONLY_LINES_LOSE = 1 << 13

@@ -147,6 +147,48 @@ cdef class Searcher:
             ))
         return rows
 
+    def decide(self, State state not None, bint must_win, tuple limits):
+        cdef Task task
+        cdef Status status
+        cdef Call call = Call(self, state.game, limits, False)
+        with nogil:
+            status = decide(self.engine, &state.position, &call.request, must_win, &task)
+        call.finish(OK if status == OVER_BUDGET else status)
+        if status == OK:
+            return task.bounds.lower >= must_win, 0.0
+        return None, task.numbers[must_win].phi
+
+    def table_state(self):
+        cdef const Table* table = &self.engine.team.table
+        return table.buckets * BUCKET_BYTES, table.age, table.inherited + self.nodes
+
+    def table_part(self, size_t size, size_t start, size_t count):
+        cdef const Table* table = &self.engine.team.table
+        cdef const char* entries = <const char*>table.pages
+        if size == SMALL_BYTES:
+            entries = <const char*>table.small
+        if not entries or not start <= size <= table.capacity:
+            raise ValueError("that is no part of the table")
+        return entries[start:start + min(count, size - start)]
+
+    def restore_table(self, size_t size, uint8_t age, int64_t nodes, parts):
+        cdef Table* table = &self.engine.team.table
+        cdef size_t filled = 0
+        cdef bytes part
+        if size % BUCKET_BYTES or not SMALL_BYTES <= size <= table.capacity or nodes < 0:
+            return False
+        if size > SMALL_BYTES:
+            require_ok(OK if has_pages(table) else NO_MEMORY)
+            table.entries, table.buckets = <Entry*>table.pages, size // BUCKET_BYTES
+        # The next search is to have the saved one's age, or it would replace those entries first.
+        table.age, table.inherited = (age + 253) % 255 + 1, nodes
+        for part in parts:
+            if filled + len(part) > size:
+                return False
+            memcpy(<char*>table.entries + filled, <const char*>part, len(part))
+            filled += len(part)
+        return filled == size
+
     def perft(self, State state not None, int depth):
         cdef uint64_t leaves = 0
         cdef Status status

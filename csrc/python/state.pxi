@@ -176,7 +176,7 @@ cdef class State:
         return state_of(p)
 
 
-def guards_hold(State state not None, bint attacker_moves, int cell=NO_CELL):
+def side_held_by_guards(State state not None, bint attacker_moves, int cell=NO_CELL):
     cdef Ultimate g = state.position.board.ultimate
     if not game_has(state.position.rules, GUARDED):
         raise ValueError("this game has no guards")
@@ -185,4 +185,4 @@ def guards_hold(State state not None, bint attacker_moves, int cell=NO_CELL):
     if cell != NO_CELL:
         g = (<State>state.play(cell)).position.board.ultimate
         guards = guards_after(guards, &g, attacker, cell // 9)
-    return is_held(guards) if g.side == attacker else can_hold(&g, guards)
+    return guards.rival if is_held(&g, guards) else None

@@ -10,6 +10,9 @@
 # The words are read and written apart, so a reader may get halves of two entries. The xor makes
 # such a pair fail the check like any other stranger. The 80 key bits in an entry are apart from
 # those that choose its bucket; docs/architecture.md works out the chance of a false hit.
+#
+# Tables are saved to files, so keys and payloads must keep their meaning. To change one, give it a
+# new ABOUT_ number.
 
 cdef struct Entry:
     uint64_t check
@@ -26,11 +29,11 @@ cdef struct Table:
     Entry* small
     void* pages         # NULL until a game that is not TINY is searched
     size_t capacity     # the bytes of `pages`
+    int64_t inherited   # the nodes that went into it before it was loaded from a file
 
 # What an entry is about. It is part of the key, so no estimate can answer for a proof.
 cdef enum:
     ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE
-    UNGUARDED = 4  # added to the last two
     ABOUT_BLOCKING = 8
 
 cdef enum:
@@ -116,4 +119,4 @@ cdef void clear_table(Table* table) noexcept nogil:
     memset(table.small, 0, SMALL_BYTES)
     table.entries = table.small
     table.buckets = SMALL_BYTES // BUCKET_BYTES
-    table.age = 1
+    table.age, table.inherited = 1, 0

@@ -61,7 +61,7 @@ cdef void log_replies(
     cdef Children children
     cdef Child child
     cdef int index, cell
-    if not list_children(w.team, g, attacking, &children, positions):
+    if not list_children(g, attacking, &children, positions):
         return
     for index in range(children.count):
         grant(w, nodes)

@@ -75,14 +75,15 @@ def prove(
     scheduler: str | None = None,
     budget: int | None = None,
     memory: int = 256,
+    threads: int = 1,
     progress: Callable[[ProofProgress], object] | None = None,
 ) -> Proof:
     """Solve a position and write a verified proof of its value to `path`, whole or not at all.
 
     The work runs in this process, in `jobs` new ones, or on the Dask cluster at `scheduler`.
     A subproblem that takes more than `budget` nodes is split, and each worker has a table of
-    `memory` MiB. Finished subproblems are kept in `path` + ".work" until the proof is written,
-    and the same call goes on from them.
+    `memory` MiB, and `threads` threads. Finished subproblems are kept in `path` + ".work" until
+    the proof is written, and the same call goes on from them.
     """
     root = Position(position, game=game, to_move=to_move, board=board, order=order, marks=marks)
     target = Path(path)
@@ -92,7 +93,7 @@ def prove(
     if not 1 <= budget < 2**63:
         raise InputError(f"the budget must be from 1 to 2**63 - 1 nodes, not {budget}")
     # This also refuses a bad size before any work, unless it is for other machines to judge.
-    engine = Engine(memory=memory if scheduler is None else min(memory, 16))
+    engine = Engine(memory if scheduler is None else min(memory, 16), threads)
     if target.is_dir():
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(target))
 

@@ -28,9 +28,9 @@ def write_proof(file: IO[bytes], tree: Tree, strategy: Callable[[int], bytes]) -
         _number(root, numbers)
     symmetries = _kernel.symmetries(tree.position._state.game)
 
-    # Version 1 is kept for the games that it knows, so that every checker can read their proofs.
+    # Version 1 is kept where it says enough, so that every checker can read those proofs.
     game = tree.position._game
-    version = 1 if game.index < _checker.FIRST_GAMES else 2
+    version = 1 if game.index < _checker.FIRST_GAMES and not game.has_boards else 2
     name = bytes([game.index]) if version == 1 else bytes([len(game.name), *game.name.encode()])
     file.write(_checker.MAGIC + struct.pack("<BQ", version, 0))
     with lzma.open(file, "wb", filters=XZ) as body:

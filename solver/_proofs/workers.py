@@ -50,10 +50,10 @@ def _fits_a_lemma(strategy: bytes) -> bool:
     return len(strategy) <= _checker.MAX_STREAM and strategy.count(0xF0) <= _checker.MAX_BRANCHES
 
 
-def subproblem(text: str, attacker: str, budget: int, memory: int) -> Answer:
+def subproblem(text: str, attacker: str, budget: int, memory: int, threads: int) -> Answer:
     """The Dask task. A worker's thread keeps its table, as neighbouring tasks share positions."""
-    if getattr(_worker_thread, "memory", None) != memory:
-        _worker_thread.engine, _worker_thread.memory = Engine(memory=memory), memory
+    if getattr(_worker_thread, "sizes", None) != (memory, threads):
+        _worker_thread.engine, _worker_thread.sizes = Engine(memory, threads), (memory, threads)
     with task_cancellation() as cancel:
         return answer(_worker_thread.engine, text, attacker, budget, cancel)
 
@@ -74,8 +74,9 @@ def open_workers(
             finally:
                 cancel.set()
     else:
+        sizes = budget, memory, engine.threads
         with connect(jobs, scheduler) as client:
             yield Workers(
                 lambda: thread_count(client),
-                lambda text, side: submit(client, subproblem, text, side, budget, memory),
+                lambda text, side: submit(client, subproblem, text, side, *sizes),
             )

@@ -31,6 +31,9 @@ def run(argv: list[str]) -> int:
     parser.add_argument(
         "--memory", type=count, default=256, metavar="MIB", help="each worker's table (default 256)"
     )
+    parser.add_argument(
+        "--threads", type=count, default=1, metavar="N", help="each worker's threads (default 1)"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args(argv)
     position = read_position(args.position, args)
@@ -55,6 +58,7 @@ def run(argv: list[str]) -> int:
                 scheduler=args.scheduler,
                 budget=args.budget,
                 memory=args.memory,
+                threads=args.threads,
                 progress=show,
             )
         except solver.ProofError as error:

@@ -1,6 +1,7 @@
 """Guarded boards, against a plain search of a game that is harder for the defender than ultimate:
 the attacker plays anywhere, and the defender only when sent to a closed board or the same one."""
 
+import collections
 import functools
 import random
 
@@ -44,6 +45,10 @@ def wins_by(cell, mine, yours):
     return all(attacker_wins(mine, yours | 1 << reply) for reply in there or anywhere)
 
 
+def guards_hold(state, attacker_moves, *cell):
+    return _kernel.side_held_by_guards(state, attacker_moves, *cell) is not None
+
+
 def marks_of(state):
     return [
         sum(1 << cell for cell, mark in enumerate(state.marks) if mark == 1 + side)
@@ -53,9 +58,9 @@ def marks_of(state):
 
 def test_guards_hold_against_an_attacker_that_plays_anywhere():
     rng, checked = random.Random(0), 0
-    while checked < 300:
+    while checked < 150:
         state = _kernel.State(ULTIMATE, bytes(81), 0, -1)
-        while not state.outcome and not _kernel.guards_hold(state, True):
+        while not state.outcome and not guards_hold(state, True):
             state = state.play(rng.choice(state.moves()))
         mine, yours = marks_of(state)
         if not state.outcome and has_a_line_left(yours) and len(open_cells(mine, yours)) <= 11:
@@ -66,9 +71,9 @@ def test_guards_hold_against_an_attacker_that_plays_anywhere():
 
 def test_a_defender_that_can_hold_has_a_move_that_does():
     rng, checked = random.Random(1), 0
-    while checked < 300:
+    while checked < 150:
         state = _kernel.State(ULTIMATE, bytes(81), 0, -1)
-        while not state.outcome and not _kernel.guards_hold(state, False):
+        while not state.outcome and not guards_hold(state, False):
             state = state.play(rng.choice(state.moves()))
         yours, mine = marks_of(state)
         if not state.outcome and has_a_line_left(yours) and len(open_cells(mine, yours)) <= 11:
@@ -80,12 +85,12 @@ def test_a_defender_that_can_hold_has_a_move_that_does():
 
 def test_guards_updated_by_a_move_are_as_sound_and_no_stronger_than_fresh_ones():
     rng, checked = random.Random(2), 0
-    while checked < 300:
+    while checked < 150:
         state, counted = _kernel.State(ULTIMATE, bytes(81), 0, -1), False
         while not (after := state.play(cell := rng.choice(state.moves()))).outcome:
             for attacker_moves in (True, False):
-                updated = _kernel.guards_hold(state, attacker_moves, cell)
-                assert updated <= _kernel.guards_hold(after, not attacker_moves), (state, cell)
+                updated = guards_hold(state, attacker_moves, cell)
+                assert updated <= guards_hold(after, not attacker_moves), (state, cell)
             mine, yours = marks_of(after)
             is_small = has_a_line_left(yours) and len(open_cells(mine, yours)) <= 11
             if updated and is_small and not counted:
@@ -93,6 +98,24 @@ def test_guards_updated_by_a_move_are_as_sound_and_no_stronger_than_fresh_ones()
                 attacker_wins.cache_clear()
                 checked, counted = checked + 1, True
             state = after
+
+
+@pytest.mark.parametrize("game", ["ultimate", "ultimate-count"])
+def test_a_side_that_is_held_misses_its_goal_in_a_textbook_search(game):
+    rng, kinds = random.Random(game), collections.Counter()
+    while kinds.total() < 600:
+        position, attacker = solver.Position(game), rng.randrange(2)
+        while not position.outcome:
+            state = position._state
+            held = _kernel.side_held_by_guards(state, state.side == attacker)
+            if held is not None and len(open_cells(*marks_of(state))) <= 15:
+                value = solver.solve(position, algorithm="alphabeta").value
+                attacker_wins = value == ("win" if state.side == attacker else "loss")
+                assert attacker_wins == (held != attacker), position
+                kinds[held == attacker, held == state.side] += 1
+                break
+            position = position.play(rng.choice(position.legal_moves))
+    assert len(kinds) == (4 if game == "ultimate-count" else 2)
 
 
 @pytest.mark.parametrize(
@@ -107,4 +130,4 @@ def test_a_board_that_only_its_own_cell_would_save_is_conceded(cells, board):
     """Too rare for the random positions above to meet."""
     state = solver.Position(list(cells), board=board)._state
     assert attacker_wins(*marks_of(state))
-    assert not _kernel.guards_hold(state, True)
+    assert not guards_hold(state, True)

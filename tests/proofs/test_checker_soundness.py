@@ -8,7 +8,7 @@ from proofs import forge
 from proofs.forge import DECIDED, body, lemma, seal
 
 import solver
-from solver import Position, ProofError
+from solver import Position, ProofError, _kernel
 
 
 @pytest.mark.parametrize("game", solver.GAMES)
@@ -41,9 +41,43 @@ def test_decided_means_that_no_play_can_spoil_the_claim(verify_bytes, game):
             with pytest.raises(ProofError) as refusal:
                 verify_bytes(seal(body(position, "draw", [lemma(position, *goal, DECIDED)], [])))
             if "unproven" in str(refusal.value):  # so the lemma itself passed
-                assert unspoilable(position, *goal)
+                if game in ("ultimate", "ultimate-count"):  # guards need the prover's best play
+                    assert reaches(position, *goal)
+                else:
+                    assert unspoilable(position, *goal)
                 passed.add(goal[1])
     assert passed == ({False, True} if game == "ultimate-count" else {False})
+
+
+def open_cells(position):
+    return sum(c == "." and not position.boards[n // 9] for n, c in enumerate(position.cells))
+
+
+def reaches(position, prover, must_win):
+    value = solver.solve(position, algorithm="alphabeta").value
+    wins = value == ("win" if position.to_move == prover else "loss")
+    return wins or (value == "draw" and not must_win)
+
+
+@pytest.mark.parametrize("game", ["ultimate", "ultimate-count"])
+def test_the_checker_knows_the_kernels_guards_and_they_hold(verify_bytes, game):
+    rng, held = random.Random(game), 0
+    while held < 60:
+        position, left = solver.Position(game), rng.randrange(8, 25)
+        while not position.outcome and open_cells(position) > left:
+            position = position.play(rng.choice(position.legal_moves))
+        if position.outcome:
+            continue
+        state, prover = position._state, "XO"[position.to_move == "X"]
+        for must_win in (False, True):
+            with pytest.raises(ProofError) as refusal:
+                lemmas = [lemma(position, prover, must_win, DECIDED)]
+                verify_bytes(seal(body(position, "draw", lemmas, [])))
+            passed = "unproven" in str(refusal.value)
+            assert passed == (_kernel.side_held_by_guards(state, not must_win) == state.side)
+            if passed and left <= 12:
+                assert reaches(position, prover, must_win)
+                held += 1
 
 
 def mangle(data, rng):

@@ -152,3 +152,9 @@ def test_moves_are_played_first_and_a_pipe_is_verified(ttt, tmp_path, name):
     piped = subprocess.run(command, input=proof.read_bytes(), capture_output=True)
     assert json.loads(piped.stdout) == json.loads(written)
     assert json.loads(written)["size"] == proof.stat().st_size
+
+
+@pytest.mark.parametrize("game", ["floors", "5x5k4"])
+def test_threads_write_a_proof(ttt, tmp_path, game):
+    assert ttt("prove", game, tmp_path / "p", "--threads", "2").returncode == 0
+    assert solver.verify(tmp_path / "p").value == solver.solve(game).value

@@ -88,8 +88,8 @@ def train(folder, generations, *more):
 
 def test_training_repeats_and_resumes(tmp_path):
     halfway = train(tmp_path / "resumed", 3)
-    weights = train(tmp_path / "resumed", 99)
-    assert weights == train(tmp_path / "whole", 99)
+    weights = train(tmp_path / "resumed", 12)  # by then each network has had its turn
+    assert weights == train(tmp_path / "whole", 12)
     assert len({train(tmp_path / "untrained", 0), halfway, weights}) == 3
 
 

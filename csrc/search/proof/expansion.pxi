@@ -25,7 +25,7 @@ cdef inline void expand(
             expand_by_threats(w, g, &view.field, attacking, unchecked, children)
             return
     elif Game is Ultimate:
-        if usually(has(g, LINES_WIN | WON_BOARDS_CLOSE)):
+        if usually(has(g, GUARDED)):
             expand_ultimate(w, g, above.sides, node, attacking, children, view.sides)
             return
         if has(g, WON_BOARDS_OPEN):

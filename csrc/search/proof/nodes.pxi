@@ -51,7 +51,7 @@ cdef inline void remember(Worker* w, const Child* node) noexcept nogil:
 
 cdef inline Key proof_key(const Worker* w, const Game* g, bint attacking) noexcept nogil:
     cdef int about = ABOUT_ATTACK if attacking else ABOUT_DEFENCE
-    return make_key(merged_identity(g), w.team.game, about | UNGUARDED * w.team.request.unguarded)
+    return make_key(merged_identity(g), w.team.game, about)
 
 
 cdef inline bint recall(const Worker* w, Child* child) noexcept nogil:

@@ -53,26 +53,25 @@ cdef inline int distinct_cells(const Ultimate* g, int board, int cells) noexcept
 
 
 cdef inline int static_verdict(
-    const Ultimate* after, bint attacked, const Guards* guards, int board
+    const Ultimate* after, bint attacked, Guards guards, int board
 ) noexcept nogil:
     """WON if a safe move on `board` reaches its goal, LOST if it misses, or else ONGOING."""
     cdef int attacker = after.side ^ attacked
     if is_drawn(after) | (not ultimate_can_win(after, attacker)):
         return LOST if attacked else WON
-    if guards and attacked and can_hold(after, guards_after(guards[0], after, attacker, board)):
-        return LOST
-    if guards and not attacked and is_held(guards_after(guards[0], after, attacker, board)):
-        return WON
+    guards = guards_after(guards, after, attacker, board)
+    if is_held(after, guards):
+        return WON if after.side == guards.rival else LOST
     return WON if ultimate_is_doomed(after) else LOST if can_trap(after) else ONGOING
 
 
 cdef inline bint list_children(
-    const Team* team, const Ultimate* g, bint attacking, Children* children, Ultimate* positions
+    const Ultimate* g, bint attacking, Children* children, Ultimate* positions
 ) noexcept nogil:
     """The moves that need a search, and where they lead. False if one succeeds without."""
     cdef int board, cells, verdict, count = 0, boards = playable_boards(g)
-    cdef bint in_danger = is_in_danger(g), guarding = has(g, GUARDED) and not team.request.unguarded
-    cdef Guards guards = guards_of(g, side_of(g, attacking)) if guarding else Guards(0, 0)
+    cdef bint in_danger = is_in_danger(g)
+    cdef Guards guards = guards_of(g, side_of(g, attacking))
     cdef Ultimate* after
     while boards:
         board = lowest_bit(boards)
@@ -83,7 +82,7 @@ cdef inline bint list_children(
             after = &positions[count]
             after[0] = g[0]
             play_on(after, board, lowest_bit(cells))
-            verdict = static_verdict(after, attacking, &guards if guarding else NULL, board)
+            verdict = static_verdict(after, attacking, guards, board)
             if verdict == WON:
                 children.success = 9 * board + lowest_bit(cells)
                 return False
@@ -122,7 +121,7 @@ cdef inline void expand_ultimate(
     cdef Ultimate* positions = w.positions
     cdef Child* child
     cdef int index
-    if not list_children(w.team, g, attacking, children, positions) or not children.count:
+    if not list_children(g, attacking, children, positions) or not children.count:
         return
     for index in range(children.count):
         child = &children.items[index]
