@@ -13,6 +13,7 @@ from solver._results import Result, read_report
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from os import PathLike
     from threading import Event
     from types import EllipsisType
     from typing import TypeAlias
@@ -122,6 +123,23 @@ class Engine:
     def clear(self) -> None:
         """Forget all earlier searches."""
         self._searcher.clear()
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write what the searches have learned, whole or not at all. One may be in progress."""
+        from solver import _table_file
+
+        _table_file.save(self._searcher, path)
+
+    @classmethod
+    def load(
+        cls, path: str | PathLike[str], memory: int = DEFAULT_MEMORY, threads: int = 1
+    ) -> Engine:
+        """An engine that goes on from a saved one. A damaged or foreign file is a TableError."""
+        from solver import _table_file
+
+        engine = cls(memory, threads)
+        _table_file.restore(engine._searcher, engine.memory, path)
+        return engine
 
     def __repr__(self) -> str:
         return f"Engine(memory={self._memory}, threads={self._threads})"

@@ -12,7 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
     from collections.abc import Callable, Iterator
-    from typing import Any
+    from typing import Any, TypeAlias
+
+    Search: TypeAlias = Callable[[solver.Position, answers.Progress], solver.Result]
 
 LONGEST_LINE = 64 * 1024
 
@@ -44,6 +46,9 @@ def parser() -> options.Parser:
     parser.add_argument("--version", action="version", version=f"ttt-solve {solver.__version__}")
     parser.add_argument("--json", action="store_true", help="print one JSON object a position")
     parser.add_argument("--svg", metavar="FILE", help="also draw the answer as a picture")
+    parser.add_argument(
+        "--table", metavar="FILE", help="keep what the search learns in FILE, and go on from it"
+    )
     options.add_reading_flags(parser)
     options.add_search_flags(parser)
     return parser
@@ -54,9 +59,19 @@ def run(argv: list[str]) -> int:
     args = command.parse_intermixed_args(argv)
     if not args.positions:
         command.error("give a position, such as X...O....")
-    several = len(args.positions) > 1 or args.positions == ["-"]
-    search = _searcher(options.search_keywords(args))
+    keywords = options.search_keywords(args)
+    sizes = {"memory": keywords.pop("memory"), "threads": keywords.pop("threads")}
+    if args.table is None:
+        return _answer_all(command, args, _searcher(solver.Engine(**sizes), keywords))
 
+    from solver.cli.kept_table import KeptTable
+
+    with KeptTable(args.table, **sizes) as table:
+        return _answer_all(command, args, lambda *asked: table.solve(*asked, **keywords))
+
+
+def _answer_all(command: options.Parser, args: Namespace, search: Search) -> int:
+    several = len(args.positions) > 1 or args.positions == ["-"]
     status = 0
     answered = 0
     for number, (line, text) in enumerate(_inputs(args.positions, args.game)):
@@ -86,11 +101,8 @@ def run(argv: list[str]) -> int:
     return status
 
 
-def _searcher(
-    keywords: dict[str, Any],
-) -> Callable[[solver.Position, answers.Progress], solver.Result]:
+def _searcher(engine: solver.Engine, keywords: dict[str, Any]) -> Search:
     """Positions share one table, except under a node or depth limit, whose answers must repeat."""
-    engine = solver.Engine(memory=keywords.pop("memory"), threads=keywords.pop("threads"))
     if keywords["nodes"] is None and keywords["depth"] is None:
         return lambda position, progress: engine.solve(position, progress=progress, **keywords)
     keywords.update(memory=engine.memory, threads=engine.threads)

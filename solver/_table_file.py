@@ -1,0 +1,58 @@
+"""An engine's search table as a file. docs/search.md has the format."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import struct
+from collections.abc import Iterator
+
+from solver import _kernel
+from solver._files import naming, replacing
+from solver._table import TableError
+
+MAGIC = b"TTTLEARN"
+VERSION = 1
+HEADER = struct.Struct("<8sIIQq")  # magic, version, age, the entries' bytes, nodes
+DIGEST_BYTES = 32
+PART_BYTES = 1 << 22
+
+
+def save(searcher: _kernel.Searcher, path: str | os.PathLike[str]) -> None:
+    size, age, nodes = searcher.table_state()
+    header = HEADER.pack(MAGIC, VERSION, age, size, nodes)
+    digest = hashlib.sha256(header)
+    with replacing(path) as file:
+        file.write(header)
+        for start in range(0, size, PART_BYTES):
+            # Other threads may be storing, but each entry checks itself, so a torn one is harmless.
+            part = searcher.table_part(size, start, PART_BYTES)
+            digest.update(part)
+            file.write(part)
+        file.write(digest.digest())
+
+
+def restore(searcher: _kernel.Searcher, memory: int, path: str | os.PathLike[str]) -> None:
+    """If this raises, the searcher must not be used."""
+    damaged = TableError(f"{path} is damaged or cut short; delete it to start afresh")
+    with naming(path), open(path, "rb") as file:
+        header = file.read(HEADER.size)
+        if len(header) < HEADER.size or not header.startswith(MAGIC):
+            raise TableError(f"{path} is not a saved search table")
+        _, version, age, size, nodes = HEADER.unpack(header)
+        if version != VERSION:
+            raise TableError(f"{path} has version {version}, and this ttt-solver reads {VERSION}")
+        if os.fstat(file.fileno()).st_size != HEADER.size + size + DIGEST_BYTES or age > 255:
+            raise damaged
+        if size > memory << 20:
+            raise TableError(f"{path} needs a memory of {size >> 20} MiB, but it is {memory} MiB")
+        digest = hashlib.sha256(header)
+
+        def parts() -> Iterator[bytes]:
+            for start in range(0, size, PART_BYTES):
+                part = file.read(min(PART_BYTES, size - start))
+                digest.update(part)
+                yield part
+
+        if not searcher.restore_table(size, age, nodes, parts()) or file.read() != digest.digest():
+            raise damaged
