@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solver._arrays import Answers, solve_many
     from solver._arrays.boards import Boards, symmetries
+    from solver._cost import Cost, cost
     from solver._players import PLAYERS, Player, player
     from solver._players.grading import Grade, grade
     from solver._players.sampling import SampledGrade
@@ -32,6 +33,7 @@ else:
     _LAZY = {
         "_arrays": ("Answers", "solve_many"),
         "_arrays.boards": ("Boards", "symmetries"),
+        "_cost": ("Cost", "cost"),
         "_render.text": ("draw",),
         "_players.grading": ("Grade", "grade"),
         "_players.sampling": ("SampledGrade",),
@@ -63,6 +65,7 @@ __all__ = [
     "UNKNOWN",
     "Answers",
     "Boards",
+    "Cost",
     "Engine",
     "Grade",
     "InputError",
@@ -86,6 +89,7 @@ __all__ = [
     "TableError",
     "Tree",
     "TreeNode",
+    "cost",
     "cpu_path",
     "draw",
     "grade",

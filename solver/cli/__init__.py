@@ -19,6 +19,7 @@ COMMANDS = {
     "engine": "speak UGI or CodinGame's protocol",
     "match": "play two engines against each other",
     "prove": "write a proof of a position's value",
+    "cost": "estimate what a proof would take",
     "verify": "check a proof",
     "tree": "show what minimax or alpha-beta visits",
     "perft": "count move sequences",
