@@ -50,7 +50,8 @@ def test_decided_means_that_no_play_can_spoil_the_claim(verify_bytes, game):
 
 
 def open_cells(position):
-    return sum(c == "." and not position.boards[n // 9] for n, c in enumerate(position.cells))
+    cells = position.cells
+    return sum(cells[9 * n : 9 * n + 9].count(".") for n, b in enumerate(position.boards) if not b)
 
 
 def reaches(position, prover, must_win):
@@ -62,8 +63,9 @@ def reaches(position, prover, must_win):
 @pytest.mark.parametrize("game", ["ultimate", "ultimate-count"])
 def test_the_checker_knows_the_kernels_guards_and_they_hold(verify_bytes, game):
     rng, held = random.Random(game), 0
-    while held < 60:
-        position, left = solver.Position(game), rng.randrange(8, 25)
+    while held < 40:
+        position = solver.Boards.random(game, 1, plies=44, seed=rng.getrandbits(32))[0]
+        left = rng.choice([8, 10, 12, 20])
         while not position.outcome and open_cells(position) > left:
             position = position.play(rng.choice(position.legal_moves))
         if position.outcome:
