@@ -138,7 +138,7 @@ def test_the_header_keeps_its_word(built, check):
 
 
 def test_the_structs_keep_their_layout(built):
-    assert run(built / "habits", "layout") == "88 56 5048 1440 384 984"
+    assert run(built / "habits", "layout") == "88 392 32264 1440 384 984"
 
 
 @pytest.mark.parametrize("game", ["ultimate", "qubic"])
