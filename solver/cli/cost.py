@@ -42,15 +42,17 @@ def run(argv: list[str]) -> int:
     return 0
 
 
+def _rounded(number: float) -> str:
+    return f"{float(f'{number:.2g}'):,.12g}"
+
+
 def _nodes(cost: solver.Cost) -> str:
     return f"about {cost.nodes:.2g} nodes (90% interval: {cost.low:.2g} to {cost.high:.2g})"
 
 
 def _describe(cost: solver.Cost) -> str:
-    seconds = cost.core_hours * 3600
-    time = (
-        f"{seconds:.2f} s on one core" if seconds < 3600 else f"{cost.core_hours:,.0f} core-hours"
-    )
+    seconds, hours = cost.core_hours * 3600, cost.core_hours
+    time = f"{_rounded(seconds)} s on one core" if hours < 1 else f"{_rounded(hours)} core-hours"
     lines = [str(cost.position), f"Likely value for {cost.position.to_move}: {cost.likely_value}"]
     if not cost.probes:
         return "\n".join([*lines, f"Estimate: {cost.nodes:,.0f} nodes, or {time}, by solving it"])
