@@ -1,7 +1,8 @@
 # The container: a header, then the body as one xz stream, read a piece at a time.
 
 MAGIC = b"TTTPROOF"
-VERSIONS = 1, 2
+VERSIONS = 1, 2, 3
+IN_FOLDER = 3  # the version whose lemmas may be left to other files
 
 
 class Body:
@@ -12,7 +13,7 @@ class Body:
         if len(header) < 17:
             raise Rejected("the file is cut short")
         if header[8] not in VERSIONS:
-            raise Rejected(f"the format has version {header[8]}; this checker reads 1 and 2")
+            raise Rejected(f"the format has version {header[8]}; this checker reads 1 to 3")
         self.version = header[8]
         self.left = within(int.from_bytes(header[9:], "little"), MAX_BODY, "bytes in the body")
         self.file = file

@@ -20,6 +20,7 @@ ctypedef unsigned long long uint64_t  # Cython takes stdint's for a long, which 
 MAX_BODY = 1 << 36       # bytes, decompressed
 MAX_STREAM = 1 << 29     # bytes in one lemma
 MAX_LEMMAS = 1 << 22
+MAX_GIVEN = 255          # lemmas that one file leaves to others
 MAX_BRANCHES = 1 << 26   # in one lemma
 MAX_HELD = 1 << 22       # branches in one lemma's games of blocking
 MAX_DEPTH = 81           # plies; the rules imply it, but the stack should not depend on them
@@ -33,6 +34,9 @@ cdef enum:
     CITE = 0xF3
     BLOCKED = 0xF4
 
+cdef enum:
+    GIVEN = 2  # added to a lemma's goal
+
 
 class Rejected(ValueError):
     """The file proves nothing; the message says where it fails."""
@@ -44,17 +48,33 @@ include "blocking.pxi"
 include "guards.pxi"
 
 
-def check(file):
-    """The position that a binary file is about, its value, and the nodes and lemmas checked."""
+def check(file, statement=None):
+    """The position that a binary file is about, its value, the nodes and lemmas checked, and the
+    statements that it takes as given. It proves nothing until each of those has its part.
+
+    With a statement, the file must be the part that proves it, and the value is None.
+    """
     body = Body(file)
-    game = body.number(1)  # in version 2, the length of its name
+    game = body.number(1)  # after version 1, the length of its name
     if body.version == 1 and game >= FIRST_GAMES:
         raise Rejected(f"there is no game number {game}")
     name = list(GAMES)[game] if body.version == 1 else body.take(game).decode("latin-1")
     cdef Rules rules = Rules(name)
-    cdef Position root = rules.position(body.take(rules.position_bytes))
+    heading, position = bytes([len(name), *name.encode()]), body.take(rules.position_bytes)
+    cdef Position root = rules.position(position)
     claim = body.number(1)
-    if claim not in (X, O, DRAW):
+    if claim == EMPTY and body.version == IN_FOLDER:
+        goals, value = [tuple(body.take(2))], None
+        if statement is None:
+            raise Rejected("this is one part of a proof; verify its whole folder")
+        if statement != heading + position + bytes(goals[0]):
+            raise Rejected("this part proves another statement")
+    elif statement is not None:
+        raise Rejected("this is not a part")
+    elif claim in (X, O, DRAW):
+        goals = [(X, False), (O, False)] if claim == DRAW else [(claim, True)]
+        value = "draw" if claim == DRAW else "win" if claim == root.side else "loss"
+    else:
         raise Rejected(f"there is no outcome number {claim}")
     cdef Checker checker = Checker(rules, [body.take(rules.size) for _ in range(body.number(1))])
     for _ in range(within(body.number(4), MAX_LEMMAS, "lemmas")):
@@ -62,12 +82,16 @@ def check(file):
     body.finish()
 
     key = rules.key(&root, checker.identity)
-    for prover, must_win in [(X, False), (O, False)] if claim == DRAW else [(claim, True)]:
+    for prover, must_win in goals:
         if not {(key, prover, must_win), (key, prover, True)} & set(checker.lemmas):
             goal = "wins" if must_win else "never loses"
             raise Rejected(f"the claim is unproven: no lemma shows that {'.XO'[prover]} {goal}")
-    value = "draw" if claim == DRAW else "win" if claim == root.side else "loss"
-    return rules.text(&root), value, checker.nodes, len(checker.lemmas)
+    # Marks only grow from part to part, so no part can come to rest on itself.
+    for given in checker.given if statement is not None else ():
+        if given[:rules.size].count(EMPTY) >= position[:rules.size].count(EMPTY):
+            raise Rejected("a given lemma has no more marks than its part, so it could be a cycle")
+    lemmas = len(checker.lemmas) - len(checker.given)
+    return rules.text(&root), value, checker.nodes, lemmas, [heading + g for g in checker.given]
 
 
 @cython.final
@@ -77,6 +101,7 @@ cdef class Checker:
     cdef bytes identity
     cdef list symmetries
     cdef list lemmas                # (key, prover, must_win) of those that have passed
+    cdef list given                 # the position, prover and goal of those left to other files
     cdef uint64_t nodes
     cdef int max_depth, max_branches
     cdef int last_win               # only a guess at the next win in one, tried first
@@ -94,7 +119,7 @@ cdef class Checker:
         for number, image in enumerate(symmetries):
             if not rules.is_symmetry(image):
                 raise Rejected(f"symmetry {number} does not preserve the rules")
-        self.rules, self.symmetries, self.lemmas = rules, symmetries, []
+        self.rules, self.symmetries, self.lemmas, self.given = rules, symmetries, [], []
         self.guards = Guards(rules)
         self.identity = bytes(range(rules.size))
         self.max_depth, self.max_branches = MAX_DEPTH, MAX_BRANCHES
@@ -107,16 +132,21 @@ cdef class Checker:
         self.keys = memoryview(self.key_bytes).cast("Q", (branches, 3))
 
     cdef int lemma(self, body) except -1:
-        cdef Position p = self.rules.position(body.take(self.rules.position_bytes))
+        position = body.take(self.rules.position_bytes)
+        cdef Position p = self.rules.position(position)
         prover, goal = body.take(2)
-        if prover not in (X, O) or goal not in (0, 1):
+        if prover not in (X, O) or goal > (GIVEN + 1 if body.version == IN_FOLDER else 1):
             raise Rejected(f"lemma {len(self.lemmas)} has an unknown prover or goal")
-        self.stream = body.take(within(body.number(4), MAX_STREAM, "bytes in a lemma"))
-        self.prover, self.must_win, self.offset, self.branches = prover, goal, 0, 0
-        self.held = set()
-        self.node(&p, 0)
-        if self.offset < self.stream.shape[0]:
-            self.fail(&p, "the strategy goes on after every game has ended")
+        self.prover, self.must_win = prover, goal % GIVEN
+        if goal >= GIVEN:
+            self.given.append(position + bytes([prover, goal % GIVEN]))
+            within(len(self.given), MAX_GIVEN, "given lemmas")
+        else:
+            self.stream = body.take(within(body.number(4), MAX_STREAM, "bytes in a lemma"))
+            self.offset, self.branches, self.held = 0, 0, set()
+            self.node(&p, 0)
+            if self.offset < self.stream.shape[0]:
+                self.fail(&p, "the strategy goes on after every game has ended")
         self.lemmas.append((self.rules.key(&p, self.identity), self.prover, self.must_win))
         return 0
 

@@ -4,14 +4,19 @@ from typing import IO
 
 MAGIC: bytes
 FIRST_GAMES: int
+IN_FOLDER: int
 MAX_BODY: int
 MAX_STREAM: int
 MAX_LEMMAS: int
+MAX_GIVEN: int
 MAX_BRANCHES: int
 MAX_DEPTH: int
 MAX_XZ_MEMORY: int
 
 class Rejected(ValueError): ...
 
-def check(file: IO[bytes]) -> tuple[str, str, int, int]:
-    """The position, its value for the side to move, and how many nodes and lemmas were checked."""
+def check(
+    file: IO[bytes], statement: bytes | None = None
+) -> tuple[str, str, int, int, list[bytes]]:
+    """The position, its value for the side to move, how many nodes and lemmas were checked, and
+    the statements that other parts must prove."""

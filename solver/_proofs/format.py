@@ -1,10 +1,11 @@
-"""Writing a settled tree as a proof file. docs/proofs.md defines the format."""
+"""Writing a settled tree as one file or as parts. docs/proofs.md defines the format."""
 
 from __future__ import annotations
 
+import io
 import lzma
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import IO
 
 from solver import _checker, _kernel
@@ -15,6 +16,8 @@ BRANCH = b"\xf0"
 CITE = b"\xf3"
 MARKS = {"X": 1, "O": 2, "draw": 3}
 FREE = 9
+NO_CLAIM = b"\0"
+GIVEN = 2
 
 # A stream's bytes have no alignment, and the small dictionary spares a small proof 90 MB of tables.
 XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 1 << 20, "lc": 4, "pb": 0}]
@@ -22,33 +25,86 @@ XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 1 << 20, "lc": 4, "pb"
 
 def write_proof(file: IO[bytes], tree: Tree, strategy: Callable[[int], bytes]) -> None:
     """`strategy` fetches a saved stream. Only one is in memory at a time."""
-    roots = tree.settled()
-    numbers: dict[Question, int] = {}
-    for root in roots:
-        _number(root, numbers)
-    symmetries = _kernel.symmetries(tree.position._state.game)
-
+    numbers = lemma_numbers(tree)
+    lemmas = (
+        _lemma(each, _citations(each, numbers) if each.record is None else strategy(each.record))
+        for each in numbers
+    )
     # Version 1 is kept where it says enough, so that every checker can read those proofs.
     game = tree.position._game
     version = 1 if game.index < _checker.FIRST_GAMES and not game.has_boards else 2
-    name = bytes([game.index]) if version == 1 else bytes([len(game.name), *game.name.encode()])
+    _write(file, version, tree.position, _claim(tree), len(numbers), lemmas)
+
+
+def claim_file(tree: Tree) -> bytes:
+    """The top of a folder, which leaves every lemma to a part."""
+    return _folder_file(tree.position, _claim(tree), [_given(root) for root in tree.settled()])
+
+
+def part_file(question: Question, strategy: bytes | None) -> bytes:
+    """Without a strategy, the part rests on those of the question's children."""
+    cited = {} if strategy else dict.fromkeys(_cited(question))
+    stream = strategy or _citations(question, {child: n for n, child in enumerate(cited)})
+    lemmas = [*map(_given, cited), _lemma(question, stream)]
+    return _folder_file(question.position, NO_CLAIM + _goal(question), lemmas)
+
+
+def statement(question: Question) -> bytes:
+    return _name(question.position) + _position(question.position) + _goal(question)
+
+
+def lemma_numbers(tree: Tree) -> dict[Question, int]:
+    """The questions that the proof needs, numbered so that each follows those that it cites."""
+    numbers: dict[Question, int] = {}
+
+    def number(question: Question) -> None:
+        if question not in numbers:
+            for child in _cited(question):
+                number(child)
+            numbers[question] = len(numbers)
+
+    for root in tree.settled():
+        number(root)
+    return numbers
+
+
+def _folder_file(position: Position, claim: bytes, lemmas: list[bytes]) -> bytes:
+    file = io.BytesIO()
+    _write(file, _checker.IN_FOLDER, position, claim, len(lemmas), lemmas)
+    return file.getvalue()
+
+
+def _write(
+    file: IO[bytes], version: int, root: Position, claim: bytes, count: int, lemmas: Iterable[bytes]
+) -> None:
+    symmetries = _kernel.symmetries(root._state.game)
     file.write(_checker.MAGIC + struct.pack("<BQ", version, 0))
     with lzma.open(file, "wb", filters=XZ) as body:
-        body.write(name + _position(tree.position))
-        body.write(bytes([MARKS[roots[0].attacker if len(roots) == 1 else "draw"]]))
-        body.write(bytes([len(symmetries)]) + b"".join(symmetries))
-        body.write(struct.pack("<I", len(numbers)))
-        for question in numbers:
-            assert question.holder is not None
-            record = question.record
-            stream = _citations(question, numbers) if record is None else strategy(record)
-            must_win = question.holder == question.attacker
-            body.write(_position(question.position))
-            body.write(struct.pack("<BBI", MARKS[question.holder], must_win, len(stream)))
-            body.write(stream)
+        body.write(bytes([root._game.index]) if version == 1 else _name(root))
+        body.write(_position(root) + claim + bytes([len(symmetries)]) + b"".join(symmetries))
+        body.write(struct.pack("<I", count))
+        body.writelines(lemmas)
         length = body.tell()
     file.seek(len(_checker.MAGIC) + 1)
     file.write(struct.pack("<Q", length))
+
+
+def _claim(tree: Tree) -> bytes:
+    roots = tree.settled()
+    return bytes([MARKS[roots[0].attacker if len(roots) == 1 else "draw"]])
+
+
+def _goal(question: Question, flags: int = 0) -> bytes:
+    assert question.holder is not None
+    return bytes([MARKS[question.holder], flags | (question.holder == question.attacker)])
+
+
+def _lemma(question: Question, stream: bytes) -> bytes:
+    return _position(question.position) + _goal(question) + struct.pack("<I", len(stream)) + stream
+
+
+def _given(question: Question) -> bytes:
+    return _position(question.position) + _goal(question, GIVEN)
 
 
 def _needed(question: Question) -> list[tuple[int, Question]]:
@@ -59,13 +115,8 @@ def _needed(question: Question) -> list[tuple[int, Question]]:
     return moves
 
 
-def _number(question: Question, numbers: dict[Question, int]) -> None:
-    """Number the lemmas so that each follows those that it cites."""
-    if question not in numbers:
-        for _, child in _needed(question):
-            if not winner_at_once(child.position):
-                _number(child, numbers)
-        numbers[question] = len(numbers)
+def _cited(question: Question) -> list[Question]:
+    return [child for _, child in _needed(question) if not winner_at_once(child.position)]
 
 
 def _citations(question: Question, numbers: dict[Question, int]) -> bytes:
@@ -79,6 +130,10 @@ def _citations(question: Question, numbers: dict[Question, int]) -> bytes:
             symmetry = images(question.position.play(cell)).index(images(child.position)[0])
             stream += CITE + _varint(numbers[child]) + bytes([symmetry])
     return stream
+
+
+def _name(position: Position) -> bytes:
+    return bytes([len(position.game), *position.game.encode()])
 
 
 def _position(position: Position) -> bytes:

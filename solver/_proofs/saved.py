@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from solver._errors import ProofError
 from solver._position import Position
+from solver._proofs.folder import path_of
 from solver._proofs.tree import Question, Tree
 from solver._proofs.workers import Answer
 from solver._work_file import WorkFile
@@ -23,7 +25,7 @@ class SavedAnswers(WorkFile):
             attacker TEXT NOT NULL,
             holder TEXT,              -- null if the question was split
             moves TEXT NOT NULL,      -- if it was split: JSON pairs of cell and score, best first
-            strategy BLOB NOT NULL
+            strategy BLOB NOT NULL    -- empty if a worker wrote it as a part
         )""",
     )
 
@@ -37,19 +39,25 @@ class SavedAnswers(WorkFile):
         self._run("PRAGMA journal_mode = WAL")
         self._run("PRAGMA synchronous = NORMAL")
 
-    def replay(self, tree: Tree) -> int:
+    def replay(self, tree: Tree, folder: Path | None) -> int:
         """Put the saved answers into a new tree, and count them.
 
         Their order decides which image of a position stands for the others, so it is kept.
+        An answer whose part is gone is left out, and so found again.
         """
-        rows = self._run("SELECT record, position, attacker, holder, moves FROM answers ORDER BY 1")
+        rows = self._run(
+            "SELECT record, position, attacker, holder, moves, length(strategy) FROM answers "
+            "ORDER BY 1"
+        )
         try:
-            for record, position, attacker, holder, moves in rows:
+            for record, position, attacker, holder, moves, length in rows:
                 question = tree.question(Position._read(position)[0], attacker)
-                if holder:
-                    tree.solve(question, holder, record)
-                else:
+                if not holder:
                     tree.split(question, json.loads(moves))
+                elif length or (
+                    folder and path_of(folder, replace(question, holder=holder)).is_file()
+                ):
+                    tree.solve(question, holder, record)
         except (ValueError, KeyError, TypeError):
             raise self._refusal("is damaged") from None
         return len(rows)

@@ -89,6 +89,10 @@ class Tree:
         wins = [root for root in self.roots if root.holder == root.attacker]
         return wins or (self.roots if all(root.holder for root in self.roots) else [])
 
+    def solved(self) -> list[Question]:
+        """The questions that were solved in one piece."""
+        return [each for each in self._questions.values() if each.record is not None]
+
     def solve(self, question: Question, holder: str, record: int) -> None:
         question.holder, question.record = holder, record
         for parent in question.parents:

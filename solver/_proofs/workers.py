@@ -6,15 +6,18 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from solver import _checker, _kernel
 from solver._cluster import connect, submit, task_cancellation, thread_count
 from solver._position import Position
-from solver._proofs.tree import OTHER
+from solver._proofs.folder import require_shared, write_part
+from solver._proofs.tree import OTHER, Question
 from solver._search import Engine
 
 ESTIMATE_NODES = 2_000_000
+IN_PART = b""  # stands for a strategy that the worker wrote to the proof's folder
 
 # The holder and its strategy; or None, and every legal cell with its score, best first.
 Answer = tuple[str | None, bytes, list[tuple[int, float]]]
@@ -28,9 +31,16 @@ class Workers(NamedTuple):
 
 
 def answer(
-    engine: Engine, text: str, attacker: str, budget: int, cancel: threading.Event
+    engine: Engine,
+    text: str,
+    attacker: str,
+    budget: int,
+    folder: Path | None,
+    cancel: threading.Event,
 ) -> Answer:
     """Decide whether the attacker wins, or else rank the moves for a split."""
+    if folder is not None:
+        require_shared(folder)
     position, _ = Position._read(text)
     holder = attacker
     try:
@@ -39,7 +49,10 @@ def answer(
         holder = OTHER[attacker]
         strategy = engine._strategy(position, holder, False, nodes=budget, cancel=cancel)
     if strategy is not None and _fits_a_lemma(strategy):
-        return holder, strategy, []
+        if folder is None:
+            return holder, strategy, []
+        write_part(folder, Question(position, attacker, holder), strategy)
+        return holder, IN_PART, []
     nodes = min(budget, ESTIMATE_NODES)
     moves = engine.solve(position, nodes=nodes, all_moves=True, cancel=cancel).moves
     assert moves is not None
@@ -50,17 +63,24 @@ def _fits_a_lemma(strategy: bytes) -> bool:
     return len(strategy) <= _checker.MAX_STREAM and strategy.count(0xF0) <= _checker.MAX_BRANCHES
 
 
-def subproblem(text: str, attacker: str, budget: int, memory: int, threads: int) -> Answer:
+def subproblem(
+    text: str, attacker: str, budget: int, folder: Path | None, memory: int, threads: int
+) -> Answer:
     """The Dask task. A worker's thread keeps its table, as neighbouring tasks share positions."""
     if getattr(_worker_thread, "sizes", None) != (memory, threads):
         _worker_thread.engine, _worker_thread.sizes = Engine(memory, threads), (memory, threads)
     with task_cancellation() as cancel:
-        return answer(_worker_thread.engine, text, attacker, budget, cancel)
+        return answer(_worker_thread.engine, text, attacker, budget, folder, cancel)
 
 
 @contextmanager
 def open_workers(
-    engine: Engine, jobs: int | None, scheduler: str | None, budget: int, memory: int
+    engine: Engine,
+    jobs: int | None,
+    scheduler: str | None,
+    budget: int,
+    memory: int,
+    folder: Path | None,
 ) -> Iterator[Workers]:
     """Leaving the block stops whatever still runs."""
     if jobs is None and scheduler is None:
@@ -69,14 +89,16 @@ def open_workers(
             try:
                 yield Workers(
                     lambda: 1,
-                    lambda text, side: thread.submit(answer, engine, text, side, budget, cancel),
+                    lambda text, side: thread.submit(
+                        answer, engine, text, side, budget, folder, cancel
+                    ),
                 )
             finally:
                 cancel.set()
     else:
-        sizes = budget, memory, engine.threads
+        settings = budget, folder, memory, engine.threads
         with connect(jobs, scheduler) as client:
             yield Workers(
                 lambda: thread_count(client),
-                lambda text, side: submit(client, subproblem, text, side, *sizes),
+                lambda text, side: submit(client, subproblem, text, side, *settings),
             )

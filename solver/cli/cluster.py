@@ -1,4 +1,4 @@
-"""The flags that `batch` and `prove` share for working on a Dask cluster."""
+"""The flags that `batch`, `prove` and `verify` share for working on a Dask cluster."""
 
 import argparse
 

@@ -34,6 +34,9 @@ def run(argv: list[str]) -> int:
     parser.add_argument(
         "--threads", type=count, default=1, metavar="N", help="each worker's threads (default 1)"
     )
+    parser.add_argument(
+        "--parts", action="store_true", help="make FILE a folder, to which the workers write"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args(argv)
     position = read_position(args.position, args)
@@ -59,6 +62,7 @@ def run(argv: list[str]) -> int:
                 budget=args.budget,
                 memory=args.memory,
                 threads=args.threads,
+                parts=args.parts,
                 progress=show,
             )
         except solver.ProofError as error:

@@ -1,10 +1,11 @@
-"""ttt-solve verify: check a proof file."""
+"""ttt-solve verify: check a proof."""
 
 import json
 
 import solver
 from solver._files import naming
-from solver._proofs import check
+from solver._proofs.checking import check
+from solver.cli.cluster import add_cluster_flags
 from solver.cli.options import Failure, Parser
 
 
@@ -15,15 +16,19 @@ def run(argv: list[str]) -> int:
         "The exit status is 1 if the proof fails.",
     )
     parser.add_argument(
-        "file", metavar="FILE", help="a proof, as prove writes it; - for standard input"
+        "file", metavar="FILE", help="a file or folder, as prove writes it; - for standard input"
     )
+    add_cluster_flags(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     args = parser.parse_args(argv)
     piped = args.file == "-"
     name = "standard input" if piped else args.file
     try:
-        with naming(name), open(0 if piped else name, "rb", closefd=not piped) as file:
-            proof = check(file)
+        if piped:
+            with naming(name), open(0, "rb", closefd=False) as file:
+                proof = check(file)
+        else:
+            proof = solver.verify(name, jobs=args.jobs, scheduler=args.scheduler)
     except solver.ProofError as error:
         raise Failure(f"{name} is rejected: {error}") from None
     print_proof(proof, as_json=args.json)

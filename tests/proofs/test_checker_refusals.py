@@ -188,7 +188,7 @@ def test_container(verify_bytes):
     for file, why in [
         (b"", "not a proof"),
         (b"position,value\n" * 3, "not a proof"),
-        (seal(data, version=3), "version 3"),
+        (seal(data, version=4), "version 4"),
         (seal(data, version=1), "no game number 7"),
         (seal(data) + b"\0", "does not end"),
         (seal(data + b"\0"), "does not end"),
