@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean, quantiles
@@ -93,7 +93,8 @@ def cost(
 
     found: list[list[_Probe]] = []
     with ThreadPoolExecutor(threads) as pool:
-        running, begun = set(), 0
+        running: set[Future[list[_Probe]]] = set()
+        begun = 0
         while True:
             while len(running) < threads and begun < (most if perf_counter() < deadline else 2):
                 running.add(pool.submit(probe_claims, begun))

@@ -243,3 +243,8 @@ def log_all_replies(
     searcher: Searcher, game: int, solved: bytes, effort: int, buffer: Buffer
 ) -> int:
     """Likewise a proof for each move from these recorded nodes, in `effort` times their sizes."""
+
+# For tools/tune.py; csrc/search/play/margins.pxi has the names.
+
+def tuned_margins() -> dict[str, int]: ...
+def set_margins(searcher: Searcher, margins: dict[str, int]) -> None: ...

@@ -56,6 +56,7 @@ cdef Status open_engine(size_t memory, int threads, Engine** opened) noexcept no
     team.size, team.tick, team.table.capacity = threads, tick, memory
     team.table.entries = team.table.small = <Entry*>aligned(engine.block)
     clear_table(&team.table)
+    use_tuned_margins(&team.margins)
     engine.report.replies = <Task*>(<char*>team.table.small + SMALL_BYTES)
     for index in range(threads):
         team.workers[index].team, team.workers[index].table = team, &team.table

@@ -15,6 +15,7 @@ ctypedef void (*Observer)(Worker*, const void*, bint, bint, Key, float) noexcept
 cdef struct Team:
     Table table
     Request request
+    Margins margins
     Worker* workers
     Share* shares      # one for each worker
     int helpers        # the threads that this search has started

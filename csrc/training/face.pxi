@@ -1,5 +1,5 @@
 # What tools/train needs of the kernel to fit a network: its inputs and outputs, a fast first layer,
-# and logs of proofs.
+# and logs of proofs. And for tools/tune.py, the playing search's margins.
 
 cdef extern from "training/layer.h" nogil:
     void layer_forward(const uint64_t* words, const float* weights, float* units, float* products)
@@ -108,3 +108,15 @@ def log_all_replies(
         release(searcher.engine)
     call.finish(OK)
     return log.count
+
+
+def tuned_margins():
+    cdef Margins margins
+    use_tuned_margins(&margins)
+    return margins
+
+
+def set_margins(Searcher searcher not None, dict margins not None):
+    if not all([0 < value < WHOLE for value in margins.values()]):
+        raise ValueError(f"a margin must be from 1 to {WHOLE - 1}")
+    searcher.engine.team.margins = margins

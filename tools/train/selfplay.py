@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -10,7 +11,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from solver import GAMES, _kernel
+from solver import GAMES, _kernel, _shipped
 
 RULE_SETS = GAMES.index("ultimate"), GAMES.index("ultimate-count")
 SAMPLE = np.dtype(
@@ -26,6 +27,11 @@ POWERS = 3 ** np.arange(9)
 LAMBDA = 0.8  # how much of a target comes from the moves after the next
 OPENING_NOISE, OPENING_NODES = 0.04, 60
 SOUND_PLIES = range(4, 14)
+SHIPPED = os.path.join(_shipped.FOLDER, "ultimate.network")
+
+
+def shipped_weights() -> bytes:
+    return _shipped.read(SHIPPED, _shipped.NETWORK_MAGIC)
 
 
 def searcher_for(weights: bytes, memory: int = 8 << 20) -> _kernel.Searcher:
@@ -128,9 +134,14 @@ def self_play(
 def match_points(
     weights: Sequence[bytes], pairs: int, nodes: int, sound_share: float, seed: str
 ) -> list[float]:
-    """The first network's points in each game. Each opening is played with both colours."""
+    return play_pairs([searcher_for(each) for each in weights], pairs, nodes, sound_share, seed)
+
+
+def play_pairs(
+    searchers: Sequence[_kernel.Searcher], pairs: int, nodes: int, sound_share: float, seed: str
+) -> list[float]:
+    """The first searcher's points in each game. Each opening is played with both colours."""
     rng = random.Random(seed)
-    searchers = [searcher_for(each) for each in weights]
     points = []
     for pair in range(pairs):
         if sound_share and rng.random() < sound_share:

@@ -100,7 +100,7 @@ cdef int estimate_move(
     if depth > 1:
         prefetch(bucket_of(w.table, estimate_key(w, &child)))
     advance_view(g, view, &child, cell, depth == 1, &ahead)
-    weight = guess_weight(g, depth)
+    weight = guess_weight(&w.team.margins, g, depth)
     low = unblend(alpha, guess, weight)
     if depth == 1:
         score = -estimate_frontier(w, &child, &ahead, cells, count, -low, ply + 1)
@@ -121,7 +121,7 @@ cdef inline int estimate_first_move(
     """Deeper if no other move comes close, and at first less deep if it looks far too good."""
     cdef int score, reach = depth + singular
     if reach > 1 and beta - alpha == 1 and -MATE_BOUND < beta < guess:
-        reach = max(1, reach - (guess - beta) // SURPLUS_PER_REDUCTION)
+        reach = max(1, reach - (guess - beta) // w.team.margins.surplus_per_reduction)
     score = estimate_move(w, g, view, cell, guess, reach, alpha, beta, ply)
     if reach < depth and score < beta:
         score = estimate_move(w, g, view, cell, guess, depth, alpha, beta, ply)
@@ -133,8 +133,8 @@ cdef inline int estimate_later_move(
     int alpha, int beta, int ply,
 ) noexcept nogil:
     """At first less deep, and again in full if it surprises."""
-    cdef int score, reduced = reduced_depth(depth, gap, guess, alpha)
-    if is_futile(guess, reduced, alpha):
+    cdef int score, reduced = reduced_depth(&w.team.margins, depth, gap, guess, alpha)
+    if is_futile(&w.team.margins, guess, reduced, alpha):
         return guess
     score = estimate_move(w, g, view, cell, guess, reduced, alpha, alpha + 1, ply)
     if score > alpha and reduced < depth:
@@ -156,6 +156,7 @@ cdef Estimate estimate_node(
     cdef Estimate best = Estimate(-MATE, NO_CELL)
     cdef int index, other, score, flags, gap, top_guess = -MATE, ranked = 0, trust = WHOLE
     cdef bint singular = False
+    cdef const Margins* m = &w.team.margins
     if data:
         score = shift_mate(<int16_t>(data >> 16), -ply)
         flags = data >> 7 & 3
@@ -176,16 +177,16 @@ cdef Estimate estimate_node(
                     score = with_hindsight(w, g, cells[other], score)
                 insert_by_rank(cells + index, guesses + index, other - index, cells[other], score)
             top_guess = max(top_guess, guesses[index])
-            trust = trust_in_gaps(g, alpha)
+            trust = trust_in_gaps(m, g, alpha)
         if index:
-            gap = (top_guess - guesses[index]) * trust // WHOLE + GAP_PER_RANK * (index - 1)
+            gap = (top_guess - guesses[index]) * trust // WHOLE + m.gap_per_rank * (index - 1)
             score = estimate_later_move(
                 w, g, view, cells[index], guesses[index], gap, depth - 1, max(alpha, best.score),
                 beta, ply,
             )
-        elif ranked or not is_futile(top_guess, depth - 1, alpha):
+        elif ranked or not is_futile(m, top_guess, depth - 1, alpha):
             if has(g, NETWORK):
-                singular = count == 1 or not ranked and guesses[0] - guesses[1] > SINGULAR_GAP
+                singular = count == 1 or not ranked and guesses[0] - guesses[1] > m.singular_gap
             score = estimate_first_move(
                 w, g, view, cells[0], guesses[0], singular and ply != 0, depth - 1, alpha, beta, ply
             )

@@ -1,45 +1,34 @@
-# How far the playing search trusts an evaluation: what it skips, reduces and blends. The numbers
-# are tuned by self-play in ultimate.
-
-# In estimate units.
-cdef enum:
-    FUTILITY_BASE = 20
-    FUTILITY_PER_PLY = 42
-    SINGULAR_GAP = 60
-    SURPLUS_PER_REDUCTION = 160
-    PROMISE_MARGIN = 100
-    GAP_PER_RANK = 6
-
-cdef enum:
-    WHOLE = 256  # a weight or a trust of 1
+# How far the playing search trusts an evaluation: what it skips, reduces and blends.
 
 
-cdef inline bint is_futile(int guess, int depth, int alpha) noexcept nogil:
+cdef inline bint is_futile(const Margins* m, int guess, int depth, int alpha) noexcept nogil:
     """Whether a move looks too poor to be worth a search this shallow."""
-    return guess + FUTILITY_BASE + FUTILITY_PER_PLY * depth <= alpha and alpha < MATE_BOUND
+    return guess + m.futility_base + m.futility_per_ply * depth <= alpha and alpha < MATE_BOUND
 
 
-cdef inline int trust_in_gaps(const Game* g, int alpha) noexcept nogil:
+cdef inline int trust_in_gaps(const Margins* m, const Game* g, int alpha) noexcept nogil:
     """A gap between two evaluations says less late in a game, in a lopsided one, and among the
     many moves of a free turn."""
     cdef int trust = WHOLE
     if has(g, NETWORK):
         trust = 15 * WHOLE * max(6, plies_left(g) - 24) // (384 + min(abs(alpha), 600))
         if board_to_play(g) == FREE_MOVE:
-            trust = trust * 9 // 16
+            trust = trust * m.free_move_trust // WHOLE
     return trust
 
 
-cdef inline int reduced_depth(int depth, int gap, int guess, int alpha) noexcept nogil:
+cdef inline int reduced_depth(
+    const Margins* m, int depth, int gap, int guess, int alpha
+) noexcept nogil:
     """The further a move looks behind the best, by `gap`, the less deeply it is tried at first."""
-    cdef int least = 1 if depth and guess - PROMISE_MARGIN > alpha else 0
+    cdef int least = 1 if depth and guess - m.promise_margin > alpha else 0
     return max(least, depth - (gap * (depth + 13) + 250) // 216)
 
 
-cdef inline int guess_weight(const Game* g, int depth) noexcept nogil:
+cdef inline int guess_weight(const Margins* m, const Game* g, int depth) noexcept nogil:
     """Evaluations along a line err differently, so a move's own keeps a part in its estimate."""
     if has(g, NETWORK):
-        return 100 if depth == 1 else 120 // (depth + 2)
+        return m.frontier_weight if depth == 1 else m.deep_weight // (depth + 2)
     return WHOLE // 2 if depth == 1 else 0
 
 
