@@ -31,7 +31,7 @@ cdef inline int64_t team_nodes(const Team* team) noexcept nogil:
     cdef int64_t total = 0
     cdef int index
     for index in range(team.size):
-        total += team.workers[index].nodes
+        total += load_relaxed(<const uint64_t*>&team.workers[index].nodes)
     return total
 
 

@@ -36,7 +36,7 @@ cdef struct Worker:
     Table* table
     int index
     bint stopped        # from then on scores are void; only the proof search still stores
-    int64_t nodes
+    int64_t nodes       # atomic: progress reports add up every worker's
     int64_t next_poll
     int64_t last_node   # where this round's budget ends
     int16_t history[2][MAX_CELLS]        # how often each move cut the estimating search short
@@ -79,7 +79,7 @@ cdef inline bint must_stop(Worker* w) noexcept nogil:
     """Counts one node, unless a limit has been reached."""
     if w.nodes >= w.next_poll and check_limits(w):
         return True
-    w.nodes += 1
+    store_relaxed(<uint64_t*>&w.nodes, w.nodes + 1)
     return False
 
 
