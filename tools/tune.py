@@ -9,15 +9,16 @@ from __future__ import annotations
 import argparse
 import math
 import random
-import statistics
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 
 from tqdm import trange
 
-from solver import _kernel
+from solver import _kernel, _shipped
 from solver.cli.options import count
+from solver.protocols.rating import Tally
 from tools.train import selfplay
 
 Margins = dict[str, int]
@@ -51,12 +52,12 @@ def tune(
     return rounded(logs)
 
 
-def pair_scores(rivals: tuple[Margins, Margins], nodes: int, seed: str) -> list[float]:
-    searchers = [selfplay.searcher_for(selfplay.shipped_weights()) for _ in rivals]
+def game_points(rivals: tuple[Margins, Margins], nodes: int, seed: str) -> list[float]:
+    weights = _shipped.content("ultimate.network")
+    searchers = [selfplay.searcher_for(weights) for _ in rivals]
     for searcher, margins in zip(searchers, rivals, strict=True):
         _kernel.set_margins(searcher, margins)
-    points = selfplay.play_pairs(searchers, PAIRS, nodes, SOUND_SHARE, seed)
-    return [(as_x + as_o) / 2 for as_x, as_o in zip(points[::2], points[1::2], strict=True)]
+    return selfplay.play_pairs(searchers, PAIRS, nodes, SOUND_SHARE, seed)
 
 
 def main() -> None:
@@ -71,21 +72,21 @@ def main() -> None:
     present = _kernel.tuned_margins()
     with ProcessPoolExecutor(arguments.jobs) as pool:
 
-        def match(first: Margins, second: Margins, seed: str, rounds: int = 1) -> list[float]:
+        def match(first: Margins, second: Margins, seed: str, rounds: int = 1) -> Tally:
             seeds = [f"{seed} {task}" for task in range(rounds * arguments.jobs)]
-            tasks = pool.map(partial(pair_scores, (first, second), arguments.nodes), seeds)
-            return [score for scores in tasks for score in scores]
+            tasks = pool.map(partial(game_points, (first, second), arguments.nodes), seeds)
+            tally = Tally()
+            for points in chain.from_iterable(tasks):
+                tally.add(points)
+            return tally
 
-        found = tune(
-            present, arguments.steps, lambda *game: statistics.fmean(match(*game)), arguments.seed
-        )
-        scores = match(found, present, f"{arguments.seed} last", 1 + arguments.steps // 4)
+        found = tune(present, arguments.steps, lambda *sides: match(*sides).score, arguments.seed)
+        last = match(found, present, f"{arguments.seed} last", 1 + arguments.steps // 4)
     for name, value in found.items():
         print(f"    margins.{name} = {value}")
-    error = 1.96 * statistics.stdev(scores) / math.sqrt(len(scores))
     print(
-        f"These score {statistics.fmean(scores):.3f} ± {error:.3f} (95%) against the present "
-        f"margins, in {2 * len(scores):,} fresh games."
+        f"These score {last.score:.3f} ± {last.margin:.3f} (95%) against the present "
+        f"margins, in {last.games:,} fresh games."
     )
 
 

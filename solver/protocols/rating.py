@@ -64,12 +64,16 @@ class Tally:
     def score(self) -> float:
         return sum(points * n for points, n in self.points.items()) / self.games
 
+    @property
+    def margin(self) -> float:
+        """Half the width of the score's 95% interval. It needs a whole pair."""
+        return Z_95 * math.sqrt(self._variance_of_score())
+
     def elo_interval(self) -> tuple[float, float]:
         """The 95% interval."""
         if not self.pairs:
             return -math.inf, math.inf
-        margin = Z_95 * math.sqrt(self._variance_of_score())
-        return elo(self.score - margin), elo(self.score + margin)
+        return elo(self.score - self.margin), elo(self.score + self.margin)
 
     def llr(self, elo0: float, elo1: float) -> float:
         """The generalised log-likelihood ratio of "A is elo1 ahead" to "elo0 ahead".

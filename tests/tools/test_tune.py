@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from solver import _kernel
+from solver import _kernel, _shipped
 from tools import tune
 from tools.train import selfplay
 
@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def searches(margins):
-    searcher = selfplay.searcher_for(selfplay.shipped_weights())
+    searcher = selfplay.searcher_for(_shipped.content("ultimate.network"))
     if margins:
         _kernel.set_margins(searcher, margins)
     states = [selfplay.opening(selfplay.RULE_SETS[0], 24, random.Random(n)) for n in range(6)]

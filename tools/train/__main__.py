@@ -58,6 +58,7 @@ PLAN = (
 CHUNK_ROUNDS = 500
 MATCH_CHUNKS, MATCH_PAIRS, MATCH_NODES = 4, 500, 3_000
 RACE_ROOTS, RACE_NODES = 15, 500_000
+SHIPPED = os.path.join(_shipped.FOLDER, "ultimate.network")
 
 
 def network_at(trained: dict[int, model.Parameters], index: int) -> model.Parameters:
@@ -69,7 +70,7 @@ def quantise(trained: dict[int, model.Parameters]) -> bytes:
 
 
 def shipped_networks() -> dict[int, model.Parameters]:
-    weights = np.frombuffer(selfplay.shipped_weights(), model.WEIGHTS)
+    weights = np.frombuffer(_shipped.read(SHIPPED, _shipped.NETWORK_MAGIC), model.WEIGHTS)
     return {index: model.dequantise(weights[index]) for index in NETWORKS}
 
 
@@ -153,7 +154,7 @@ class Trainer:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
-    parser.add_argument("--out", default=selfplay.SHIPPED)
+    parser.add_argument("--out", default=SHIPPED)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=2, help="processes that gather samples")
     parser.add_argument("--generations", type=int, default=len(PLAN), help="stop after this many")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -11,7 +10,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from solver import GAMES, _kernel, _shipped
+from solver import GAMES, _kernel
 
 RULE_SETS = GAMES.index("ultimate"), GAMES.index("ultimate-count")
 SAMPLE = np.dtype(
@@ -27,11 +26,6 @@ POWERS = 3 ** np.arange(9)
 LAMBDA = 0.8  # how much of a target comes from the moves after the next
 OPENING_NOISE, OPENING_NODES = 0.04, 60
 SOUND_PLIES = range(4, 14)
-SHIPPED = os.path.join(_shipped.FOLDER, "ultimate.network")
-
-
-def shipped_weights() -> bytes:
-    return _shipped.read(SHIPPED, _shipped.NETWORK_MAGIC)
 
 
 def searcher_for(weights: bytes, memory: int = 8 << 20) -> _kernel.Searcher:
