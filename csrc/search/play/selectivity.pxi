@@ -1,4 +1,5 @@
-# How far the playing search trusts an evaluation: what it skips, reduces and blends.
+# How far the playing search trusts an evaluation: what it skips, reduces and blends. The numbers
+# that are not margins also come from self-play in ultimate.
 
 
 cdef inline bint is_futile(const Margins* m, int guess, int depth, int alpha) noexcept nogil:
