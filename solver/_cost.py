@@ -1,6 +1,6 @@
 """Estimating what a proof would take, by random probes in the manner of Knuth (1975).
 
-A probe follows one line of the proof: the engine's move for the prover, and a reply drawn by lot.
+A probe follows one line of the proof: a strong move with a small proof, and a reply drawn by lot.
 The first position on it that a short search settles stands for 1/p such searches, where p is the
 chance of the replies that led there. docs/ultimate.md says what that leaves out.
 """
@@ -11,6 +11,7 @@ import math
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from statistics import fmean, quantiles
 from time import perf_counter
@@ -24,7 +25,9 @@ DEFAULT_SECONDS = 60
 LEAF_NODES = 1_000_000
 MOVE_NODES = 20_000  # for each of the prover's moves
 GUESS_NODES = 64  # for the proof number of a reply
+SCORE_BITS = 3  # of a proof number, which a move makes up for with one more atanh(score)
 FORECAST_NODES = 200_000  # for each move of the game that gives the likely value
+LARGEST_GUESS = 1e30  # for a reply that foils the prover
 EVEN_SHARE = 0.2  # of the chances, so that a reply that is wrongly thought easy is still drawn
 MEMORY = 16
 RESAMPLES = 200
@@ -108,31 +111,39 @@ def cost(
 
 
 def _likely_winner(position: Position) -> str:
+    """The engine plays itself until a short search settles the game."""
     engine = Engine(MEMORY)
-    while position.outcome is None:
+    while not (value := engine.solve(position, nodes=LEAF_NODES, book=False).value):
         position = position.play(engine.play(position, nodes=FORECAST_NODES).pv[0])
-    return position.outcome
+    if value == "draw":
+        return value
+    return "X" if (value == "win") == (position.to_move == "X") else "O"
 
 
 def _probe(position: Position, prover: str, must_win: bool, dice: Random) -> _Probe:
     engine = Engine(MEMORY)
 
     def decide(position: Position, nodes: int) -> tuple[bool | None, float]:
-        """Whether the prover reaches its goal."""
+        """Whether the prover reaches its goal, and a guess at the work to show that it does."""
         moves = position.to_move == prover
         budget = limits(None, nodes, None)
-        reached, guess = engine._searcher.decide(position._state, must_win == moves, budget)
-        return None if reached is None else reached == moves, guess
+        reached, phi, delta = engine._searcher.decide(position._state, must_win == moves, budget)
+        return None if reached is None else reached == moves, 1 + (phi if moves else delta)
+
+    def expense(after: Position, nodes: int) -> float:
+        """The search heads for small proofs. The score stands in for its finding which exist."""
+        score = max(-0.999, min(engine.play(after, nodes=nodes).score, 0.999))
+        return math.log2(decide(after, nodes // 2)[1]) + SCORE_BITS * math.atanh(score)
 
     line, weight = [], 1.0
     while position.outcome is None:
         line.append((position, weight))
+        replies = [position.play(move) for move in position.legal_moves]
         if position.to_move == prover:
-            position = position.play(engine.play(position, nodes=MOVE_NODES).pv[0])
+            position = min(replies, key=partial(expense, nodes=MOVE_NODES // len(replies)))
             continue
         # The few hardest replies make most of a proof, so they are drawn most often.
-        replies = [position.play(move) for move in position.legal_moves]
-        guesses = [1 + decide(reply, GUESS_NODES)[1] for reply in replies]
+        guesses = [min(decide(reply, GUESS_NODES)[1], LARGEST_GUESS) for reply in replies]
         chances = [(1 - EVEN_SHARE) * g / sum(guesses) + EVEN_SHARE / len(replies) for g in guesses]
         position, chance = dice.choices(list(zip(replies, chances, strict=True)), chances)[0]
         weight /= chance

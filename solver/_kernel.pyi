@@ -127,9 +127,11 @@ class Searcher:
     ) -> list[tuple[int, int, int, float, float, int]]:
         """For each move: the best cell, the mover's values before and after it, the scores
         likewise, and 1 if it is doubtful or 2 for a blunder."""
-    def decide(self, state: State, must_win: bool, limits: Limits) -> tuple[bool | None, float]:
-        """Whether the mover wins, or else holds. If a limit comes first: None, and a guess at the
-        work that it takes to show that it does."""
+    def decide(
+        self, state: State, must_win: bool, limits: Limits
+    ) -> tuple[bool | None, float, float]:
+        """Whether the mover wins, or else holds: None if a limit comes first. Then guesses at the
+        work that is left to show that it does, and that it does not."""
     def table_state(self) -> tuple[int, int, int]:
         """Its size in bytes, its age, and the nodes that went into it."""
     def table_part(self, size: int, start: int, count: int) -> bytes:
@@ -236,13 +238,19 @@ def network_outputs_for(
 ) -> tuple[int, int, int]:
     """The heads of one network, in units of 1/256; see csrc/search/network/accumulator.pxi."""
 
-def log_search(searcher: Searcher, state: State, nodes: int, buffer: Buffer) -> int:
-    """Search, and record solved nodes in `buffer`. Returns how many."""
+def score_stretch() -> float:
+    """In ultimate, a reported score's atanh over that of the search's own estimate."""
 
-def log_all_replies(
-    searcher: Searcher, game: int, solved: bytes, effort: int, buffer: Buffer
+def line_lessons(
+    searcher: Searcher,
+    state: State,
+    attacking: bool,
+    contest: int,
+    affordable: float,
+    seed: int,
+    buffer: Buffer,
 ) -> int:
-    """Likewise a proof for each move from these recorded nodes, in `effort` times their sizes."""
+    """Fill `buffer` from one Walk of csrc/training/lines.pxi. Returns how many lessons it gave."""
 
 # For tools/tune.py; csrc/search/play/margins.pxi has the names.
 

@@ -1,6 +1,14 @@
 # A report as the faces give it out.
 
-cdef Verdict verdict_of(Bounds bounds, int estimate) noexcept nogil:
+# The playing network learns from quick games with random moves in them, so it takes a lead for less
+# sure than a real search finds it. benchmarks/calibration.py measures what is left of that.
+cdef enum:
+    STRETCH_PERCENT = 125
+
+
+cdef Verdict verdict_of(const Rules* rules, Bounds bounds, int estimate) noexcept nogil:
+    if game_has(rules, NETWORK):
+        estimate = estimate * STRETCH_PERCENT // 100
     cdef double score = <int>(10000 * expected_result(bounds, estimate)) / 10000.0
     return Verdict(value_in(bounds), distance_in(bounds), score)
 
@@ -33,7 +41,7 @@ cdef void write_move_answer(
 ) noexcept nogil:
     cdef const Task* reply = &report.replies[index]
     move.cell, move.line = report.cells[index], reply.line
-    move.verdict = verdict_of(bounds_before(reply.bounds), -reply.estimate.score)
+    move.verdict = verdict_of(c.rules, bounds_before(reply.bounds), -reply.estimate.score)
     if not is_searched(reply) or not has_line_for(reply, move.cell):
         move.line.length, move.line.cells[0] = 1, move.cell
     move.depth = min(reply.depth + 1, max(c.request.depth, 1)) if is_searched(reply) else 0
@@ -85,7 +93,8 @@ cdef void write_answer(const Context* c, const Report* report, Answer* answer) n
     line[0] = root.line
     if is_auto and cell != NO_CELL and not has_line_for(root, cell):
         line.length, line.cells[0] = 1, cell
-    answer.verdict, answer.nodes = verdict_of(root.bounds, root.estimate.score), team_nodes(c.team)
+    answer.verdict = verdict_of(c.rules, root.bounds, root.estimate.score)
+    answer.nodes = team_nodes(c.team)
     answer.depth = depth_reached(root.depth, answer.verdict, line)
     answer.move_count = report.cell_count
     for index in range(report.cell_count):

@@ -48,8 +48,8 @@ cdef Status review(
         if ply < played.length:
             move = &moves[ply]
             move.best_cell, move.judgement = best_cell(c.rules, root), NO_JUDGEMENT
-            move.before = verdict_of(root.bounds, root.estimate.score)
-            move.after = turned(verdict_of(later.bounds, later.estimate.score))
+            move.before = verdict_of(c.rules, root.bounds, root.estimate.score)
+            move.after = turned(verdict_of(c.rules, later.bounds, later.estimate.score))
             if move.best_cell != played.cells[ply] and is_searched(root) and is_searched(&later):
                 move.judgement = judge(move)
         later = root[0]

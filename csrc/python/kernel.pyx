@@ -12,6 +12,7 @@ include "boards.pxi"
 include "trace.pxi"
 
 include "../training/samples.pxi"
+include "../training/lines.pxi"
 include "../training/face.pxi"
 
 CPU_PATH = CPU_PATH_NAME.decode()

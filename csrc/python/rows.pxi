@@ -118,7 +118,7 @@ cdef void write_classic_moves(const Rows* rows, int64_t row, const uint8_t* mark
             score = score_before(
                 CLASSIC_SCORES[p.side ^ 1][index + (1 + p.side) * TERNARY[1 << cell]]
             )
-            write_move_value(rows, row, cell, verdict_of(Bounds(score, score), 0))
+            write_move_value(rows, row, cell, verdict_of(rows.rules, Bounds(score, score), 0))
 
 
 cdef void look_up_rows(Rows rows) noexcept nogil:

@@ -154,9 +154,11 @@ cdef class Searcher:
         with nogil:
             status = decide(self.engine, &state.position, &call.request, must_win, &task)
         call.finish(OK if status == OVER_BUDGET else status)
-        if status == OK:
-            return task.bounds.lower >= must_win, 0.0
-        return None, task.numbers[must_win].phi
+        if status != OK:
+            return None, task.numbers[must_win].phi, task.numbers[must_win].delta
+        if task.bounds.lower >= must_win:
+            return True, 0.0, INFINITY
+        return False, INFINITY, 0.0
 
     def table_state(self):
         cdef const Table* table = &self.engine.team.table
@@ -180,8 +182,7 @@ cdef class Searcher:
         if size > SMALL_BYTES:
             require_ok(OK if has_pages(table) else NO_MEMORY)
             table.entries, table.buckets = <Entry*>table.pages, size // BUCKET_BYTES
-        # The next search is to have the saved one's age, or it would replace those entries first.
-        table.age, table.inherited = (age + 253) % 255 + 1, nodes
+        table.age, table.inherited = age, nodes
         for part in parts:
             if filled + len(part) > size:
                 return False

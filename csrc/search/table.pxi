@@ -2,7 +2,7 @@
 #
 # An entry is two 64-bit words, and four entries fill a cache line:
 #   data    16 bits  more of the key
-#            8 bits  the age of the search that stored it
+#            8 bits  the table's age when it was stored
 #            8 bits  its worth: about the logarithm of the work that it stands for
 #           32 bits  the payload, which each search lays out for itself
 #   check   64 bits  of the key, xor the data word
@@ -25,7 +25,7 @@ cdef struct Key:
 cdef struct Table:
     Entry* entries      # `small`, or the start of `pages`
     uint64_t buckets
-    uint64_t age
+    uint64_t age        # atomic; from 1 to 255, and round again
     Entry* small
     void* pages         # NULL until a game that is not TINY is searched
     size_t capacity     # the bytes of `pages`
@@ -39,6 +39,8 @@ cdef enum:
 cdef enum:
     WAYS = 4
     BUCKET_BYTES = 64
+    AGE_NODES = 8   # for each bucket: a search ages the table by 1 in so many
+    SEARCH_AGE = 7  # a new search ages it by this at once
     SMALL_BYTES = 1 << 15
     MEDIUM_BYTES = 1 << 21
     LARGE_BYTES = 1 << 24
@@ -93,20 +95,30 @@ cdef inline int worth_of(uint64_t data) noexcept nogil:
     return data >> 32 & 0xFF
 
 
+cdef inline void grow_older(Table* table, int steps) noexcept nogil:
+    store_relaxed(&table.age, (table.age + steps - 1) % 255 + 1)
+
+
+cdef inline int price_of(uint64_t data, uint64_t age) noexcept nogil:
+    """About the logarithm of an entry's work over its age, since the chance that it is needed again
+    falls as it waits. No age is so great that days of work give way to a moment's."""
+    return (worth_of(data) + 8 - bit_length((age - (data >> 40)) & 0xFF)) * (data != 0)
+
+
 cdef inline void store(Table* table, Key key, uint32_t payload, uint64_t worth) noexcept nogil:
-    """Always stores, over the same key or else over the cheapest entry, old ones first."""
+    """Always stores, over the same key or else over the cheapest entry."""
     cdef Entry* bucket = bucket_of(table, key)
-    cdef uint64_t data
+    cdef uint64_t data, age = load_relaxed(&table.age)
     cdef int way, price, victim = 0, cheapest = 1 << 30
     for way in range(WAYS):
         data = load_relaxed(&bucket[way].data)
         if holds(&bucket[way], data, key):
             victim = way
             break
-        price = worth_of(data) + 32 * (data >> 40 & 0xFF == table.age)
+        price = price_of(data, age)
         if price < cheapest:
             victim, cheapest = way, price
-    data = key.place << 48 | table.age << 40 | (worth + 1) << 32 | payload
+    data = key.place << 48 | age << 40 | (worth + 1) << 32 | payload
     store_relaxed(&bucket[victim].data, data)
     store_relaxed(&bucket[victim].check, key.check ^ data)
 

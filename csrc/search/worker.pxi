@@ -8,10 +8,6 @@ cdef struct Worker
 cdef struct Team
 cdef struct Share
 
-# Told of each node that the proof search solves: its position, whether the mover attacks and
-# whether it reaches its goal, its key, and the size of its proof.
-ctypedef void (*Observer)(Worker*, const void*, bint, bint, Key, float) noexcept nogil
-
 cdef struct Team:
     Table table
     Request request
@@ -26,8 +22,6 @@ cdef struct Team:
     double deadline
     double next_tick   # when the first worker next calls `tick`
     void (*tick)(Team*) noexcept nogil
-    Observer observer  # or NULL
-    void* observations
     uint64_t halted      # atomic: the whole search must end
     uint64_t round_over  # atomic: one worker has finished the task that all share
 
@@ -38,6 +32,7 @@ cdef struct Worker:
     bint stopped        # from then on scores are void; only the proof search still stores
     int64_t nodes       # atomic: progress reports add up every worker's
     int64_t next_poll
+    int64_t aged_at     # the first worker's nodes when it last aged the table
     int64_t last_node   # where this round's budget ends
     int16_t history[2][MAX_CELLS]        # how often each move cut the estimating search short
     uint8_t killers[MAX_PLIES][9]        # the last that did, by ply and board
@@ -68,6 +63,10 @@ cdef inline bint must_end(Worker* w) noexcept nogil:
 
 
 cdef bint check_limits(Worker* w) noexcept nogil:
+    cdef uint64_t since_ageing = (w.nodes - w.aged_at) * w.team.active
+    if w.index == 0 and since_ageing > AGE_NODES * w.table.buckets:
+        w.aged_at = w.nodes
+        grow_older(w.table, 1)
     if w.nodes >= w.last_node or load_relaxed(&w.team.round_over) or must_end(w):
         w.stopped = True
     else:

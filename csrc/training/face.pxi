@@ -1,5 +1,5 @@
 # What tools/train needs of the kernel to fit a network: its inputs and outputs, a fast first layer,
-# and logs of proofs. And for tools/tune.py, the playing search's margins.
+# and lessons from proofs. And for tools/tune.py, the playing search's margins.
 
 cdef extern from "training/layer.h" nogil:
     void layer_forward(const uint64_t* words, const float* weights, float* units, float* products)
@@ -68,46 +68,30 @@ def network_outputs_for(GameData networks not None, State state not None, int ne
     return heads[0], heads[1], heads[2]
 
 
-cdef ProofLog log_in(Bytes buffer) noexcept:
-    return ProofLog(<Solved*>buffer.view.buf, 0, buffer.view.len // sizeof(Solved))
-
-
-def log_search(Searcher searcher not None, State state not None, int64_t nodes, buffer):
-    cdef Bytes items = Bytes(buffer, 0, True)
-    cdef ProofLog log = log_in(items)
-    cdef Team* team = &searcher.engine.team
-    require_network(state.position.rules)
-    team.observer, team.observations = log_some_proofs, &log
-    try:
-        searcher.solve(state, (INFINITY, nodes, -1))
-    finally:
-        team.observer = NULL
-    return log.count
-
-
-def log_all_replies(
-    Searcher searcher not None, int game, bytes solved not None, int effort, buffer
+def line_lessons(
+    Searcher searcher not None, State state not None, bint attacking, int contest,
+    float affordable, uint64_t seed, buffer,
 ):
-    cdef const Solved* nodes = <const Solved*><const char*>solved
-    cdef const Rules* rules = require_rules(game)
     cdef Bytes items = Bytes(buffer, 0, True)
-    cdef ProofLog log = log_in(items)
-    cdef Call call = Call(searcher, game, (INFINITY, -1, -1), False)
-    cdef Ultimate g
-    cdef size_t row
-    require_network(rules)
-    require_ok(claim(searcher.engine, rules, &call.request, True))
-    try:
-        for row in range(len(solved) // sizeof(Solved)):
-            load_sample(&g, &nodes[row].sample, rules.traits)
-            log_replies(
-                searcher.engine.team.workers, &log, &g, nodes[row].sample.mode,
-                <int64_t>(effort * (nodes[row].size + 16)),
-            )
-    finally:
-        release(searcher.engine)
+    cdef Call call = Call(searcher, state.game, (INFINITY, -1, -1), False)
+    cdef Team* team = &searcher.engine.team
+    cdef Walk walk = Walk(
+        team.workers, seed, contest, affordable, <Lesson*>items.view.buf, 0,
+        items.view.len // sizeof(Lesson),
+    )
+    cdef Option root
+    memset(&root, 0, sizeof(Option))
+    require_network(state.position.rules)
+    require_ok(claim(searcher.engine, state.position.rules, &call.request, True))
+    fit_table(team, LARGE_BYTES, 0)
+    follow_line(&walk, &state.position.board.ultimate, attacking, root)
+    release(searcher.engine)
     call.finish(OK)
-    return log.count
+    return walk.count
+
+
+def score_stretch():
+    return STRETCH_PERCENT / 100.0
 
 
 def tuned_margins():

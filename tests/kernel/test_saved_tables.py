@@ -36,6 +36,17 @@ def test_short_runs_add_up_to_a_proof(ttt, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["t"]
 
 
+def test_a_full_table_keeps_its_costly_entries_from_one_search_to_the_next():
+    position = (
+        "ultimate:..O.XO..X/XX.....OO/...XXX.../X..O.O.../..O...O.X/"
+        ".OOX..X../.O....XO./OX.....X./O....X...:O:9"
+    )
+    whole, engine = solver.solve(position), solver.Engine(memory=1)
+    assert whole.nodes > 500_000
+    values = [engine.solve(position, nodes=whole.nodes // 6).value for _ in range(16)]
+    assert (values[0], values[-1]) == (None, whole.value)
+
+
 def test_a_table_saved_in_the_middle_of_a_search_is_sound(tmp_path, monkeypatch):
     monkeypatch.setattr(kept_table, "SECONDS_PER_SAVE", 0)
     table, values = kept_table.KeptTable(str(tmp_path / "t"), memory=4, threads=2), set()

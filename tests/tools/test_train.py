@@ -1,3 +1,4 @@
+import math
 import random
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import pytest
 
 from solver import _kernel, _shipped
 from tools.train import fit, model, proving, selfplay
+from tools.train.__main__ import shipped_networks
 
 ROOT = Path(__file__).parents[2]
 
@@ -58,12 +60,36 @@ def test_gradients_match_finite_differences(heads):
         assert (ahead - behind) / 4e-5 == pytest.approx(slope, rel=0.03), name
 
 
-def test_proving_samples_have_a_size_for_the_result_that_they_got():
+def position_of(lesson, game):
+    marks = lesson["patterns"][:, None] // selfplay.POWERS % 3
+    side, board = int(lesson["side"]), int(lesson["forced"]) - 1
+    return _kernel.State(game, marks.astype(np.uint8).tobytes(), side, board)
+
+
+@pytest.mark.parametrize("rule", range(2))
+def test_lessons_from_proofs_have_the_true_result_and_the_rest_are_guesses(rule):
     weights = _shipped.read(f"{_shipped.FOLDER}/ultimate.network", _shipped.NETWORK_MAGIC)
-    reached, if_reached, if_missed = proving.solved_nodes(weights, 0, 20, 100_000, "")["targets"].T
-    assert (reached == 0).any() and (reached == 1).any() and np.isnan(reached).any()
-    assert np.array_equal(np.isnan(if_reached), reached == 0)
-    assert np.array_equal(np.isnan(if_missed), reached == 1)
+    lessons = proving.lessons(weights, rule, 20, 100, "")
+    lessons = lessons[~np.isnan(lessons["targets"][:, 0])]
+    chance, if_reached, if_missed = lessons["targets"].T
+    assert np.array_equal(np.isnan(if_reached), ~np.isnan(if_missed))
+    size, searcher = np.fmax(if_reached, if_missed), selfplay.searcher_for(weights)
+    solved = lessons[np.isin(chance, (0, 1)) & (size < 12)]
+    assert len(solved) > 200 and 0.2 < solved["targets"][:, 0].mean() < 0.8
+    for lesson in solved:
+        state = position_of(lesson, selfplay.RULE_SETS[rule])
+        verdict, *_ = searcher.decide(state, lesson["mode"], (math.inf, -1, -1))
+        assert verdict == lesson["targets"][0]
+    early = (lessons["patterns"] == 0).any(axis=1) & (size > 24)
+    assert early.sum() > 20 and ((chance[early] > 0) & (chance[early] < 1)).mean() > 0.9
+
+
+def test_a_proving_network_learns_from_nothing_to_save_nodes():
+    playing = shipped_networks()[0]
+    blank = proving.first_network(playing)
+    trained, _ = proving.train([playing, blank, blank], 300, 64, 500, 3e-3, rule=0, seed="")
+    rivals = [b"".join(map(model.quantise, [playing, each, blank])) for each in (trained, blank)]
+    assert np.mean(proving.race_points(rivals, 0, 30, 100_000, "")) > 0.55
 
 
 def test_the_kernel_refuses_a_sample_that_is_no_position():
@@ -87,12 +113,14 @@ def train(folder, generations, *more):
 
 
 def test_training_repeats_and_resumes(tmp_path):
-    halfway = train(tmp_path / "resumed", 3)
-    weights = train(tmp_path / "resumed", 12)  # by then each network has had its turn
-    assert weights == train(tmp_path / "whole", 12)
-    assert len({train(tmp_path / "untrained", 0), halfway, weights}) == 3
+    train(tmp_path / "resumed", 3)
+    weights = train(tmp_path / "resumed", 10)  # by then each network has had its turn
+    assert weights == train(tmp_path / "whole", 10)
+    assert weights != train(tmp_path / "untrained", 0)
+    resumed, whole = (np.load(path) for path in tmp_path.glob("*/*/generation-9-2.npz"))
+    assert resumed["output"].any() and np.array_equal(resumed["first"], whole["first"])
 
 
 def test_training_can_start_from_exactly_the_shipped_weights(tmp_path):
     shipped = _shipped.read(f"{_shipped.FOLDER}/ultimate.network", _shipped.NETWORK_MAGIC)
-    assert train(tmp_path / "later", 12, "--first", "12") == shipped
+    assert train(tmp_path / "later", 9, "--first", "9") == shipped

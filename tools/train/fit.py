@@ -1,6 +1,8 @@
-"""Fits the network to self-play samples with Adam."""
+"""Fits a network to samples with Adam."""
 
 from __future__ import annotations
+
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,23 +60,29 @@ def adam_step(
     return gradient
 
 
-def fit(
-    start: model.Parameters,
-    heads: model.Heads,
-    samples: NDArray[np.void],
-    steps: int,
-    rate: float,
-    rng: np.random.Generator,
-) -> tuple[model.Parameters, float]:
-    """New parameters and their recent loss. The rate warms up, then falls linearly to zero."""
-    encoder = Encoder(heads is model.PROVING)
+def trainable(start: model.Parameters) -> model.Parameters:
     parameters = {name: model.aligned_zeros(*array.shape) for name, array in start.items()}
     for name, array in start.items():
         parameters[name] += array
-    means = {name: np.zeros_like(array) for name, array in start.items()}
-    squares = {name: np.zeros_like(array) for name, array in start.items()}
+    return parameters
+
+
+def fit(
+    parameters: model.Parameters,
+    heads: model.Heads,
+    samples_by_step: Iterator[NDArray[np.void]],
+    steps: int,
+    rate: float,
+    rng: np.random.Generator,
+) -> float:
+    """Changes `parameters`, and returns their recent loss. The rate warms up, then falls linearly
+    to zero."""
+    encoder = Encoder(heads is model.PROVING)
+    means = {name: np.zeros_like(array) for name, array in parameters.items()}
+    squares = {name: np.zeros_like(array) for name, array in parameters.items()}
     losses = []
     for step in range(steps):
+        samples = next(samples_by_step)
         rows = samples.take(rng.integers(len(samples), size=BATCH_ROWS))
         batch = encoder.batch(rows, rng.integers(8, size=BATCH_ROWS))
         loss, gradients = model.Pass(parameters, batch).loss_and_gradients(heads)
@@ -87,4 +95,4 @@ def fit(
             array -= change
             if name in model.LIMITS:
                 np.clip(array, -model.LIMITS[name], model.LIMITS[name], out=array)
-    return parameters, float(np.mean(losses[-200:]))
+    return float(np.mean(losses[-200:]))

@@ -14,6 +14,7 @@ from solver import _kernel
 Floats: TypeAlias = NDArray[np.float32]
 Parameters: TypeAlias = dict[str, Floats]
 
+FIRST_PROVING = 1  # the playing network comes before one for each rule set
 WORDS, FORCED, MODES = 12, 10, 2
 INPUTS, GROUPS = 64 * WORDS, MODES * FORCED
 FORCED_INPUTS = slice(11 * 64, 11 * 64 + FORCED)

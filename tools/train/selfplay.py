@@ -41,8 +41,12 @@ def opening(game: int, plies: int, rng: random.Random) -> _kernel.State:
 
 
 def think(searcher: _kernel.Searcher, state: _kernel.State, nodes: int) -> tuple[float, int]:
+    """The score on the network's own scale, and the move."""
     report = searcher.solve(state, (math.inf, nodes, -1), playing=True)
-    return report[2], report[3][0]
+    score = report[2]
+    if abs(score) < 1:
+        score = math.tanh(math.atanh(score) / _kernel.score_stretch())
+    return score, report[3][0]
 
 
 def sound_opening(

@@ -156,8 +156,6 @@ cdef int prove_node(
     remember(w, node)
     if has(g, NETWORK):
         keep_lessons(w, node, attacking, &children)
-    if w.team.observer and is_solved(node.numbers):
-        w.team.observer(w, g, attacking, node.numbers.phi == 0, node.key, node.size)
     return children.success if children.success != NO_CELL else most_stubborn(&children)
 
 

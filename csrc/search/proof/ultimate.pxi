@@ -2,16 +2,17 @@
 
 cdef enum:
     ODDS_STEPS = 512  # log-odds from -16 to 16
+    SMALL_REFUTATION = 10
 
 # By how much a goal's odds raise its proof number, as 256 * log2: it divides the proof's size by
-# the chance of success to the power 0.45, which gave the fewest nodes.
+# the chance of success to the power 0.4, which gave the fewest nodes.
 cdef int DOUBT_BY_ODDS[ODDS_STEPS]
 
 
 cdef void build_proof_tables() noexcept nogil:
     cdef int step
     for step in range(ODDS_STEPS):
-        DOUBT_BY_ODDS[step] = <int>(115 * log2(1 + exp(16 - (step + 0.5) / 16)))
+        DOUBT_BY_ODDS[step] = <int>(102 * log2(1 + exp(16 - (step + 0.5) / 16)))
 
 
 cdef inline float power_of_two(int exponent) noexcept nogil:
@@ -22,12 +23,10 @@ cdef inline float power_of_two(int exponent) noexcept nogil:
 
 
 cdef inline void set_first_numbers(Child* node, const int32_t* heads, int merit) noexcept nogil:
-    """Sizes count to the power 7/8, since the largest guesses are mostly too large."""
+    """Sizes count to the power 3/4, so the search looks around before it pays for a large proof."""
     cdef int odds = max(0, min(ODDS_STEPS // 2 + (heads[0] >> 4), ODDS_STEPS - 1))
-    node.numbers.phi = power_of_two((7 * heads[1] >> 1) + DOUBT_BY_ODDS[odds])
-    node.numbers.delta = power_of_two(
-        (7 * heads[2] >> 1) + DOUBT_BY_ODDS[ODDS_STEPS - 1 - odds] - merit
-    )
+    node.numbers.phi = power_of_two(3 * heads[1] + DOUBT_BY_ODDS[odds])
+    node.numbers.delta = power_of_two(3 * heads[2] + DOUBT_BY_ODDS[ODDS_STEPS - 1 - odds] - merit)
 
 
 cdef inline bint can_trap(const Ultimate* g) noexcept nogil:
@@ -130,7 +129,11 @@ cdef inline void expand_ultimate(
     accumulate_move(parent, g, node.cell // 9, not attacking, own)  # while the table's lines come
     if recall_children(w, children):
         return
-    if children.count > 1:
+    # Where every move will soon be refuted, their order is not worth the network's time.
+    if children.count > 1 and node.numbers.delta >= min(node.numbers.phi, SMALL_REFUTATION):
         evaluate_children(w, own, positions, attacking, children)
-    elif not children.items[0].size:
-        children.items[0].numbers = Numbers(node.numbers.delta, node.numbers.phi)
+        return
+    for index in range(children.count):
+        child = &children.items[index]
+        if not child.size:
+            child.numbers = Numbers(max(node.numbers.delta / children.count, 1), node.numbers.phi)
