@@ -65,27 +65,36 @@ cdef Branch* branch_slot(const Strategy* s, uint64_t digest) noexcept nogil:
     return &s.branches[index]
 
 
+cdef uint64_t nested_digest(const Ultimate* g) noexcept nogil:
+    """A won or full board is told by its kind: its outcome, and where it can still be played."""
+    cdef uint64_t board, digest = g.board + 1
+    cdef int told, decided = won_boards(g, 0) | won_boards(g, 1) | closed_boards(g)
+    for board in range(9):
+        told = g.patterns[board]
+        if decided >> board & 1:
+            told = PATTERN_COUNT + board_at(g, board).kind
+        digest += scramble((board + 1) << 32 | told)
+    return scramble(digest)
+
+
 cdef Branch canonical_branch(const Strategy* s, const Position* p) noexcept nogil:
-    """The least digest of the position's images, with a decided board told by its outcome and
-    by where it can still be played."""
+    """The least digest of the position's images."""
     cdef const Rules* rules = s.context.rules
     cdef uint64_t[11] words
-    cdef uint8_t[MAX_CELLS] marks
     cdef Branch least = Branch(<uint64_t>-1, 0, 0)
     cdef uint64_t digest
-    cdef int symmetry, cell, board, forced = forced_board(p), used = 0
-    memcpy(marks, p.marks, MAX_CELLS)
+    cdef const Ultimate* nested = &p.board.ultimate
+    cdef int symmetry, cell, forced = forced_board(p), used = 0
     for cell in range(rules.cells):
-        used += marks[cell] != 0
-    for board in range(board_count(rules)):
-        if board_outcome(p, board):
-            for cell in range(9):
-                if not board_at(&p.board.ultimate, board).playable >> cell & 1:
-                    marks[9 * board + cell] = 2 + board_outcome(p, board)
+        used += p.marks[cell] != 0
+    # A won board's marks may not tell its owner.
+    if board_count(rules):
+        if used > TWINNED_MARKS or won_boards(nested, 0) | won_boards(nested, 1):
+            return Branch(nested_digest(nested) | 1, 0, 0)
     memset(words, 0, sizeof(words))
     for symmetry in range(1 if is_large(rules) and used > TWINNED_MARKS else rules.symmetries):
         for cell in range(rules.cells):
-            (<uint8_t*>words)[s.images[symmetry][cell]] = marks[cell]
+            (<uint8_t*>words)[s.images[symmetry][cell]] = p.marks[cell]
         digest = 1 if forced < 0 else 2 + s.images[symmetry][9 * forced] // 9
         for cell in range((rules.cells + 7) // 8):
             digest = scramble(scramble(digest) + words[cell])
