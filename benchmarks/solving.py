@@ -58,6 +58,12 @@ def confirm(result: solver.Result, threads: int, args: argparse.Namespace) -> st
     return f"{agreed} of 2 checks finished and agree"
 
 
+def estimate(position: solver.Position, threads: int) -> str:
+    """Give what `solver.cost` expects, from 16 probes."""
+    cost = solver.cost(position, probes=16, threads=threads)
+    return f"(estimate: {cost.likely_value}, {cost.nodes:.1e} nodes, {cost.contrary} contrary) "
+
+
 def run(case: str, threads: int, args: argparse.Namespace) -> float:
     engine, results = solver.Engine(args.memory, threads), []
     for number, (position, value) in enumerate(rows_of(case), 1):
@@ -65,8 +71,9 @@ def run(case: str, threads: int, args: argparse.Namespace) -> float:
         expect(result, value)
         results.append(result)
         wants_checks = args.confirm and result.proven and result.best_move
-        note = confirm(result, threads, args) if wants_checks else ""
-        if args.each:
+        note = estimate(position, threads) if args.cost else ""
+        note += confirm(result, threads, args) if wants_checks else ""
+        if args.each or args.cost:
             figures = f"{result.seconds:8.2f} s {result.nodes:15,} nodes"
             print(f"  {number:4} {result.value or 'unproven':9}{figures}  {note}", flush=True)
     seconds, nodes = sum(r.seconds for r in results), sum(r.nodes for r in results)
@@ -82,6 +89,7 @@ def main() -> None:
     parser.add_argument("--time", type=float, default=math.inf, help="for each position")
     parser.add_argument("--memory", type=int, default=256)
     parser.add_argument("--confirm", action="store_true", help=confirm.__doc__)
+    parser.add_argument("--cost", action="store_true", help=estimate.__doc__)
     parser.add_argument("--each", action="store_true", help="print a row for each position")
     args = parser.parse_args()
     for case in args.cases:

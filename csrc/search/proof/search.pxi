@@ -12,7 +12,7 @@ cdef struct Choice:
 
 cdef inline int sharing_nodes(const Game* g) noexcept nogil:
     """After a child that took this many nodes, other workers may have joined its parent."""
-    return 64 if has(g, NETWORK) else 512
+    return 32 if has(g, NETWORK) else 512
 
 
 cdef inline float patience_in(const Game* g) noexcept nogil:

@@ -5,14 +5,14 @@ cdef enum:
     SMALL_REFUTATION = 10
 
 # By how much a goal's odds raise its proof number, as 256 * log2: it divides the proof's size by
-# the chance of success to the power 0.4, which gave the fewest nodes.
+# the chance of success to the power 0.6, which gave the fewest nodes.
 cdef int DOUBT_BY_ODDS[ODDS_STEPS]
 
 
 cdef void build_proof_tables() noexcept nogil:
     cdef int step
     for step in range(ODDS_STEPS):
-        DOUBT_BY_ODDS[step] = <int>(102 * log2(1 + exp(16 - (step + 0.5) / 16)))
+        DOUBT_BY_ODDS[step] = <int>(152 * log2(1 + exp(16 - (step + 0.5) / 16)))
 
 
 cdef inline float power_of_two(int exponent) noexcept nogil:
@@ -23,10 +23,12 @@ cdef inline float power_of_two(int exponent) noexcept nogil:
 
 
 cdef inline void set_first_numbers(Child* node, const int32_t* heads, int merit) noexcept nogil:
-    """Sizes count to the power 3/4, so the search looks around before it pays for a large proof."""
+    """Sizes count to the power 25/32, so the search looks around before a large proof."""
     cdef int odds = max(0, min(ODDS_STEPS // 2 + (heads[0] >> 4), ODDS_STEPS - 1))
-    node.numbers.phi = power_of_two(3 * heads[1] + DOUBT_BY_ODDS[odds])
-    node.numbers.delta = power_of_two(3 * heads[2] + DOUBT_BY_ODDS[ODDS_STEPS - 1 - odds] - merit)
+    node.numbers.phi = power_of_two((25 * heads[1] >> 3) + DOUBT_BY_ODDS[odds])
+    node.numbers.delta = power_of_two(
+        (25 * heads[2] >> 3) + DOUBT_BY_ODDS[ODDS_STEPS - 1 - odds] - merit
+    )
 
 
 cdef inline bint can_trap(const Ultimate* g) noexcept nogil:
