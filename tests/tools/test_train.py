@@ -87,9 +87,10 @@ def test_lessons_from_proofs_have_the_true_result_and_the_rest_are_guesses(rule)
 def test_a_proving_network_learns_from_nothing_to_save_nodes():
     playing = shipped_networks()[0]
     blank = proving.first_network(playing)
-    trained, _ = proving.train([playing, blank, blank], 300, 64, 500, 3e-3, rule=0, seed="")
+    trained, _ = proving.train([playing, blank, blank], 1500, 64, 1200, 3e-3, rule=0, seed="")
     rivals = [b"".join(map(model.quantise, [playing, each, blank])) for each in (trained, blank)]
-    assert np.mean(proving.race_points(rivals, 0, 30, 100_000, "")) > 0.55
+    # Rounding differs between CPUs, as if by seed: seeds give about 0.61, and no learning 0.5.
+    assert np.mean(proving.race_points(rivals, 0, 90, 100_000, "")) > 0.55
 
 
 def test_the_kernel_refuses_a_sample_that_is_no_position():
