@@ -138,7 +138,7 @@ def solve_many(
         request = budget, distance, book, outputs, counters, cancel
         _kernel.solve_rows(engine._searcher, found.index, source, *request)
 
-    with reporting(progress, count) as report:
+    with reporting(progress, count, brief=looked_up) as report:
         if count and looked_up:
             work(Engine(memory), None)
         elif count:

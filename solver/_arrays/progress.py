@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from time import monotonic
+from contextlib import contextmanager
 from typing import TypeAlias
+
+from tqdm import tqdm
 
 from solver._errors import InputError, quoted
 
@@ -15,7 +16,7 @@ _QUIET_SECONDS = 1.0
 
 
 @contextmanager
-def reporting(progress: Progress, total: int) -> Iterator[Callable[[int], object]]:
+def reporting(progress: Progress, total: int, *, brief: bool) -> Iterator[Callable[[int], object]]:
     """Gives a function to call with the rows done. `progress` is as in `solve_many`."""
     if callable(progress):
         yield lambda done: progress(done, total)
@@ -23,18 +24,9 @@ def reporting(progress: Progress, total: int) -> Iterator[Callable[[int], object
         return
     if progress not in (None, True, False):
         raise InputError(f"progress is True, False or a function, not {quoted(progress)}")
-    bar, start = None, monotonic()
-    with ExitStack() as stack:
-
-        def show(done: int) -> None:
-            nonlocal bar
-            if bar is not None:
-                bar.update(done - bar.n)
-            elif monotonic() - start >= _QUIET_SECONDS:
-                from tqdm import tqdm  # slower to import than most calls
-
-                hidden = None if progress is None else not progress
-                bar = tqdm(total=total, initial=done, unit=" rows", leave=False, disable=hidden)
-                stack.enter_context(bar)
-
-        yield show
+    if brief:  # making a bar would take longer than the work
+        yield lambda done: None
+        return
+    hidden = None if progress is None else not progress  # None hides it off a terminal
+    with tqdm(total=total, unit=" rows", leave=False, disable=hidden, delay=_QUIET_SECONDS) as bar:
+        yield lambda done: bar.update(done - bar.n)

@@ -1,11 +1,10 @@
+import gymnasium
 import numpy as np
 import oracle
 import pytest
+from gymnasium.utils import env_checker as checker
 
 import solver
-
-gymnasium = pytest.importorskip("gymnasium")
-checker = pytest.importorskip("gymnasium.utils.env_checker")
 
 ID = "solver.gym:TicTacToe-v0"
 pytestmark = pytest.mark.filterwarnings("error")

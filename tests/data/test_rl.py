@@ -3,7 +3,9 @@
 import random
 
 import numpy as np
+import pyspiel
 import pytest
+from pettingzoo.classic.tictactoe import tictactoe
 
 import solver
 from solver import MoveError, Position, PositionError, rl
@@ -12,24 +14,9 @@ RETURNS = {"X": [1, -1], "O": [-1, 1], "draw": [0, 0]}
 GAMES = ("classic", "cube", "qubic", "ultimate")
 
 
-def exists(game):
-    try:
-        return bool(Position(game))
-    except PositionError:
-        return False
-
-
-needs_flat_boards = pytest.mark.skipif(not exists("3x4k3"), reason="needs the RxCkK games")
-
-
-@pytest.fixture
-def pyspiel():
-    return pytest.importorskip("pyspiel")
-
-
 @pytest.fixture
 def env():
-    return pytest.importorskip("pettingzoo.classic.tictactoe.tictactoe").env()
+    return tictactoe.env()
 
 
 def their_moves(state, position):
@@ -41,7 +28,7 @@ def their_moves(state, position):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_random_games_follow_openspiels_rules(pyspiel, game):
+def test_random_games_follow_openspiels_rules(game):
     rng = random.Random(game)
     for _ in range(60):
         state, position = rl.openspiel_game(game).new_initial_state(), Position(game)
@@ -72,8 +59,7 @@ def test_random_games_follow_openspiels_rules(pyspiel, game):
         ("8x8k5", "mnk(m=8,n=8)"),  # and as qubic
     ],
 )
-@needs_flat_boards
-def test_random_games_follow_mnk(pyspiel, game, theirs):
+def test_random_games_follow_mnk(game, theirs):
     rng = random.Random(game)
     for loaded in [pyspiel.load_game(theirs), rl.openspiel_game(game)] * 10:
         state, position = loaded.new_initial_state(), Position(game)
@@ -90,15 +76,14 @@ def test_random_games_follow_mnk(pyspiel, game, theirs):
             rl.from_openspiel(state.observation_tensor(0))
 
 
-@needs_flat_boards
-def test_the_smallest_mnk_is_classic_and_the_default_is_too_large(pyspiel):
+def test_the_smallest_mnk_is_classic_and_the_default_is_too_large():
     state = pyspiel.load_game("mnk(m=3,n=3,k=3)").new_initial_state()
     assert rl.from_openspiel(state) == Position("classic")
     with pytest.raises(PositionError, match="64"):
         rl.from_openspiel(pyspiel.load_game("mnk").new_initial_state())
 
 
-def test_a_named_game_must_fit_the_observation(pyspiel):
+def test_a_named_game_must_fit_the_observation():
     state = rl.openspiel_game("classic").new_initial_state()
     assert rl.from_openspiel(state.observation_tensor(0), "classic") == Position("classic")
     for observation in (state, state.observation_tensor(0)):
@@ -108,7 +93,7 @@ def test_a_named_game_must_fit_the_observation(pyspiel):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seat", [0, 1])
-def test_the_bot_beats_a_random_one(pyspiel, game, seat):
+def test_the_bot_beats_a_random_one(game, seat):
     total = 0
     for seed in range(20 if game == "classic" else 2):
         bots = [pyspiel.make_uniform_random_bot(1 - seat, seed)]
@@ -119,7 +104,7 @@ def test_the_bot_beats_a_random_one(pyspiel, game, seat):
     assert total > 0 or (game, seat) == ("cube", 1)
 
 
-def test_one_choice_makes_both_halves_of_a_free_move(pyspiel):
+def test_one_choice_makes_both_halves_of_a_free_move():
     asked = []
     bot = rl.openspiel_bot(lambda position: asked.append(position) or "7-3")
     state = rl.openspiel_game("ultimate").new_initial_state()
@@ -128,14 +113,14 @@ def test_one_choice_makes_both_halves_of_a_free_move(pyspiel):
     assert state.history() == [6, 2] and asked == [Position("ultimate")]
 
 
-def test_the_bot_takes_over_in_the_middle_of_a_free_move(pyspiel):
+def test_the_bot_takes_over_in_the_middle_of_a_free_move():
     state = rl.openspiel_game("ultimate").new_initial_state().child(6)
     policy, action = rl.openspiel_bot("random").step_with_policy(state)
     assert policy == [(action, 1.0)] and action in state.legal_actions()
 
 
 @pytest.mark.parametrize("name", ["connect_four", "gomoku(size=4,dims=3,connect=3)", "phantom_ttt"])
-def test_other_rules_are_refused(pyspiel, name):
+def test_other_rules_are_refused(name):
     with pytest.raises(PositionError, match="is none of"):
         rl.from_openspiel(pyspiel.load_game(name).new_initial_state())
 
