@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from solver._arrays import Answers, solve_many
     from solver._arrays.boards import Boards, symmetries
+    from solver._cluster import Workers
     from solver._cost import Cost, cost
     from solver._players import PLAYERS, Player, player
     from solver._players.grading import Grade, grade
@@ -33,6 +34,7 @@ else:
     _LAZY = {
         "_arrays": ("Answers", "solve_many"),
         "_arrays.boards": ("Boards", "symmetries"),
+        "_cluster": ("Workers",),
         "_cost": ("Cost", "cost"),
         "_render.text": ("draw",),
         "_players.grading": ("Grade", "grade"),
@@ -89,6 +91,7 @@ __all__ = [
     "TableError",
     "Tree",
     "TreeNode",
+    "Workers",
     "cost",
     "cpu_path",
     "draw",

@@ -1,35 +1,21 @@
-"""Reaching a Dask cluster, on this machine or elsewhere, and running our functions on it."""
+"""Workers: the one loop that keeps a thread, some processes or a Dask cluster supplied."""
 
 from __future__ import annotations
 
-import logging
-import pickle
-import pkgutil
-import signal
-import sys
-import sysconfig
-import threading
-import uuid
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from itertools import islice
+from threading import Event
+from typing import Any, Protocol, Self, TypeVar
 
-import solver
 from solver._errors import InputError
 
-if TYPE_CHECKING:
-    from distributed import Client
-
-Versions = dict[str, str | None]
-
 MAX_JOBS = 256
-CONNECT_SECONDS = 5
-POLL_SECONDS = 0.1
+_WATCH_SECONDS = 0.5
 
-
-class ClusterError(OSError):
-    """The cluster cannot do the work; the message says why."""
+_Key = TypeVar("_Key", bound=Hashable)
+_Result = TypeVar("_Result")
 
 
 def check_choice(jobs: int | None, scheduler: str | None) -> None:
@@ -41,203 +27,100 @@ def check_choice(jobs: int | None, scheduler: str | None) -> None:
         raise InputError("the scheduler's address is empty")
 
 
-@contextmanager
-def connect(jobs: int | None, scheduler: str | None) -> Iterator[Client]:
-    """A client of the scheduler at an address, or else of `jobs` new processes on loopback.
+class _Pool(Protocol):
+    def threads(self) -> int: ...
+    def submit(self, task: Callable[[Event], _Result]) -> Future[_Result]: ...
+    def cancel(self, future: Future[Any]) -> None: ...
 
-    Dask's own failures inside the block come out as ClusterError.
+
+class _OneThread:
+    """Takes one task at a time. The calling thread stays free for Ctrl-C and for reports."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        self._executor, self._stop = stack.enter_context(ThreadPoolExecutor(1)), Event()
+        stack.callback(lambda: self._stop.set())
+
+    def threads(self) -> int:
+        return 1
+
+    def submit(self, task: Callable[[Event], _Result]) -> Future[_Result]:
+        self._stop = Event()
+        return self._executor.submit(task, self._stop)
+
+    def cancel(self, future: Future[Any]) -> None:
+        self._stop.set()
+
+
+class Workers:
+    """`jobs` new processes, the Dask cluster at `scheduler`, or with neither one thread here.
+
+    A context manager. Leaving it cancels the tasks that still run.
     """
-    check_choice(jobs, scheduler)
-    try:
-        from distributed import KilledWorker
-        from distributed.comm import CommClosedError
-    except ImportError:
-        raise ClusterError(
-            "--jobs and --scheduler need Dask: in the project's folder, pip install '.[cluster]'"
-        ) from None
 
-    with ExitStack() as stack:
-        for logger in ("distributed", "distributed.client"):  # Dask gives each its own level
-            stack.enter_context(_silenced(logger))
-        if scheduler is None:
-            client = _start_local(jobs or 1, stack)
-        else:
-            client = _join(scheduler.strip(), stack)
+    __module__ = "solver"
+
+    def __init__(self, jobs: int | None = None, scheduler: str | None = None) -> None:
+        check_choice(jobs, scheduler)
+        self._jobs, self._scheduler = jobs, scheduler
+        self._is_local = jobs is None and scheduler is None
+        self._stack = ExitStack()
+        self._futures: dict[Any, Future[Any]] = {}
+        self._pool: _Pool
+
+    def __enter__(self) -> Self:
+        if self._is_local:
+            self._pool = _OneThread(self._stack)
+            return self
         try:
-            if scheduler is not None:
-                _check_workers(client)
-            yield client
-        except (ImportError, AttributeError):  # from a worker that joined later, without our code
-            _check_workers(client)
-            raise
-        except KilledWorker as error:
-            raise ClusterError(
-                f"one task lost {error.allowed_failures + 1} workers in a row; "
-                "they may be short of memory"
+            from solver._dask import connect  # an optional extra
+        except ImportError:
+            raise OSError(
+                "--jobs and --scheduler need Dask: "
+                "in the project's folder, pip install '.[cluster]'"
             ) from None
-        except (CancelledError, CommClosedError):
-            raise ClusterError("lost the connection to the scheduler") from None
+        self._pool = self._stack.enter_context(connect(self._jobs, self._scheduler))
+        return self
 
+    def __exit__(self, *error: Any) -> None:
+        self._stack.__exit__(*error)
 
-def submit(client: Client, function: Callable[..., object], *arguments: object) -> Any:
-    """The future of a call to a module-level function of ours, on a worker with our versions.
+    @property
+    def running(self) -> list[Any]:
+        """The keys of the tasks that were handed out, and whose results are still to come."""
+        return list(self._futures)
 
-    The task is to unpickle the call. So the scheduler sees only bytes and needs no ttt-solver, and
-    no bytecode travels, which would crash another version of Python.
-    """
-    call = pickle.dumps(_Call(function, arguments))
-    return client.submit(pickle.loads, call, key=f"{function.__name__}-{uuid.uuid4().hex}")
+    def cancel(self, key: Hashable) -> None:
+        """Give up a running task. No result will come for it."""
+        self._pool.cancel(self._futures.pop(key))
 
+    def run(
+        self,
+        waiting: Callable[[], Iterable[tuple[_Key, Callable[[Event], _Result]]]],
+        *,
+        per_thread: int = 2,
+        watch: Callable[[int], object] = lambda threads: None,
+    ) -> Iterator[tuple[_Key, _Result]]:
+        """Yield each task's key and result as it finishes, until none is running or waiting.
 
-class _Call:
-    def __init__(self, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
-        self._work = pickle.dumps((function, arguments))  # unpacked only once the versions agree
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _run_on_worker, (_versions(), self._work)
-
-
-def _run_on_worker(wanted: Versions, work: bytes) -> object:
-    from distributed import get_worker
-
-    _compare(get_worker().address, _versions(), wanted)
-    function, arguments = pickle.loads(work)
-    return function(*arguments)
-
-
-def thread_count(client: Client) -> int:
-    """How many tasks the cluster can run at once, just now."""
-    if client.status != "running":
-        raise ClusterError("lost the connection to the scheduler")
-    return sum(client.nthreads().values())
-
-
-@contextmanager
-def task_cancellation() -> Iterator[threading.Event]:
-    """Inside a task: an event that is set once no client wants the result.
-
-    Dask cannot interrupt a running task. It only marks it as cancelled, whether the client
-    withdrew it or died, so a thread watches for that mark.
-    """
-    from distributed import get_worker
-
-    worker = get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
-    cancel = threading.Event()
-
-    def watch() -> None:
-        while not cancel.wait(POLL_SECONDS):
-            if task.state == "cancelled":
-                cancel.set()
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield cancel
-    finally:
-        cancel.set()
-
-
-def _versions() -> Versions:
-    return {"Python": sysconfig.get_python_version(), "ttt-solver": solver.__version__}
-
-
-def _check_workers(client: Client) -> None:
-    """Ask through the standard library alone, which any worker has."""
-    # A worker that dies just now is left out: it will run nothing.
-    packages = client.run(pkgutil.resolve_name, "solver:__version__", on_error="ignore")
-    for address, python in client.run(sysconfig.get_python_version, on_error="ignore").items():
-        _compare(address, {"Python": python, "ttt-solver": packages.get(address)}, _versions())
-
-
-def _compare(address: str, found: Versions, wanted: Versions) -> None:
-    for name, version in wanted.items():
-        if found.get(name) != version:
-            has = f"{name} {found[name]}" if found.get(name) else f"no {name}"
-            raise ClusterError(f"the worker at {address} has {has}, but needs version {version}")
-
-
-def _start_local(jobs: int, stack: ExitStack) -> Client:
-    from distributed import Client, LocalCluster
-
-    with _children_deaf_to_ctrl_c():
-        cluster = LocalCluster(
-            n_workers=jobs,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            # Without a dashboard Dask still serves its health routes, by default on port 8787.
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-            memory_limit=0,  # our tables have a fixed size, and Dask would pause a worker over them
-            preload="import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)",
-            silence_logs=logging.CRITICAL,
-        )
-        stack.enter_context(cluster)
-    client = Client(cluster, set_as_default=False)
-    stack.callback(client.close)
-    return client
-
-
-@contextmanager
-def _children_deaf_to_ctrl_c() -> Iterator[None]:
-    """A terminal interrupts the workers too, and each would print a traceback.
-
-    They ignore it once they run. Until then they inherit this block's mask, where there are masks.
-    """
-    with ExitStack() as stack:
-        if sys.platform != "win32":
-            from multiprocessing import resource_tracker
-
-            resource_tracker.ensure_running()  # starting it later would clear the mask
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
-        yield
-
-
-def _join(address: str, stack: ExitStack) -> Client:
-    from distributed import Client
-    from distributed.comm import get_address_host_port
-
-    try:
-        _, port = get_address_host_port(address)
-    except (ValueError, NotImplementedError):
-        port = 0
-    if not 0 < port < 1 << 16:
-        raise InputError(f"a scheduler's address looks like tcp://HOST:8786, not {address!r}")
-    _expect_scheduler(address)
-    client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    stack.callback(client.close)
-    return client
-
-
-def _expect_scheduler(address: str) -> None:
-    """Client's own timeout leaves out the handshake, so on a silent port it would wait for ever."""
-    import asyncio
-
-    from distributed import Security, rpc
-
-    security = Security().get_connection_args("client")
-    if address.startswith("tls://") and not security["ssl_context"]:
-        raise InputError(f"{address} needs certificates: set distributed.comm.tls in Dask's config")
-
-    async def ask() -> Any:
-        async with asyncio.timeout(CONNECT_SECONDS), rpc(address, connection_args=security) as peer:
-            return (await peer.identity())["type"]
-
-    with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already has an event loop
-        kind = thread.submit(asyncio.run, ask())
-        if kind.exception() or kind.result() == "Worker":
-            raise ClusterError(
-                f"no Dask scheduler answered at {address} within {CONNECT_SECONDS} seconds"
-            ) from kind.exception()
-
-
-@contextmanager
-def _silenced(name: str) -> Iterator[None]:
-    """Dask logs a traceback for each fault that it survives or that we report in one line."""
-    logger = logging.getLogger(name)
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        logger.setLevel(level)
+        waiting:    gives the tasks to start next, each after a key of its own. It is called anew
+                    after each round of results, and only as many are taken as there is room for.
+                    A task is a picklable function of an Event, which is set if it should stop.
+        per_thread: the tasks that a thread of Dask may hold. With 2 it never waits for the next.
+        watch:      gets the number of threads, at least twice a second.
+        """
+        finished = Event()
+        while True:
+            threads, tasks = self._pool.threads(), waiting()
+            # With no workers yet, one waiting task lets an adaptive cluster know to start some.
+            most = 1 if self._is_local else max(per_thread * threads, 1)
+            for key, task in islice(tasks, max(most - len(self._futures), 0)):
+                self._futures[key] = self._pool.submit(task)
+                self._futures[key].add_done_callback(lambda _: finished.set())
+            if not self._futures:
+                return
+            watch(threads)
+            finished.wait(_WATCH_SECONDS)
+            finished.clear()
+            for key in self.running:
+                if key in self._futures and self._futures[key].done():
+                    yield key, self._futures.pop(key).result()

@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
+from distributed import Client
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -43,8 +44,6 @@ class Cluster:
             return None
 
     def connect(self):
-        from distributed import Client
-
         self.address = wait_until(self._announced_address)
         self.client = Client(self.address, set_as_default=False)
 
@@ -84,7 +83,6 @@ class Cluster:
 
 @contextmanager
 def running_cluster(folder, workers=2):
-    pytest.importorskip("distributed")
     cluster = Cluster(folder)
     try:
         cluster.connect()

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import queue
 import sqlite3
-from collections.abc import Iterator
-from concurrent.futures import Future
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, NamedTuple, cast
+from threading import Event
+from typing import IO, NamedTuple, cast
 
 from solver import _checker
-from solver._cluster import POLL_SECONDS, connect, submit, thread_count
+from solver._cluster import Workers
 from solver._errors import PositionError, ProofError
 from solver._files import naming
 from solver._position import Position
 from solver._proofs.folder import part_path, require_shared
-
-if TYPE_CHECKING:
-    from distributed import Client
 
 
 @dataclass(frozen=True)
@@ -96,31 +93,27 @@ def _check_parts(
     folder: Path, given: list[bytes], jobs: int | None, scheduler: str | None
 ) -> Iterator[Checked]:
     with closing(_Owed(given)) as owed:
-        if jobs is None and scheduler is None:
-            while statement := owed.take():
-                part = check_part(folder, statement)
-                owed.add(part.given)
-                yield part
-        else:
-            with connect(jobs, scheduler) as client:
-                yield from _check_on_cluster(folder.absolute(), owed, client)
-
-
-def _check_on_cluster(folder: Path, owed: _Owed, client: Client) -> Iterator[Checked]:
-    running: set[Future[Checked]] = set()
-    finished: queue.SimpleQueue[Future[Checked]] = queue.SimpleQueue()
-    while True:
-        room = 2 * thread_count(client) + 1  # so that no worker waits for its next part
-        while len(running) < room and (statement := owed.take()):
-            running.add(future := submit(client, check_part, folder, statement))
-            future.add_done_callback(finished.put)
-        if not running:
-            return
-        with suppress(queue.Empty):
-            running.remove(future := finished.get(timeout=POLL_SECONDS))
-            part = future.result()
+        for part in _checked(folder, owed, jobs, scheduler):
             owed.add(part.given)
             yield part
+
+
+def _checked(
+    folder: Path, owed: _Owed, jobs: int | None, scheduler: str | None
+) -> Iterator[Checked]:
+    def waiting() -> Iterator[tuple[bytes, Callable[[Event], Checked]]]:
+        for statement in iter(owed.take, None):
+            yield statement, partial(_check_on_worker, folder.absolute(), statement)
+
+    if jobs is None and scheduler is None:  # on this thread, where Ctrl-C stops the checker
+        yield from (check_part(folder, statement) for statement in iter(owed.take, None))
+        return
+    with Workers(jobs, scheduler) as workers:
+        yield from (part for _, part in workers.run(waiting))
+
+
+def _check_on_worker(folder: Path, statement: bytes, cancel: Event) -> Checked:
+    return check_part(folder, statement)
 
 
 class _Owed:

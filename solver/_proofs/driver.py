@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future
-from itertools import islice
+from collections.abc import Callable, Iterator
+from functools import partial
+from threading import Event
 from typing import NamedTuple
 
 from solver._proofs.saved import SavedAnswers
 from solver._proofs.tree import Question, Tree
-from solver._proofs.workers import Answer, Workers
-
-REPORT_SECONDS = 0.5
+from solver._proofs.workers import Answer, Solvers
 
 
 class ProofProgress(NamedTuple):
@@ -29,35 +26,40 @@ class ProofProgress(NamedTuple):
 
 def settle(
     tree: Tree,
-    workers: Workers,
+    solvers: Solvers,
     saved: SavedAnswers,
     state: ProofProgress,
     report: Callable[[ProofProgress], object],
 ) -> ProofProgress:
-    running: dict[Question, Future[Answer]] = {}
-    finished = threading.Event()
-    while not tree.settled():
-        count = workers.threads()
-        waiting = (question for question in tree.frontier() if question not in running)
-        # With no workers yet, one waiting task lets an adaptive cluster know to start some.
-        for question in islice(waiting, max(0, max(count, 1) - len(running))):
-            running[question] = workers.submit(str(question.position), question.attacker)
-            running[question].add_done_callback(lambda _: finished.set())
-        state = state._replace(running=len(running), workers=count)
+    workers, task = solvers
+
+    def waiting() -> Iterator[tuple[Question, Callable[[Event], Answer]]]:
+        nonlocal state
+        for question in workers.running:
+            if not tree.matters(question):
+                workers.cancel(question)
+                state = state._replace(cancelled=state.cancelled + 1)
+        running = set(workers.running)
+        frontier = () if tree.settled() else tree.frontier()
+        return (
+            (question, partial(task, str(question.position), question.attacker))
+            for question in frontier
+            if question not in running
+        )
+
+    def watch(threads: int) -> None:
+        nonlocal state
+        state = state._replace(running=len(workers.running), workers=threads)
         report(state)
 
-        finished.wait(REPORT_SECONDS)
-        finished.clear()
-        for question in [question for question, future in running.items() if future.done()]:
-            holder, _, moves = answer = running.pop(question).result()
-            record = saved.add(question, answer)
-            if holder:
-                tree.solve(question, holder, record)
-                state = state._replace(solved=state.solved + 1)
-            else:
-                tree.split(question, moves)
-                state = state._replace(split=state.split + 1)
-        for question in [question for question in running if not tree.matters(question)]:
-            running.pop(question).cancel()
-            state = state._replace(cancelled=state.cancelled + 1)
+    # What matters changes with each answer, so no task waits at a worker.
+    for question, answer in workers.run(waiting, per_thread=1, watch=watch):
+        holder, _, moves = answer
+        record = saved.add(question, answer)
+        if holder:
+            tree.solve(question, holder, record)
+            state = state._replace(solved=state.solved + 1)
+        else:
+            tree.split(question, moves)
+            state = state._replace(split=state.split + 1)
     return state._replace(running=0)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver import _checker, _kernel
-from solver._cluster import connect, submit, task_cancellation, thread_count
+from solver._cluster import Workers
 from solver._position import Position
 from solver._proofs.folder import require_shared, write_part
 from solver._proofs.tree import OTHER, Question
@@ -25,23 +25,23 @@ Answer = tuple[str | None, bytes, list[tuple[int, float]]]
 _worker_thread = threading.local()
 
 
-class Workers(NamedTuple):
-    threads: Callable[[], int]
-    submit: Callable[[str, str], Future[Answer]]  # Dask's futures have the methods that we use
+class Solvers(NamedTuple):
+    workers: Workers
+    task: Callable[[str, str, threading.Event], Answer]  # of a position and its attacker
 
 
 def answer(
     engine: Engine,
-    text: str,
-    attacker: str,
     budget: int,
     folder: Path | None,
+    text: str,
+    attacker: str,
     cancel: threading.Event,
 ) -> Answer:
     """Decide whether the attacker wins, or else rank the moves for a split."""
     if folder is not None:
         require_shared(folder)
-    position, _ = Position._read(text)
+    position = Position(text)
     holder = attacker
     try:
         strategy = engine._strategy(position, holder, True, nodes=budget, cancel=cancel)
@@ -63,14 +63,11 @@ def _fits_a_lemma(strategy: bytes) -> bool:
     return len(strategy) <= _checker.MAX_STREAM and strategy.count(0xF0) <= _checker.MAX_BRANCHES
 
 
-def subproblem(
-    text: str, attacker: str, budget: int, folder: Path | None, memory: int, threads: int
-) -> Answer:
-    """The Dask task. A worker's thread keeps its table, as neighbouring tasks share positions."""
+def answer_on_worker(memory: int, threads: int, *arguments: Any) -> Answer:
+    """A worker's thread keeps its table, as neighbouring tasks share positions."""
     if getattr(_worker_thread, "sizes", None) != (memory, threads):
         _worker_thread.engine, _worker_thread.sizes = Engine(memory, threads), (memory, threads)
-    with task_cancellation() as cancel:
-        return answer(_worker_thread.engine, text, attacker, budget, folder, cancel)
+    return answer(_worker_thread.engine, *arguments)
 
 
 @contextmanager
@@ -81,24 +78,11 @@ def open_workers(
     budget: int,
     memory: int,
     folder: Path | None,
-) -> Iterator[Workers]:
+) -> Iterator[Solvers]:
     """Leaving the block stops whatever still runs."""
     if jobs is None and scheduler is None:
-        cancel = threading.Event()
-        with ThreadPoolExecutor(1) as thread:
-            try:
-                yield Workers(
-                    lambda: 1,
-                    lambda text, side: thread.submit(
-                        answer, engine, text, side, budget, folder, cancel
-                    ),
-                )
-            finally:
-                cancel.set()
+        task = partial(answer, engine, budget, folder)
     else:
-        settings = budget, folder, memory, engine.threads
-        with connect(jobs, scheduler) as client:
-            yield Workers(
-                lambda: thread_count(client),
-                lambda text, side: submit(client, subproblem, text, side, *settings),
-            )
+        task = partial(answer_on_worker, memory, engine.threads, budget, folder)
+    with Workers(jobs, scheduler) as workers:
+        yield Solvers(workers, task)

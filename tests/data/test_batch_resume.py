@@ -135,7 +135,7 @@ def test_the_sample_of_version_1_resumes(tmp_path, monkeypatch):
     shutil.copy(SAMPLE, tmp_path / "out.csv.partial")
     solved = []
     monkeypatch.setattr(
-        driver, "label", lambda j, rows: solved.extend(rows) or labels.label(j, rows)
+        driver, "label", lambda j, rows, stop: solved.extend(rows) or labels.label(j, rows, stop)
     )
     (tmp_path / "in.txt").write_text("X........\nXO.XX.OO.\n")
     assert main(["batch", str(tmp_path / "in.txt"), str(tmp_path / "out.csv")]) == 0
@@ -163,14 +163,12 @@ def test_every_row_is_handed_out_once_whatever_the_order_of_finishing():
 
 
 def test_local_jobs_give_the_same_answers(ttt, work, tmp_path):
-    pytest.importorskip("distributed")
     done = ttt("batch", work[0], tmp_path / "out.jsonl", *FLAGS, "--jobs", 2)
     assert done.returncode == 2 and done.stderr.count("\n") == 2
     assert answers(tmp_path / "out.jsonl") == work[1]
 
 
 def test_an_unreachable_scheduler(ttt, tmp_path):
-    pytest.importorskip("distributed")
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
@@ -183,7 +181,7 @@ def test_killing_the_command_frees_the_cluster_and_loses_nothing(ttt, work, tmp_
     out = tmp_path / "out.jsonl"
     with under_way(work[0], out, "--scheduler", cluster.address):
         known = cluster.client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks))
-        assert known <= 2 * (2 * driver.CHUNKS_PER_THREAD)  # in flight, or about to be forgotten
+        assert known <= 2 * (2 * 2)  # in flight, or about to be forgotten
     wait_until(lambda: not cluster.busy_workers())
     assert_resumes(ttt, work, out, "--scheduler", cluster.address)
 

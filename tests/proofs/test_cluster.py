@@ -8,13 +8,11 @@ from cluster_fixtures import cluster, wait_until  # noqa: F401
 from proofs.long_proof import FLAGS, OPTIONS, POSITION, VALUE, command
 
 import solver
-from solver import _cluster
-from solver._cluster import connect
-from solver._proofs.workers import subproblem
+from solver import Workers, _dask
+from solver._proofs.workers import answer_on_worker
 
 # ruff: noqa: F811
 
-pytest.importorskip("distributed")
 
 ENDLESS = ["ultimate", "--budget", 10**15, "--memory", 4]
 
@@ -71,14 +69,14 @@ def test_a_worker_with_another_version(cluster, ttt, tmp_path):
 
 
 def test_another_python_is_named_and_is_sent_no_code(cluster, monkeypatch):
-    sent = pickle.dumps(_cluster._Call(subproblem, ()))
+    sent = pickle.dumps(_dask._Call(answer_on_worker))
     assert b"cloudpickle" not in sent
-    monkeypatch.setattr(_cluster, "_versions", lambda: {"Python": "3.99"})
+    monkeypatch.setattr(_dask, "_versions", lambda: {"Python": "3.99"})
     wrong = r"has Python 3\.\d+, but needs version 3\.99"
-    with pytest.raises(OSError, match=wrong), connect(None, cluster.address):
+    with pytest.raises(OSError, match=wrong), Workers(None, cluster.address):
         pass
     with pytest.raises(OSError, match=wrong):  # as for one that joins later
-        _cluster.submit(cluster.client, subproblem).result()
+        _dask.Cluster(cluster.client).submit(answer_on_worker).result()
 
 
 def test_jobs(ttt, tmp_path):
@@ -89,17 +87,32 @@ def test_jobs(ttt, tmp_path):
 
 @pytest.mark.parametrize("listening", [False, True], ids=["refusing", "silent"])
 def test_a_scheduler_that_does_not_answer(monkeypatch, listening):
-    monkeypatch.setattr("solver._cluster.CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr("solver._dask.CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         if listening:
             ours.listen()
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
-        with pytest.raises(OSError, match="no Dask scheduler answered"), connect(None, address):
+        with pytest.raises(OSError, match="no Dask scheduler answered"), Workers(None, address):
             pass
 
 
 @pytest.mark.parametrize("address", ["", "127.0.0.1:abc", "127.0.0.1:99999", "foo://127.0.0.1:0"])
 def test_a_malformed_address(address):
-    with pytest.raises(ValueError, match="address"), connect(None, address):
+    with pytest.raises(ValueError, match="address"), Workers(None, address):
         pass
+
+
+def test_workers_run_each_task_once_and_stop_the_one_that_is_given_up():
+    def until_stopped(cancel):
+        assert cancel.wait(60)
+
+    tasks = iter([("endless", until_stopped), *((n, lambda _, n=n: n * n) for n in range(5))])
+    with Workers() as workers:
+
+        def waiting():
+            if "endless" in workers.running:
+                workers.cancel("endless")
+            return tasks
+
+        assert list(workers.run(waiting)) == [(n, n * n) for n in range(5)]

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import Future
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from proofs import forge
@@ -14,7 +15,7 @@ from solver import Position
 from solver._proofs.driver import ProofProgress, settle
 from solver._proofs.saved import SavedAnswers
 from solver._proofs.tree import Tree
-from solver._proofs.workers import Workers
+from solver._proofs.workers import Solvers
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -62,7 +63,8 @@ def test_a_winning_move_cancels_its_siblings_and_the_other_question(tmp_path):
     root = Position("XO./.../...:X")
     futures = []
 
-    def submit(text, attacker):
+    def submit(task):
+        text, attacker = task.args
         futures.append(Future())
         if (text, attacker) == (str(root), "X"):
             futures[-1].set_result((None, b"", [(cell, 0.9) for cell in (2, 4, 3, 5, 6, 7, 8)]))
@@ -71,8 +73,10 @@ def test_a_winning_move_cancels_its_siblings_and_the_other_question(tmp_path):
         return futures[-1]
 
     tree = Tree(root)
+    workers = solver.Workers(jobs=4)
+    workers._pool = SimpleNamespace(threads=lambda: 4, submit=submit, cancel=Future.cancel)
     with SavedAnswers(tmp_path / "work", root) as saved:
-        state = settle(tree, Workers(lambda: 4, submit), saved, ProofProgress(), lambda _: None)
+        state = settle(tree, Solvers(workers, print), saved, ProofProgress(), lambda _: None)
     assert [question.holder for question in tree.settled()] == ["X"]
     assert (state.split, state.solved, state.cancelled) == (1, 1, 3)
     assert [future.cancelled() for future in futures] == [False, True, True, False, True]

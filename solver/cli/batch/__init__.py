@@ -21,10 +21,9 @@ from tqdm import tqdm
 
 import solver
 from solver import InputError
-from solver._cluster import check_choice
 from solver._files import naming, remove_leftovers, replacing
 from solver.cli.batch.codings import check_coding
-from solver.cli.batch.driver import Backlog, run_here, run_on_cluster
+from solver.cli.batch.driver import Backlog, work_through
 from solver.cli.batch.labels import WARNING, Job
 from solver.cli.batch.readers import read
 from solver.cli.batch.rows import SAMPLE_ROWS, Hints, Row
@@ -43,17 +42,19 @@ from solver.cli.options import (
 
 def run(argv: list[str]) -> int:
     args = _parser().parse_args(argv)
-    check_choice(args.jobs, args.scheduler)
+    workers = solver.Workers(args.jobs, args.scheduler)
     out = Path(args.output)
     _check_output(out, args.input)
     solver.solve("XXX/OO./...", **search_keywords(args))  # refuses bad limits before any reading
 
     name = "standard input" if args.input == "-" else args.input
     with _rereadable(args.input) as path:
-        return _label(path, name, out, args)
+        return _label(path, name, out, workers, args)
 
 
-def _label(path: Path, name: str, out: Path, args: argparse.Namespace) -> int:
+def _label(
+    path: Path, name: str, out: Path, workers: solver.Workers, args: argparse.Namespace
+) -> int:
     search = search_keywords(args)
     hints = Hints(args.game, args.order, args.marks, args.notation, args.columns)
     with _about(name):
@@ -75,11 +76,9 @@ def _label(path: Path, name: str, out: Path, args: argparse.Namespace) -> int:
         if done := saved.row_count():
             print(f"Resuming: {done} rows are already in {saved.path}", file=sys.stderr)
         backlog = Backlog(rows(), saved.ranges())
-        with tqdm(total=source.size, initial=done, unit=" rows", disable=None) as bar:
-            if args.jobs is None and args.scheduler is None:
-                run_here(job, backlog, saved, bar.update)
-            else:
-                run_on_cluster(job, backlog, saved, bar.update, args.jobs, args.scheduler)
+        with workers, tqdm(total=source.size, initial=done, unit=" rows", disable=None) as bar:
+            for size in work_through(backlog, job, workers, saved):
+                bar.update(size)
         if misfits := sum(1 for _ in saved.errors()):
             try:
                 with _about(name):

@@ -5,20 +5,20 @@ from __future__ import annotations
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from queue import Empty, SimpleQueue
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import partial
+from threading import Event
 
-from solver._cluster import connect, submit, thread_count
-from solver.cli.batch.labels import CHUNK_SECONDS, Job, Labelled, label, label_on_worker
+from solver import Workers
+from solver.cli.batch.labels import CHUNK_SECONDS, Job, Labelled, label
 from solver.cli.batch.rows import Row
 from solver.cli.batch.saved import SavedChunks
 
 MAX_CHUNK_ROWS = 2000
-CHUNKS_PER_THREAD = 2  # one being solved, and one waiting so that the thread never does
-_POLL_SECONDS = 2.0
 
 
-class Chunk(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Chunk:
     start: int  # the index of the first row; the others follow it without a gap
     rows: list[Row]
 
@@ -57,54 +57,23 @@ class Backlog:
         return self._waiting[0] if self._waiting else None
 
 
-def run_here(
-    job: Job, backlog: Backlog, saved: SavedChunks, advance: Callable[[int], object]
-) -> None:
-    while chunk := backlog.take():
-        advance(_keep(chunk, label(job, chunk.rows), backlog, saved))
+def work_through(backlog: Backlog, job: Job, workers: Workers, saved: SavedChunks) -> Iterator[int]:
+    """Answer and save every row. Yields the size of each finished chunk."""
+    had_threads = True
 
+    def waiting() -> Iterator[tuple[Chunk, Callable[[Event], Labelled]]]:
+        return ((chunk, partial(label, job, chunk.rows)) for chunk in iter(backlog.take, None))
 
-def run_on_cluster(
-    job: Job,
-    backlog: Backlog,
-    saved: SavedChunks,
-    advance: Callable[[int], object],
-    jobs: int | None,
-    scheduler: str | None,
-) -> None:
-    in_flight: dict[Any, Chunk] = {}
-    finished: SimpleQueue[Any] = SimpleQueue()
-    with connect(jobs, scheduler) as client:
-        threads = None
-        while True:
-            had, threads = threads, thread_count(client)
-            if not threads and had != 0:
-                print("The cluster has no workers; waiting for one", file=sys.stderr)
-            while len(in_flight) < CHUNKS_PER_THREAD * max(threads, 1) and (
-                chunk := backlog.take()
-            ):
-                future = submit(client, label_on_worker, job, chunk.rows)
-                future.add_done_callback(finished.put)
-                in_flight[future] = chunk
-            if not in_flight:
-                return
-            for future in _drain(finished):
-                advance(_keep(in_flight.pop(future), Labelled(*future.result()), backlog, saved))
+    def watch(threads: int) -> None:
+        nonlocal had_threads
+        if had_threads and not threads:
+            print("The cluster has no workers; waiting for one", file=sys.stderr)
+        had_threads = threads > 0
 
-
-def _keep(chunk: Chunk, labelled: Labelled, backlog: Backlog, saved: SavedChunks) -> int:
-    saved.add(chunk.start, labelled)
-    backlog.settle(chunk, labelled)
-    return labelled.size
-
-
-def _drain(finished: SimpleQueue[Any]) -> list[Any]:
-    """Wait a while for a future to finish, and give all that have."""
-    try:
-        first = finished.get(timeout=_POLL_SECONDS)
-    except Empty:
-        return []
-    return [first, *(finished.get() for _ in range(finished.qsize()))]
+    for chunk, labelled in workers.run(waiting, watch=watch):
+        saved.add(chunk.start, labelled)
+        backlog.settle(chunk, labelled)
+        yield labelled.size
 
 
 def _outside(rows: Iterator[Row], finished: deque[range]) -> Iterator[tuple[int, Row]]:

@@ -10,7 +10,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import solver
-from solver._cluster import task_cancellation
 from solver.cli.batch.rows import Hints, Row
 from solver.cli.batch.writers import Writer
 
@@ -35,7 +34,7 @@ class Labelled(NamedTuple):
     seconds: float
 
 
-def label(job: Job, rows: list[Row], cancel: threading.Event | None = None) -> Labelled:
+def label(job: Job, rows: list[Row], cancel: threading.Event) -> Labelled:
     started = time.monotonic()
     search: dict[str, Any] = {**job.search, "cancel": cancel}
     solve: Callable[[solver.Position], solver.Result]
@@ -58,7 +57,7 @@ def label(job: Job, rows: list[Row], cancel: threading.Event | None = None) -> L
             answer = str(error)
             errors.append((row.line, answer))
         lines.append(job.writer.line(row, answer))
-        if time.monotonic() - started > CHUNK_SECONDS or (cancel and cancel.is_set()):
+        if time.monotonic() - started > CHUNK_SECONDS or cancel.is_set():
             break
     return Labelled(len(lines), encoded(lines), errors, time.monotonic() - started)
 
@@ -66,11 +65,3 @@ def label(job: Job, rows: list[Row], cancel: threading.Event | None = None) -> L
 def encoded(lines: Iterable[str]) -> bytes:
     # JSON can hold half a surrogate pair, which UTF-8 cannot.
     return "".join(lines).encode(errors="backslashreplace")
-
-
-def label_on_worker(job: Job, rows: list[Row]) -> tuple[Any, ...]:
-    with task_cancellation() as cancel:
-        labelled = label(job, rows, cancel)
-        if cancel.is_set():
-            raise InterruptedError("the chunk was cancelled")  # its last search was cut short
-    return tuple(labelled)
