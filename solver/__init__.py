@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from solver._arrays.boards import Boards, symmetries
     from solver._cluster import Workers
     from solver._cost import Cost, cost
+    from solver._output_file import OutputFile
     from solver._players import PLAYERS, Player, player
     from solver._players.grading import Grade, grade
     from solver._players.sampling import SampledGrade
@@ -36,6 +37,7 @@ else:
         "_arrays.boards": ("Boards", "symmetries"),
         "_cluster": ("Workers",),
         "_cost": ("Cost", "cost"),
+        "_output_file": ("OutputFile",),
         "_render.text": ("draw",),
         "_players.grading": ("Grade", "grade"),
         "_players.sampling": ("SampledGrade",),
@@ -75,6 +77,7 @@ __all__ = [
     "MoveError",
     "MoveResult",
     "MoveReview",
+    "OutputFile",
     "Player",
     "Position",
     "PositionError",

@@ -51,6 +51,20 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             os.unlink(partial)
 
 
+def append(path: str | os.PathLike[str], data: bytes) -> None:
+    """Add to the end of a file, after a line break if it has content. A part is taken back."""
+    with naming(path), open(path, "ab", buffering=0) as file:
+        if file.seekable() and file.tell():
+            data = b"\n" + data
+        written = 0
+        try:
+            while written < len(data):  # one write, unless the disk fills
+                written += file.write(data[written:])
+        finally:
+            if 0 < written < len(data) and file.seekable():
+                file.truncate(file.tell() - written)
+
+
 def remove_leftovers(path: str | os.PathLike[str]) -> None:
     """Delete the drafts of `path` that killed runs left. The caller must be its only writer."""
     for draft in glob.glob(f"{glob.escape(_draft_prefix(os.path.realpath(path)))}*.part"):

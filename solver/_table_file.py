@@ -8,7 +8,8 @@ import struct
 from collections.abc import Iterator
 
 from solver import _kernel
-from solver._files import naming, replacing
+from solver._files import naming
+from solver._output_file import OutputFile
 from solver._table import TableError
 
 MAGIC = b"TTTLEARN"
@@ -22,7 +23,7 @@ def save(searcher: _kernel.Searcher, path: str | os.PathLike[str]) -> None:
     size, age, nodes = searcher.table_state()
     header = HEADER.pack(MAGIC, VERSION, age, size, nodes)
     digest = hashlib.sha256(header)
-    with replacing(path) as file:
+    with OutputFile(path, "search table").open() as file:
         file.write(header)
         for start in range(0, size, PART_BYTES):
             # Other threads may be storing, but each entry checks itself, so a torn one is harmless.

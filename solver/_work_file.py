@@ -6,10 +6,12 @@ disk, and a second process is locked out.
 
 from __future__ import annotations
 
+import errno
+import os
 import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -25,10 +27,7 @@ class WorkFile(ABC):
         """`subject` says what the work is about. The schema's first table keeps it."""
         self.path = path
         self._empty = False
-        # SQLite would not say why a file cannot be opened, and would overwrite one of one byte.
-        with path.open("ab") as file:
-            if file.tell() == 1:
-                raise self._stranger()
+        self._check_file()
         self._database = sqlite3.connect(path, timeout=0, isolation_level=None)
         with ExitStack() as on_error:
             on_error.push(self)
@@ -54,6 +53,20 @@ class WorkFile(ABC):
     @abstractmethod
     def _check_subject(self, saved: str, wanted: str) -> None:
         """Raise a refusal unless the saved work is about what is wanted."""
+
+    def _check_file(self) -> None:
+        """SQLite would not say why a file cannot be opened, and would overwrite one of one byte.
+
+        A file that exists is never opened here: closing it would drop every POSIX lock that
+        this process holds on it.
+        """
+        with suppress(FileExistsError):
+            self.path.touch(exist_ok=False)
+        if self.path.is_dir() or not os.access(self.path, os.R_OK | os.W_OK):
+            code = errno.EISDIR if self.path.is_dir() else errno.EACCES
+            raise OSError(code, os.strerror(code), str(self.path))
+        if self.path.stat().st_size == 1:
+            raise self._stranger()
 
     def _claim(self, subject: str) -> None:
         subjects, records = (table.partition(" ")[0] for table in self.SCHEMA)

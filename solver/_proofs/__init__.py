@@ -17,6 +17,7 @@ from solver._cluster import check_choice
 from solver._errors import InputError
 from solver._errors import ProofError as ProofError
 from solver._files import naming, remove_leftovers, replacing
+from solver._output_file import OutputFile
 from solver._position import Position
 from solver._proofs.checking import Proof, check
 from solver._proofs.driver import ProofProgress, settle
@@ -90,6 +91,8 @@ def prove(
         raise OSError(code, os.strerror(code), str(target))
     if not target.name:
         raise InputError(f"give the folder by its name, not as {target}")
+    if not parts:
+        OutputFile(target, "proof")  # refuses a wrong path before the work
 
     with SavedAnswers(target.with_name(target.name + ".work"), root) as saved:
         remove_leftovers(target)

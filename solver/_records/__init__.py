@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterable, Mapping
 from textwrap import fill
@@ -10,7 +9,6 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from solver._errors import MoveError, RecordError, quoted
-from solver._files import naming
 from solver._move import Move, read_move
 from solver._position import Position
 from solver._results import _ReadOnly
@@ -107,10 +105,3 @@ def _tag(name: str, value: object) -> str:
     if not (isinstance(name, str) and re.fullmatch(r"\w+", name, re.ASCII)):
         raise RecordError(f"a tag's name is made of letters, digits and _, not {quoted(name)}")
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", str(value))
-
-
-def append(path: str | os.PathLike[str], *records: Record) -> None:
-    """Add games to the end of a file. With none, it only shows that the file can be written."""
-    with naming(path), open(path, "ab") as file:
-        gap = "\n" if records and file.seekable() and file.tell() else ""
-        file.write((gap + "\n".join(map(str, records))).encode())

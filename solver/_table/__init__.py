@@ -8,15 +8,16 @@ from typing import ClassVar, NamedTuple
 
 from solver import _kernel
 from solver._errors import InputError, PositionError, quoted
-from solver._files import naming, replacing
+from solver._files import naming
 from solver._move import Move
+from solver._output_file import OutputFile
 from solver._position import Position
 from solver._table import formats
 
 _LARGEST_FILE = 16 << 20  # several times a JSON table, however it is indented
 
 
-def format_by_suffix(path: str | os.PathLike[str]) -> str | None:
+def _format_by_suffix(path: str | os.PathLike[str]) -> str | None:
     suffix = os.path.splitext(path)[1][1:].lower()
     return "c" if suffix == "h" else suffix if suffix in formats.WRITERS else None
 
@@ -77,14 +78,14 @@ class Table(Mapping[Position, TableEntry]):
     def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         """Write one of FORMATS: by default the suffix's (`.h` is `c`), or else `bin`.
 
-        The file is replaced whole or not at all, and has the same bytes every time.
+        The file is replaced whole or not at all, and has the same bytes every time. A suffix
+        that names another format, such as `.npz`, is refused.
         """
         if format is None:
-            format = format_by_suffix(path) or "bin"
+            format = _format_by_suffix(path) or "bin"
         if format not in self.FORMATS:
             raise InputError(f"unknown format {quoted(format)}; use {', '.join(self.FORMATS)}")
-        with replacing(path) as file:
-            file.write(formats.WRITERS[format](self._records))
+        OutputFile(path, f"{format} table").write(formats.WRITERS[format](self._records))
 
     def __getitem__(self, key: object) -> TableEntry:
         try:

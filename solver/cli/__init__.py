@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import sys
 
 from solver import InputError
-from solver.cli.options import BAD_INPUT, FAILED, INTERRUPTED, Failure, report
+from solver.cli import stopping
+from solver.cli.options import BAD_INPUT, FAILED, Failure, report
 
 # Each is a module here with `run(argv) -> int`, imported only when it is called.
 COMMANDS = {
@@ -32,14 +34,15 @@ def main(argv: list[str] | None = None) -> int:
     _prepare_streams()
     try:
         try:
-            return _dispatch(sys.argv[1:] if argv is None else argv)
+            with stopping.like_ctrl_c():
+                return _dispatch(sys.argv[1:] if argv is None else argv)
         finally:
             _flush_output()
     except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        return 0  # the reader has all that it wanted
+        return stopping.exit_status()
     except OSError as error:
+        if _is_closed_pipe(error):
+            return 0  # the reader has all that it wanted
         cause = error.strerror or str(error)
         report(cause if error.filename is None else f"{error.filename}: {cause}")
         return FAILED
@@ -52,6 +55,12 @@ def main(argv: list[str] | None = None) -> int:
     except InputError as error:
         report(str(error))
         return BAD_INPUT
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None  # with a name, it is the name that is invalid
+    return isinstance(error, BrokenPipeError)
 
 
 def _prepare_streams() -> None:

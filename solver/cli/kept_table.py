@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any
 
 import solver
-from solver._files import remove_leftovers
+from solver.cli import stopping
 
 SECONDS_PER_SAVE = 600
 
@@ -21,14 +21,15 @@ class KeptTable:
         else:
             self._engine = solver.Engine(memory, threads)
             self._engine.save(path)  # a path that cannot be written is refused before the work
-        remove_leftovers(path)
+        solver.OutputFile(path, "search table").remove_leftovers()
 
     def __enter__(self) -> KeptTable:
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._has_searched:
-            self._engine.save(self._path)
+            with stopping.saving():
+                self._engine.save(self._path)
 
     def solve(
         self,

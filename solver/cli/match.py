@@ -4,18 +4,15 @@ import argparse
 import json
 import math
 import random
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from functools import cache
 from itertools import chain, cycle, islice
-from threading import Event, current_thread, main_thread
+from threading import Event
 
 import solver
 from solver._games import game_named
 from solver._players import PLAYERS_IN_WORDS
-from solver._records import append
 from solver.cli.durations import finite_seconds
 from solver.cli.options import Parser, game_name, status_line, warn
 from solver.protocols.contestants import Terms, contestant
@@ -50,18 +47,19 @@ def run(argv: list[str]) -> int:
         if args.openings is None
         else cycle(read_openings(args.openings, args.game))
     )
+    records = None
     if args.record is not None:
-        append(args.record)
+        records = solver.OutputFile(args.record, "records", inputs=[args.openings])
     tally, forfeits = Tally(), {"a": 0, "b": 0}
     try:
-        with _tidy_on_signals(), ExitStack() as stack, status_line() as status:
+        with ExitStack() as stack, status_line() as status:
             for side in chain(*pairs):
                 stack.callback(side.close)
             games = play_games(pairs, islice(fixtures(openings, dice), args.games), terms.cancel)
             for game in stack.enter_context(closing(games)):
                 tally.add(game.points)
-                if args.record is not None:
-                    append(args.record, _record(game, args, tally.games))
+                if records:
+                    records.append(str(_record(game, args, tally.games)))
                 if game.forfeit:
                     loser = "b" if game.points else "a"
                     forfeits[loser] += 1
@@ -83,21 +81,6 @@ def _record(game: Game, args: argparse.Namespace, number: int) -> solver.Record:
     if game.forfeit:
         tags["Termination"] = f"forfeit: the loser {game.forfeit}"
     return solver.Record(game.record.start, game.record.moves, tags, game.record.result)
-
-
-@contextmanager
-def _tidy_on_signals() -> Iterator[None]:
-    """Being told to end unwinds as Ctrl-C does, so that the engines end too."""
-    names = {"SIGTERM", "SIGHUP", "SIGBREAK"} if current_thread() is main_thread() else set()
-    # One that is ignored, as under nohup, stays so.
-    ours = [s for s in signal.Signals if s.name in names and signal.getsignal(s) == signal.SIG_DFL]
-    for number in ours:
-        signal.signal(number, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        for number in ours:
-            signal.signal(number, signal.SIG_DFL)
 
 
 def _arguments(argv: list[str]) -> argparse.Namespace:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import sys
 
 import solver
-from solver._table import format_by_suffix
 from solver.cli import options
 
 
@@ -26,10 +24,5 @@ def run(argv: list[str]) -> int:
     args = parser.parse_args(argv)
     table = solver.Table.compute()
     table.save(args.file, args.format)
-    if not (args.format or format_by_suffix(args.file)) and os.path.splitext(args.file)[1]:
-        formats = ", ".join(solver.Table.FORMATS)
-        options.warn(
-            f"{args.file} holds the format bin, whatever its suffix says; --format has {formats}"
-        )
     print(f"Wrote {len(table):,} positions to {args.file}", file=sys.stderr)
     return 0

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from itertools import islice
 
 import solver
-from solver._files import replacing
 from solver._render.review_text import heading, remarks
 from solver.cli import options
 
@@ -25,6 +24,7 @@ def run(argv: list[str]) -> int:
     add("--svg", metavar="FILE", help="also draw the one game's review as a graph")
     options.add_limit_flags(parser, "for each game (default: none, but 100000 nodes a position)")
     args = parser.parse_args(argv)
+    picture = None if args.svg is None else solver.OutputFile(args.svg, "svg", inputs=[args.file])
     engine, status, count = solver.Engine(args.memory, args.threads), 0, 0
 
     def refuse(error: solver.RecordError) -> None:
@@ -37,7 +37,7 @@ def run(argv: list[str]) -> int:
     options.read_utf_8()
     source = sys.stdin if args.file == "-" else args.file
     records: Iterable[solver.Record] = solver.read_games(source, game=args.game, on_error=refuse)
-    if args.svg is not None and len(records := list(islice(records, 2))) > 1:
+    if picture and len(records := list(islice(records, 2))) > 1:
         parser.error("--svg draws one game, but the file has several")
     for count, record in enumerate(records, 1):
         engine.clear()  # so that a game's review does not depend on those before it
@@ -48,9 +48,8 @@ def run(argv: list[str]) -> int:
             print(json.dumps(review.to_dict()), flush=True)
         else:
             print(f"Game {count}: {heading(review)}", *remarks(review), sep="\n  ", flush=True)
-        if args.svg is not None:
-            with replacing(args.svg) as file:
-                file.write(solver.svg(review).encode())
+        if picture:
+            picture.write(solver.svg(review))
     if not (count or status):
         raise solver.RecordError("there is no game to review")
     return status

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 import solver
 from solver._notation import is_blank_board
 from solver.cli import COMMANDS, answers, options
@@ -59,6 +57,9 @@ def run(argv: list[str]) -> int:
     args = command.parse_intermixed_args(argv)
     if not args.positions:
         command.error("give a position, such as X...O....")
+    if args.svg is not None:
+        inputs = [args.table, "-" if "-" in args.positions else None]
+        args.svg = solver.OutputFile(args.svg, "svg", inputs=inputs)
     keywords = options.search_keywords(args)
     sizes = {"memory": keywords.pop("memory"), "threads": keywords.pop("threads")}
     if args.table is None:
@@ -137,12 +138,7 @@ def _show(result: solver.Result, args: Namespace, answered: int) -> None:
         text = answers.describe(result, color=options.wants_color())
         print(f"\n{text}" if answered else text, flush=True)
     if args.svg is not None:
-        from solver._files import replacing
-
-        with replacing(args.svg) as file:
-            file.write(solver.svg(result).encode())
-        if os.path.splitext(args.svg)[1].lower() not in ("", ".svg"):
-            options.warn(f"{args.svg} holds SVG, whatever its suffix says")
+        args.svg.write(solver.svg(result))
 
 
 def _print_json(answer: dict[str, Any]) -> None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
+
 import solver
-from solver._files import replacing
 from solver.cli import options
 
 EXAMPLES = """\
@@ -35,19 +36,21 @@ def run(argv: list[str]) -> int:
     add("--svg", metavar="FILE", help="write a picture in place of the text; - prints it")
     add("--dot", metavar="FILE", help="write Graphviz DOT in place of the text; - prints it")
     args = parser.parse_args(argv)
-    if args.svg is not None and args.svg == args.dot:
+    paths = {kind: path for kind in ("svg", "dot") if (path := getattr(args, kind)) is not None}
+    if len(set(map(os.path.realpath, paths.values()))) < len(paths):
         parser.error("--svg and --dot need a file each")
+    files = {kind: solver.OutputFile(path, kind) for kind, path in paths.items() if path != "-"}
 
     position = options.read_position(args.position, args)
     tree = solver.tree(
         position, args.algorithm, depth=args.depth, horizon=args.horizon, time=args.time
     )
-    if args.svg is None and args.dot is None:
+    if not paths:
         print(tree)
-    for path, write in ((args.svg, tree.to_svg), (args.dot, tree.to_dot)):
-        if path == "-":
-            print(write(), end="")
-        elif path is not None:
-            with replacing(path) as file:
-                file.write(write().encode())
+    for kind in paths:
+        text = tree.to_svg() if kind == "svg" else tree.to_dot()
+        if kind in files:
+            files[kind].write(text)
+        else:
+            print(text, end="")
     return 0

@@ -147,8 +147,6 @@ def test_every_command_reads_a_position_with_the_same_flags(ttt):
 
 def test_a_warning_is_one_line(ttt, tmp_path):
     for args, says in [
-        (["precompute-table", "t.npz"], "t.npz holds the format bin"),
-        (["classic", "--svg", "a.png"], "a.png holds SVG"),
         (["X" + "." * 80 + ":O:5", "--nodes", "1"], "no game reaches this position"),
     ]:
         done = ttt(*args, cwd=tmp_path)

@@ -1,5 +1,6 @@
 """The command as a process: Ctrl-C, pipes, terminals, memory and what it imports."""
 
+import errno
 import json
 import os
 import pty
@@ -11,6 +12,9 @@ from subprocess import PIPE
 
 import pytest
 
+import solver
+from solver import cli
+
 COMMAND = [sys.executable, "-m", "solver"]
 
 
@@ -18,6 +22,7 @@ COMMAND = [sys.executable, "-m", "solver"]
 def running(*command):
     def heed_ctrl_c():  # a test run in the background inherits an ignored SIGINT
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
     pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
     with subprocess.Popen(command, **pipes, text=True, preexec_fn=heed_ctrl_c) as process:
@@ -36,6 +41,40 @@ def test_ctrl_c_prints_the_best_answer_so_far():
     assert process.returncode == 130 and "Traceback" not in err
     answer = json.loads(out)
     assert answer["best_move"] and answer["value"] is None
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_request_to_stop_saves_the_game(tmp_path, stop):
+    path = tmp_path / "game.txt"
+    with running(*COMMAND, "play", "--x", "human", "--o", "human", "--record", path) as process:
+        print("B2\nmoves", file=process.stdin, flush=True)
+        while "Legal moves" not in (line := process.stdout.readline()):
+            assert line
+        process.send_signal(stop)
+        assert (process.wait(timeout=10), process.stderr.read()) == (128 + stop, "")
+    assert [list(map(str, game.moves)) for game in solver.read_games(path)] == [["B2"]]
+
+
+def test_requests_to_stop_save_the_table_however_many_come(tmp_path):
+    path, empty = tmp_path / "table", tmp_path / "empty"
+    solver.Engine().save(empty)
+    with running(*COMMAND, "--json", "--time", "inf", "ultimate", "--table", path) as process:
+        process.stderr.readline()
+        process.send_signal(signal.SIGHUP)
+        assert json.loads(process.stdout.readline())["best_move"]
+        process.send_signal(signal.SIGHUP)
+        process.wait(timeout=20)
+    solver.Engine.load(path)
+    assert path.stat().st_size > empty.stat().st_size
+
+
+def test_a_closed_pipe_is_quiet_on_windows_too(monkeypatch, capsys):
+    def write_to_closed_pipe(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(cli, "_dispatch", write_to_closed_pipe)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert cli.main([]) == 0 and capsys.readouterr().err == ""
 
 
 def test_ctrl_c_stops_perft():

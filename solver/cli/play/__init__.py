@@ -6,7 +6,7 @@ from random import Random
 
 import solver
 from solver._players import PLAYERS_IN_WORDS
-from solver._records import append
+from solver.cli import stopping
 from solver.cli.durations import finite_seconds
 from solver.cli.options import Parser, add_reading_flags, raise_error, read_position, read_utf_8
 from solver.cli.play.game import Game
@@ -25,8 +25,7 @@ examples:
 def run(argv: list[str]) -> int:
     args = _arguments(argv)
     so_far = _game_so_far(args)
-    if args.record is not None:
-        append(args.record)
+    records = None if args.record is None else solver.OutputFile(args.record, "records")
     read_utf_8()
     game = None
     try:
@@ -43,8 +42,9 @@ def run(argv: list[str]) -> int:
     except Quit:
         print("Goodbye.")
     finally:
-        if game and args.record is not None:
-            append(args.record, game.record)
+        with stopping.saving():
+            if game and records:
+                records.append(str(game.record))
     return 0
 
 

@@ -6,7 +6,6 @@ from textwrap import fill
 from time import sleep
 
 import solver
-from solver._records import UNFINISHED, append
 from solver.cli.play.instructions import COMMANDS
 from solver.cli.play.menus import HUMAN
 from solver.cli.play.prompt import ask, objection
@@ -28,7 +27,7 @@ class Game:
         """A side that is not in `computers` is played by a person."""
         self._computers, self._delay = computers, delay
         names = {side: computers[side].name if side in computers else HUMAN for side in "XO"}
-        self._tags = {**so_far.tags, **names, "Result": UNFINISHED}
+        self._tags = {**so_far.tags, **names, "Result": "*"}
         self.record = solver.Record(so_far.start, so_far.moves, self._tags)
 
     @property
@@ -142,7 +141,7 @@ class Game:
             print("Name the file, as in: save game.txt")
             return
         try:
-            append(os.path.expanduser(path), self.record)
+            solver.OutputFile(os.path.expanduser(path), "records").append(str(self.record))
         except (OSError, ValueError) as error:
             print(f"Not saved to {path}: {getattr(error, 'strerror', error)}.")
         else:
