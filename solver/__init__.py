@@ -2,7 +2,7 @@
 
 from solver import _moved as _moved
 from solver._errors import InputError, MoveError, PositionError, RecordError
-from solver._games import GAMES
+from solver._games import GAMES, Game, game_named
 from solver._move import Move
 from solver._position import Position
 from solver._results import MoveResult, Result
@@ -14,13 +14,16 @@ UNKNOWN = -128
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from solver import _shipped as _shipped
+    from solver import _table_file as _table_file
+    from solver import _table_npy as _table_npy
     from solver._arrays import Answers, solve_many
     from solver._arrays.boards import Boards, symmetries
     from solver._cluster import Workers
     from solver._cost import Cost, cost
     from solver._output_file import OutputFile
-    from solver._players import PLAYERS, Player, player
-    from solver._players.grading import Grade, grade
+    from solver._players import PLAYERS, PLAYERS_IN_WORDS, Player, player
+    from solver._players.grading import Blunder, Grade, grade
     from solver._players.sampling import SampledGrade
     from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
     from solver._records import Record
@@ -39,9 +42,9 @@ else:
         "_cost": ("Cost", "cost"),
         "_output_file": ("OutputFile",),
         "_render.text": ("draw",),
-        "_players.grading": ("Grade", "grade"),
+        "_players.grading": ("Blunder", "Grade", "grade"),
         "_players.sampling": ("SampledGrade",),
-        "_players": ("PLAYERS", "Player", "player"),
+        "_players": ("PLAYERS", "PLAYERS_IN_WORDS", "Player", "player"),
         "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
         "_records": ("Record",),
         "_records.reading": ("read_games",),
@@ -51,7 +54,12 @@ else:
         "_tree": ("Tree", "TreeNode", "tree"),
     }
 
+    # The package's own modules reach these as `solver._shipped`, for the same reason.
+    _LAZY_MODULES = ("_shipped", "_table_file", "_table_npy")
+
     def __getattr__(name: str) -> object:
+        if name in _LAZY_MODULES:
+            return __import__(f"solver.{name}", fromlist=["__name__"])
         for module, names in _LAZY.items():
             if name in names:
                 value = getattr(__import__(f"solver.{module}", fromlist=names), name)
@@ -66,11 +74,14 @@ else:
 __all__ = [
     "GAMES",
     "PLAYERS",
+    "PLAYERS_IN_WORDS",
     "UNKNOWN",
     "Answers",
+    "Blunder",
     "Boards",
     "Cost",
     "Engine",
+    "Game",
     "Grade",
     "InputError",
     "Move",
@@ -98,6 +109,7 @@ __all__ = [
     "cost",
     "cpu_path",
     "draw",
+    "game_named",
     "grade",
     "perft",
     "player",

@@ -3,7 +3,6 @@
 from typing import IO
 
 MAGIC: bytes
-FIRST_GAMES: int
 IN_FOLDER: int
 MAX_BODY: int
 MAX_STREAM: int

@@ -14,6 +14,8 @@ _KERNEL_ROWS = {row[1]: row for row in _kernel.games()}
 class Game:
     """One row. An example is a position, or a game's name, and the moves to play from it."""
 
+    __module__ = "solver"
+
     def __init__(
         self,
         name: str,

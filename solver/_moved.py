@@ -11,10 +11,6 @@ sys.modules.update({f"solver.{name}": sys.modules[__name__] for name in MODULES}
 def __getattr__(name: str) -> object:
     if name in ("Level1", "Level2", "Level3", "Level4", "Adaptive"):
         return solver.Player
-    if name == "Blunder":
-        from solver._players.grading import Blunder
-
-        return Blunder
     if name in solver.__all__:
         return getattr(solver, name)
     raise AttributeError(name)

@@ -12,6 +12,8 @@ from solver._errors import InputError, quoted
 from solver._limits import DEFAULT_SECONDS, limits, whole
 from solver._move import Move
 from solver._position import Position
+from solver._render.tree_picture import tree_picture
+from solver._render.tree_text import tree_dot, tree_text
 from solver._search import Engine
 
 MOST_SHOWN = 3000
@@ -59,18 +61,12 @@ class Tree:
 
     def to_dot(self) -> str:
         """For Graphviz."""
-        from solver._render.tree_text import tree_dot
-
         return tree_dot(self)
 
     def to_svg(self) -> str:
-        from solver._render.tree_picture import tree_picture
-
         return tree_picture(self)
 
     def __str__(self) -> str:
-        from solver._render.tree_text import tree_text
-
         return tree_text(self)
 
     def __repr__(self) -> str:

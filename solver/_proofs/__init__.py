@@ -7,11 +7,11 @@ import io
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from types import EllipsisType
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from solver._cluster import check_choice
 from solver._errors import InputError
@@ -28,20 +28,23 @@ from solver._proofs.tree import Tree
 from solver._proofs.workers import IN_PART, open_workers
 from solver._search import Engine
 
-if TYPE_CHECKING:
-    from solver._position import Marks
-
 __all__ = ["Proof", "ProofError", "ProofProgress", "prove", "verify"]
 
 
 def verify(
-    path: str | os.PathLike[str], *, jobs: int | None = None, scheduler: str | None = None
+    path: str | os.PathLike[str] | IO[bytes],
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> Proof:
     """Check a proof against the rules alone. Raises ProofError unless it holds.
 
+    `path` is a file, a folder, or a file that is open in binary mode.
     A folder's parts are checked in this process, in `jobs` new ones, or on a Dask cluster.
     """
     check_choice(jobs, scheduler)
+    if not isinstance(path, (str, os.PathLike)):
+        return check(path)
     folder = Path(path) if os.path.isdir(path) else None
     if folder is not None:
         path = folder / CLAIM
@@ -59,7 +62,7 @@ def prove(
     to_move: str | None = None,
     board: int | str | EllipsisType | None = ...,
     order: str | None = None,
-    marks: Marks = None,
+    marks: str | Mapping[str, object] | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     budget: int | None = None,

@@ -18,6 +18,7 @@ MARKS = {"X": 1, "O": 2, "draw": 3}
 FREE = 9
 NO_CLAIM = b"\0"
 GIVEN = 2
+SINGLE_FILE = 2  # the format's version for a proof that is no folder
 
 # A stream's bytes have no alignment, and the small dictionary spares a small proof 90 MB of tables.
 XZ = [{"id": lzma.FILTER_LZMA2, "preset": 6, "dict_size": 1 << 20, "lc": 4, "pb": 0}]
@@ -30,10 +31,7 @@ def write_proof(file: IO[bytes], tree: Tree, strategy: Callable[[int], bytes]) -
         _lemma(each, _citations(each, numbers) if each.record is None else strategy(each.record))
         for each in numbers
     )
-    # Version 1 is kept where it says enough, so that every checker can read those proofs.
-    game = tree.position._game
-    version = 1 if game.index < _checker.FIRST_GAMES and not game.has_boards else 2
-    _write(file, version, tree.position, _claim(tree), len(numbers), lemmas)
+    _write(file, SINGLE_FILE, tree.position, _claim(tree), len(numbers), lemmas)
 
 
 def claim_file(tree: Tree) -> bytes:
@@ -80,7 +78,7 @@ def _write(
     symmetries = _kernel.symmetries(root._state.game)
     file.write(_checker.MAGIC + struct.pack("<BQ", version, 0))
     with lzma.open(file, "wb", filters=XZ) as body:
-        body.write(bytes([root._game.index]) if version == 1 else _name(root))
+        body.write(_name(root))
         body.write(_position(root) + claim + bytes([len(symmetries)]) + b"".join(symmetries))
         body.write(struct.pack("<I", count))
         body.writelines(lemmas)

@@ -8,6 +8,8 @@ from solver._errors import InputError, quoted
 from solver._limits import DEFAULT_MEMORY, limits
 from solver._move import Move, moves_of
 from solver._records import Record
+from solver._render.review_picture import review_picture
+from solver._render.review_text import heading, remarks
 from solver._results import VALUES, _ReadOnly
 from solver._search import Engine
 
@@ -66,9 +68,11 @@ class Review(_ReadOnly):
             "moves": [move.to_dict() for move in self.moves],
         }
 
-    def _repr_svg_(self) -> str:
-        from solver._render.review_picture import review_picture
+    def __str__(self) -> str:
+        """What `ttt-solve review` prints: the players and the result, and each move judged."""
+        return "\n  ".join([heading(self), *remarks(self)])
 
+    def _repr_svg_(self) -> str:
         return review_picture(self)
 
 

@@ -1,8 +1,10 @@
 """A review as an SVG picture: the score after each move, and the remarks below it."""
 
+from __future__ import annotations
+
 from textwrap import shorten
 
-from solver._records.review import Review
+import solver
 from solver._render.picture import FAINT, GRID, INK, document, tag, text
 from solver._render.review_text import heading, remarks
 
@@ -12,7 +14,7 @@ _LINE = 20
 _JUDGED = {"blunder": "#b91c1c", "doubtful": "#b45309"}
 
 
-def review_picture(review: Review) -> str:
+def review_picture(review: solver.Review) -> str:
     title, lines = heading(review), remarks(review)
     parts = [text(shorten(title, 80, placeholder="…"), _WIDTH / 2, 22, 14)]
     for label, score in (("X wins", 1), ("level", 0), ("O wins", -1)):
@@ -26,7 +28,7 @@ def review_picture(review: Review) -> str:
     return document(_WIDTH, top + _LINE * (len(lines) + 1), title, parts)
 
 
-def _curve(review: Review) -> list[str]:
+def _curve(review: solver.Review) -> list[str]:
     if not review.moves:
         return []
     first, step = review.moves[0], (_RIGHT - _LEFT) / len(review.moves)

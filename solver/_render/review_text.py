@@ -1,9 +1,11 @@
 """A review in words."""
 
-from solver._records.review import MoveReview, Review
+from __future__ import annotations
+
+import solver
 
 
-def heading(review: Review) -> str:
+def heading(review: solver.Review) -> str:
     record = review.record
     players = " against ".join(
         f"{record.tags[side]} ({side})" if side in record.tags else side for side in "XO"
@@ -11,14 +13,14 @@ def heading(review: Review) -> str:
     return f"{record.start.game}, {players}: {record.result}"
 
 
-def remarks(review: Review) -> list[str]:
+def remarks(review: solver.Review) -> list[str]:
     """A sentence for each move that was judged, or one that says there is none."""
     found = [_remark(ply, move) for ply, move in enumerate(review.moves, 1) if move.judgement]
     proven = all(move.before and move.after for move in review.moves)
     return found or ["No blunders." if proven else "No blunders found, but not all is proven."]
 
 
-def _remark(ply: int, move: MoveReview) -> str:
+def _remark(ply: int, move: solver.MoveReview) -> str:
     if move.judgement == "blunder":
         return (
             f"Move {ply}, {move.move}?? by {move.by}, turned a proven {move.before} into a "

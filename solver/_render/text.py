@@ -4,10 +4,7 @@ from __future__ import annotations
 
 from solver._games import AS_DRAWN, Game
 from solver._position import Position
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solver._results import MoveResult, Result
+from solver._results import MoveResult, Result
 
 # ANSI styles.
 _MARK_STYLES = {"X": "1;36", "O": "1;35"}

@@ -1,4 +1,4 @@
-"""A search tree as an SVG picture. The `walkerlayout` package places its nodes."""
+"""A search tree as an SVG picture."""
 
 from __future__ import annotations
 
@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from walkerlayout import WalkerLayouting
-
+import solver
 from solver._render.picture import FAINT, GRID, INK, Thumbnails, document, tag, text
 from solver._render.tree_text import legend, notes, skipped_labels, summary, value_label
-from solver._tree import Tree, TreeNode
 
 _BEST, _CUT = "#15803d", "#b91c1c"
 _LINE = 14  # the height of a line of text
@@ -21,12 +19,12 @@ _MARGIN = 16
 
 
 class _Box(NamedTuple):
-    node: TreeNode
+    node: solver.TreeNode
     parent: int
     is_cut: bool  # it stands for the node's skipped moves
 
 
-def tree_picture(tree: Tree) -> str:
+def tree_picture(tree: solver.Tree) -> str:
     boxes = _boxes(tree.root)
     thumbnails = Thumbnails(tree.root.position._game)
     words = [[value_label(node), *notes(node)] for node in tree.root.walk()]
@@ -34,10 +32,10 @@ def tree_picture(tree: Tree) -> str:
     width = max(thumbnails.width, longest * _LETTER) + 2 * _PADDING
     height = thumbnails.height + _LINE * max(map(len, words)) + 3 * _PADDING
 
-    layout = WalkerLayouting(0)
-    for key, box in enumerate(boxes[1:], 1):
-        layout.add(box.parent, key)
-    places = layout.get_layout(scalex=width + _PADDING, scaley=height + _EDGE_HEIGHT)
+    places = {
+        key: (column * (width + _PADDING), row * (height + _EDGE_HEIGHT))
+        for key, (column, row) in enumerate(_columns_and_rows(boxes))
+    }
     xs, ys = zip(*places.values(), strict=True)
     caption = [summary(tree), *legend(tree)]
     page_width = max(max(xs) - min(xs) + width, max(map(len, caption)) * _LETTER) + 2 * _MARGIN
@@ -62,13 +60,46 @@ def tree_picture(tree: Tree) -> str:
     return document(round(page_width), round(bottom + 18 * len(caption)), title, parts)
 
 
-def _boxes(root: TreeNode) -> list[_Box]:
+def _boxes(root: solver.TreeNode) -> list[_Box]:
     boxes = [_Box(root, 0, False)]
     for key, box in enumerate(boxes):  # it grows meanwhile
         if not box.is_cut:
             boxes += [_Box(child, key, False) for child in box.node.children]
             boxes += [_Box(box.node, key, True)] * bool(box.node.skipped)
     return boxes
+
+
+def _columns_and_rows(boxes: list[_Box]) -> list[tuple[float, int]]:
+    """Siblings' subtrees lie as close as their outlines allow, centred under their parent."""
+    children: list[list[int]] = [[] for _ in boxes]
+    for key, box in enumerate(boxes[1:], 1):
+        children[box.parent].append(key)
+    offsets = [0.0] * len(boxes)  # from the parent
+
+    def outline(key: int) -> list[tuple[float, float]]:
+        """The first and last column of each row of a subtree, counted from its top box."""
+        below: list[tuple[float, float]] = []
+        offset = 0.0
+        for child in children[key]:
+            rows = outline(child)
+            clear = [last + 1 - first for (_, last), (first, _) in zip(below, rows, strict=False)]
+            offsets[child] = offset = max(clear, default=0.0)
+            for row, (first, last) in enumerate(rows):
+                if row < len(below):
+                    below[row] = below[row][0], last + offset
+                else:
+                    below.append((first + offset, last + offset))
+        middle = offset / 2
+        for child in children[key]:
+            offsets[child] -= middle
+        return [(0.0, 0.0), *((first - middle, last - middle) for first, last in below)]
+
+    outline(0)
+    places = [(0.0, 0)]
+    for key, box in enumerate(boxes[1:], 1):
+        column, row = places[box.parent]
+        places.append((column + offsets[key], row + 1))
+    return places
 
 
 def _edge(box: _Box, start: tuple[float, float], end: tuple[float, float]) -> Iterator[str]:
@@ -87,7 +118,7 @@ def _edge(box: _Box, start: tuple[float, float], end: tuple[float, float]) -> It
 
 
 def _card(
-    node: TreeNode, x: float, y: float, width: float, height: float, thumbnails: Thumbnails
+    node: solver.TreeNode, x: float, y: float, width: float, height: float, thumbnails: Thumbnails
 ) -> Iterator[str]:
     outline = {"stroke": _BEST if node.on_line else GRID, "stroke_width": 1 + 1.5 * node.on_line}
     yield f"<g><title>{escape(str(node.position))}</title>"
@@ -102,6 +133,6 @@ def _card(
     yield "</g>"
 
 
-def _cut(node: TreeNode, x: float, y: float) -> Iterator[str]:
+def _cut(node: solver.TreeNode, x: float, y: float) -> Iterator[str]:
     for number, line in enumerate(["cut off", *skipped_labels(node)]):
         yield text(line, x, y + _LINE * (number + 0.7), 11, _CUT)

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import count
 
+import solver
 from solver._position import Position
-from solver._tree import Tree, TreeNode
 
 _RELATIONS = {"exact": "=", "lower": "≥", "upper": "≤"}
 _MOST_NAMED = 3
 
 
-def value_label(node: TreeNode) -> str:
+def value_label(node: solver.TreeNode) -> str:
     """Such as "O ≥ 0". Only a 0 can stand for a game that the horizon cut short."""
     doubt = "?" * (node.at_horizon and not node.score)
     return f"{node.position.to_move} {_RELATIONS[node.bound]} {node.score}{doubt}"
 
 
-def notes(node: TreeNode) -> list[str]:
+def notes(node: solver.TreeNode) -> list[str]:
     """Its window or how its game ended, and what is folded into it."""
     found = []
     if outcome := node.position.outcome:
@@ -30,17 +30,17 @@ def notes(node: TreeNode) -> list[str]:
     return found
 
 
-def skipped_labels(node: TreeNode) -> list[str]:
+def skipped_labels(node: solver.TreeNode) -> list[str]:
     names = list(map(str, node.skipped))
     return names if len(names) <= _MOST_NAMED else [f"{len(names)} moves"]
 
 
-def summary(tree: Tree) -> str:
+def summary(tree: solver.Tree) -> str:
     line = f"; best line {' '.join(map(str, tree.line))}" if tree.line else ""
     return f"{tree.algorithm}: {tree.nodes:,} node{'s' * (tree.nodes != 1)}{line}"
 
 
-def legend(tree: Tree) -> list[str]:
+def legend(tree: solver.Tree) -> list[str]:
     lines = ["Values are for the side to move: 1 won, 0 drawn, -1 lost."]
     if tree.root.window:
         lines.append("(alpha, beta) is the window on the way in.")
@@ -49,8 +49,8 @@ def legend(tree: Tree) -> list[str]:
     return lines
 
 
-def tree_text(tree: Tree) -> str:
-    def lines(node: TreeNode, branch: str, stem: str) -> Iterator[str]:
+def tree_text(tree: solver.Tree) -> str:
+    def lines(node: solver.TreeNode, branch: str, stem: str) -> Iterator[str]:
         move = "" if node.move is None else f"{node.move}{'*' if node.on_line else ' '} "
         cells = str(node.position).split(":")[1]
         yield "  ".join([branch + move + cells, value_label(node), *notes(node)])
@@ -66,10 +66,10 @@ def tree_text(tree: Tree) -> str:
     return "\n".join([*lines(tree.root, "", ""), "", summary(tree), *key])
 
 
-def tree_dot(tree: Tree) -> str:
+def tree_dot(tree: solver.Tree) -> str:
     numbers = count(1)
 
-    def statements(node: TreeNode, name: int) -> Iterator[str]:
+    def statements(node: solver.TreeNode, name: int) -> Iterator[str]:
         label = _label([*_board_rows(node.position), value_label(node), *notes(node)])
         yield f"n{name} [{label}{', penwidth=3' * node.on_line}];"
         for child in node.children:

@@ -6,7 +6,6 @@ In memory a table is `records`, as the kernel makes them: one RECORD for each in
 
 from __future__ import annotations
 
-import io
 import json
 import struct
 import zlib
@@ -14,6 +13,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
+import solver
 from solver._errors import InputError, quoted
 from solver._move import Move
 from solver._position import Position
@@ -79,12 +79,7 @@ def write_csv(records: bytes) -> bytes:
 
 
 def write_npy(records: bytes) -> bytes:
-    import numpy as np
-
-    fields = np.dtype([("value", "i1"), ("distance", "i1"), ("best_moves", "<u2")])
-    file = io.BytesIO()
-    np.save(file, np.frombuffer(records, fields).reshape(2, 3**9))
-    return file.getvalue()
+    return solver._table_npy.write(records)
 
 
 _C_HEADER = """\

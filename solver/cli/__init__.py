@@ -6,6 +6,7 @@ import errno
 import io
 import os
 import sys
+from types import ModuleType
 
 from solver import InputError
 from solver.cli import stopping
@@ -27,6 +28,18 @@ COMMANDS = {
     "perft": "count move sequences",
     "bench": "time a fixed set of searches",
 }
+# These are slow to import too, and most runs do without them. Write `cli.status.line()`.
+_ON_FIRST_USE = ("json_lines", "kept_table", "server", "status")
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name not in _ON_FIRST_USE:
+        raise AttributeError(f"module 'solver.cli' has no attribute {name!r}")
+    return _load(name)
+
+
+def _load(name: str) -> ModuleType:
+    return __import__(f"solver.cli.{name}", fromlist=["__name__"])
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -76,8 +89,7 @@ def _dispatch(argv: list[str]) -> int:
     command = "solve"
     if argv and argv[0] in COMMANDS:
         command, *argv = argv
-    module = __import__(f"solver.cli.{command.replace('-', '_')}", fromlist=["run"])
-    status: int = module.run(argv)
+    status: int = _load(command.replace("-", "_")).run(argv)
     return status
 
 

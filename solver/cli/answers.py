@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack
 
 import solver
-from solver.cli.options import status_line
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import NoReturn
-
-    from tqdm import tqdm
+from solver import cli
 
 
 def describe(result: solver.Result, *, color: bool) -> str:
@@ -74,7 +70,8 @@ class Progress:
     def __init__(self) -> None:
         self.latest: solver.Result | None = None
         self._next_report = 1.0
-        self._status: tqdm[NoReturn] | None = None
+        self._show: Callable[[str], object] | None = None
+        self._open_line = ExitStack()
 
     def __call__(self, result: solver.Result) -> None:
         self.latest = result
@@ -88,10 +85,9 @@ class Progress:
         if not sys.stderr.isatty():
             print(line, file=sys.stderr)
             return
-        if self._status is None:
-            self._status = status_line()
-        self._status.set_description_str(line)
+        if self._show is None:
+            self._show = self._open_line.enter_context(cli.status.line()).set_description_str
+        self._show(line)
 
     def erase(self) -> None:
-        if self._status is not None:
-            self._status.close()
+        self._open_line.close()

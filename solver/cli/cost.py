@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 import solver
-from solver.cli import options
+from solver.cli import options, status
 
 
 def run(argv: list[str]) -> int:
@@ -28,7 +28,7 @@ def run(argv: list[str]) -> int:
     latest: solver.Cost | None = None
 
     try:
-        with options.status_line() as line:
+        with status.line() as line:
 
             def show(so_far: solver.Cost) -> None:
                 nonlocal latest

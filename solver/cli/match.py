@@ -11,10 +11,9 @@ from itertools import chain, cycle, islice
 from threading import Event
 
 import solver
-from solver._games import game_named
-from solver._players import PLAYERS_IN_WORDS
+from solver.cli import status
 from solver.cli.durations import finite_seconds
-from solver.cli.options import Parser, game_name, status_line, warn
+from solver.cli.options import Parser, game_name, warn
 from solver.protocols.contestants import Terms, contestant
 from solver.protocols.openings import random_openings, read_openings
 from solver.protocols.rating import SPRT_BOUND, Tally, elo
@@ -22,7 +21,7 @@ from solver.protocols.referee import Game, fixtures, play_games
 
 DEFAULT_SECONDS = 0.1
 MOST_JOBS = 256
-EXAMPLES = f"""players: {PLAYERS_IN_WORDS}
+EXAMPLES = f"""players: {solver.PLAYERS_IN_WORDS}
 
 examples:
   ttt-solve match level4 level3 --game classic --games 1000 --seed 1
@@ -52,7 +51,7 @@ def run(argv: list[str]) -> int:
         records = solver.OutputFile(args.record, "records", inputs=[args.openings])
     tally, forfeits = Tally(), {"a": 0, "b": 0}
     try:
-        with ExitStack() as stack, status_line() as status:
+        with ExitStack() as stack, status.line() as line:
             for side in chain(*pairs):
                 stack.callback(side.close)
             games = play_games(pairs, islice(fixtures(openings, dice), args.games), terms.cancel)
@@ -64,9 +63,9 @@ def run(argv: list[str]) -> int:
                     loser = "b" if game.points else "a"
                     forfeits[loser] += 1
                     who = f"game {tally.games}: {loser.upper()} forfeits"
-                    status.write(f"{who}: it {game.forfeit}", file=sys.stderr)
+                    line.write(f"{who}: it {game.forfeit}", file=sys.stderr)
                 progress = f"game {tally.games} of {args.games}: score {tally.score:.3f}"
-                status.set_description_str(progress)
+                line.set_description_str(progress)
                 if args.sprt and tally.decision(args.elo0, args.elo1):
                     break
     finally:  # so Ctrl-C still reports the games that were finished
@@ -122,7 +121,7 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
         args.time = DEFAULT_SECONDS
     if args.seed is None:
         args.seed = random.randrange(10**6)
-    game = game_named(args.game)
+    game = solver.game_named(args.game)
     longest = game.size // 3
     if any(side.lower().startswith("codingame:") for side in (args.a, args.b)):
         if args.opening or args.openings is not None:

@@ -17,8 +17,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-    from tqdm import tqdm
-
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
@@ -38,13 +36,6 @@ def warn(message: str) -> None:
 def raise_error(error: InputError) -> NoReturn:
     """For `on_error`, where skipping a game would change what is asked."""
     raise error
-
-
-def status_line() -> tqdm[NoReturn]:
-    """A line on standard error, if that is a terminal, which shows its description until closed."""
-    from tqdm import tqdm  # slower to import than most searches
-
-    return tqdm(bar_format="{desc}", leave=False, disable=None)
 
 
 def read_utf_8() -> None:

@@ -1,13 +1,11 @@
 """`ttt-solve review`: find where each game of a file went wrong."""
 
-import json
 import sys
 from collections.abc import Iterable
 from itertools import islice
 
 import solver
-from solver._render.review_text import heading, remarks
-from solver.cli import options
+from solver.cli import json_lines, options
 
 EXAMPLES = """examples:
   ttt-solve review games.txt
@@ -32,7 +30,7 @@ def run(argv: list[str]) -> int:
         status = options.BAD_INPUT
         options.report(str(error))
         if args.json:
-            print(json.dumps({"error": str(error)}), flush=True)
+            json_lines.show({"error": str(error)})
 
     options.read_utf_8()
     source = sys.stdin if args.file == "-" else args.file
@@ -45,9 +43,9 @@ def run(argv: list[str]) -> int:
             record, time=args.time, nodes=args.nodes, depth=args.depth, book=not args.no_book
         )
         if args.json:
-            print(json.dumps(review.to_dict()), flush=True)
+            json_lines.show(review.to_dict())
         else:
-            print(f"Game {count}: {heading(review)}", *remarks(review), sep="\n  ", flush=True)
+            print(f"Game {count}: {review}", flush=True)
         if picture:
             picture.write(solver.svg(review))
     if not (count or status):

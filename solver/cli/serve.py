@@ -2,12 +2,10 @@
 
 import argparse
 import math
-import sys
-import threading
-import webbrowser
 from importlib.util import find_spec
 from urllib.parse import urlsplit
 
+from solver import cli
 from solver.cli.options import Failure, Parser
 from solver.web.limits import Limits
 
@@ -18,23 +16,7 @@ def run(argv: list[str]) -> int:
     args = _parse(argv)
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise Failure("serve needs the web extra: in the project's folder, pip install '.[web]'")
-    from solver.web.server import Server, listen
-
-    def ready() -> None:
-        host, port = listener.getsockname()[:2]
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-        print(f"Serving on {url} (Ctrl-C stops it)", flush=True)
-        if sys.stdout.isatty() and not args.no_browser:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-
-    server = Server(Limits(args.max_time, args.memory, args.searches), args.allow_origin, ready)
-    try:
-        listener = listen(args.host, args.port)
-    except OSError as error:
-        raise Failure(f"cannot listen on {args.host} port {args.port}: {error.strerror}") from None
-    with listener:
-        server.run([listener])
+    cli.server.serve(args)
     return 0
 
 

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+
 import solver
+from solver import cli
 from solver._notation import is_blank_board
 from solver.cli import COMMANDS, answers, options
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from argparse import Namespace
-    from collections.abc import Callable, Iterator
-    from typing import Any, TypeAlias
-
-    Search: TypeAlias = Callable[[solver.Position, answers.Progress], solver.Result]
+Search = Callable[[solver.Position, answers.Progress], solver.Result]
 
 LONGEST_LINE = 64 * 1024
 
@@ -63,11 +61,17 @@ def run(argv: list[str]) -> int:
     keywords = options.search_keywords(args)
     sizes = {"memory": keywords.pop("memory"), "threads": keywords.pop("threads")}
     if args.table is None:
-        return _answer_all(command, args, _searcher(solver.Engine(**sizes), keywords))
+        engine = solver.Engine(**sizes)
 
-    from solver.cli.kept_table import KeptTable
+        def search(position: solver.Position, progress: answers.Progress) -> solver.Result:
+            if args.nodes is None and args.depth is None:
+                return engine.solve(position, progress=progress, **keywords)
+            # An answer under such a limit must repeat, so it gets a table of its own.
+            return solver.solve(position, progress=progress, **sizes, **keywords)
 
-    with KeptTable(args.table, **sizes) as table:
+        return _answer_all(command, args, search)
+
+    with cli.kept_table.KeptTable(args.table, **sizes) as table:
         return _answer_all(command, args, lambda *asked: table.solve(*asked, **keywords))
 
 
@@ -85,7 +89,7 @@ def _answer_all(command: options.Parser, args: Namespace, search: Search) -> int
             status = options.BAD_INPUT
             options.report(f"{place}{error}")
             if several and args.json:
-                _print_json({"input": text[:1000], "line": line, "error": str(error)})
+                cli.json_lines.show({"input": text[:1000], "line": line, "error": str(error)})
             continue
 
         progress = answers.Progress()
@@ -100,14 +104,6 @@ def _answer_all(command: options.Parser, args: Namespace, search: Search) -> int
         _show(result, args, answered)
         answered += 1
     return status
-
-
-def _searcher(engine: solver.Engine, keywords: dict[str, Any]) -> Search:
-    """Positions share one table, except under a node or depth limit, whose answers must repeat."""
-    if keywords["nodes"] is None and keywords["depth"] is None:
-        return lambda position, progress: engine.solve(position, progress=progress, **keywords)
-    keywords.update(memory=engine.memory, threads=engine.threads)
-    return lambda position, progress: solver.solve(position, progress=progress, **keywords)
 
 
 def _inputs(arguments: list[str], game: str | None) -> Iterator[tuple[int, str]]:
@@ -133,15 +129,9 @@ def _standard_input(game: str | None) -> Iterator[tuple[int, str]]:
 
 def _show(result: solver.Result, args: Namespace, answered: int) -> None:
     if args.json:
-        _print_json(result.to_dict())
+        cli.json_lines.show(result.to_dict())
     else:
         text = answers.describe(result, color=options.wants_color())
         print(f"\n{text}" if answered else text, flush=True)
     if args.svg is not None:
         args.svg.write(solver.svg(result))
-
-
-def _print_json(answer: dict[str, Any]) -> None:
-    import json
-
-    print(json.dumps(answer), flush=True)

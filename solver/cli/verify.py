@@ -1,10 +1,9 @@
 """ttt-solve verify: check a proof."""
 
 import json
+import sys
 
 import solver
-from solver._files import naming
-from solver._proofs.checking import check
 from solver.cli.cluster import add_cluster_flags
 from solver.cli.options import Failure, Parser
 
@@ -24,11 +23,8 @@ def run(argv: list[str]) -> int:
     piped = args.file == "-"
     name = "standard input" if piped else args.file
     try:
-        if piped:
-            with naming(name), open(0, "rb", closefd=False) as file:
-                proof = check(file)
-        else:
-            proof = solver.verify(name, jobs=args.jobs, scheduler=args.scheduler)
+        source = sys.stdin.buffer if piped else args.file
+        proof = solver.verify(source, jobs=args.jobs, scheduler=args.scheduler)
     except solver.ProofError as error:
         raise Failure(f"{name} is rejected: {error}") from None
     print_proof(proof, as_json=args.json)

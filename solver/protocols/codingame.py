@@ -6,7 +6,6 @@ from time import monotonic
 
 import solver
 from solver import InputError
-from solver._games import AS_DRAWN, game_named
 from solver.protocols.serving import LINE_LIMIT, TooLong
 
 GAMES = ("classic", "ultimate-count")
@@ -20,15 +19,18 @@ def check_game(game: str) -> None:
         raise InputError(f"CodinGame's protocol is for {' and '.join(GAMES)}, not {game}")
 
 
-def row_col(game: str, cell: int) -> str:
+def row_col(move: solver.Move) -> str:
     """A cell as CodinGame names it, counting over the whole grid from the top left."""
-    rules = game_named(game)
-    row, column = divmod(AS_DRAWN[cell] if rules.has_boards else cell, rules.shape[1])
+    if move.game == "classic":
+        row, column = move.coords
+    else:
+        board, cell = move.coords
+        row, column = board // 3 * 3 + cell // 3, board % 3 * 3 + cell % 3
     return f"{row} {column}"
 
 
 def named_moves(position: solver.Position) -> dict[str, solver.Move]:
-    return {row_col(position.game, move.cell): move for move in position.legal_moves}
+    return {row_col(move): move for move in position.legal_moves}
 
 
 def serve(game: str, engine: solver.Engine, lines: Iterator[str], launched: float) -> None:
@@ -51,7 +53,7 @@ def serve(game: str, engine: solver.Engine, lines: Iterator[str], launched: floa
             best = engine.play(position, time=seconds).best_move
             if best is not None and best in offered:
                 move = best
-        print(row_col(game, move.cell), flush=True)
+        print(row_col(move), flush=True)
         position, allowed = position.play(move), TURN_SECONDS
 
 

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 import solver
 from solver import InputError
-from solver._players import PLAYERS_IN_WORDS
 from solver.protocols import codingame
 from solver.protocols.child import Child, Forfeit
 
@@ -127,7 +126,7 @@ class CodinGameBot(Contestant):
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
         assert self._child
         legal = codingame.named_moves(position)
-        last = codingame.row_col(position.game, played[-1].cell) if played else codingame.NO_MOVE
+        last = codingame.row_col(played[-1]) if played else codingame.NO_MOVE
         self._child.send(last, str(len(legal)), *self._random.sample(list(legal), len(legal)))
         first_turn = codingame.FIRST_TURN_SECONDS + LAUNCH_SECONDS
         allowed = first_turn if len(played) < 2 else codingame.TURN_SECONDS
@@ -152,7 +151,7 @@ def contestant(
     if not colon or protocol.lower() not in ("ugi", "codingame"):
         raise InputError(
             f"unknown side {description!r}: use ugi:COMMAND, codingame:COMMAND, "
-            f"or one of {PLAYERS_IN_WORDS}"
+            f"or one of {solver.PLAYERS_IN_WORDS}"
         )
     try:
         # On Windows a backslash parts folders, and escapes nothing.

@@ -9,11 +9,11 @@ from threading import Event
 from typing import NamedTuple
 
 import solver
-from solver._records import RESULTS
 from solver.protocols.child import WAKE_SECONDS, Forfeit
 from solver.protocols.contestants import Contestant
 
 Pair = tuple[Contestant, Contestant]  # A and B
+_RESULTS = {"X": "1-0", "O": "0-1", "draw": "1/2-1/2"}
 _GAMES_AHEAD = 4  # for each job, so that one long game does not hold the others up
 
 
@@ -32,7 +32,7 @@ class Game(NamedTuple):
     def points(self) -> float:
         """For A: 1, 0.5 or 0."""
         result = self.record.result
-        return 0.5 if result == RESULTS["draw"] else float(result == RESULTS[self.side_of_a])
+        return 0.5 if result == _RESULTS["draw"] else float(result == _RESULTS[self.side_of_a])
 
 
 def fixtures(openings: Iterable[solver.Record], random: Random) -> Iterator[Fixture]:
@@ -92,5 +92,5 @@ def _play(pair: Pair, fixture: Fixture, cancel: Event) -> Game:
             position = position.play(played[-1])
     except Forfeit as error:
         sides[side].close()  # its next game gets a fresh process
-        result, forfeit = RESULTS["O" if side == "X" else "X"], f"{error} in {position}"
+        result, forfeit = _RESULTS["O" if side == "X" else "X"], f"{error} in {position}"
     return Game(solver.Record(opening.start, played, result=result), side_of_a, forfeit)

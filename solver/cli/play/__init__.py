@@ -5,7 +5,6 @@ from collections import deque
 from random import Random
 
 import solver
-from solver._players import PLAYERS_IN_WORDS
 from solver.cli import stopping
 from solver.cli.durations import finite_seconds
 from solver.cli.options import Parser, add_reading_flags, raise_error, read_position, read_utf_8
@@ -13,7 +12,7 @@ from solver.cli.play.game import Game
 from solver.cli.play.menus import HUMAN, choose_sides
 from solver.cli.play.prompt import Quit
 
-EXAMPLES = f"""players: {HUMAN}, {PLAYERS_IN_WORDS}
+EXAMPLES = f"""players: {HUMAN}, {solver.PLAYERS_IN_WORDS}
 
 examples:
   ttt-solve play
@@ -96,5 +95,7 @@ def _sides(args: argparse.Namespace, so_far: solver.Record) -> dict[str, str]:
         return {"X": args.x or x, "O": args.o or o}
     if not (args.x or args.o or start.outcome):
         return choose_sides(start)
-    other = (start._game.own_opponent or "best") if HUMAN in (args.x, args.o) else HUMAN
+    other = HUMAN
+    if HUMAN in (args.x, args.o):
+        other = solver.game_named(start.game).own_opponent or "best"
     return {"X": args.x or other, "O": args.o or other}

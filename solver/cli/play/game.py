@@ -71,7 +71,7 @@ class Game:
 
     @property
     def _example(self) -> str:
-        game = self._position._game
+        game = solver.game_named(self._position.game)
         if min(game.shape) < 2:
             return "A1"
         return _EXAMPLE_MOVES[game.axes[0]]
@@ -108,7 +108,8 @@ class Game:
     def _rest_of_move(self, floor: str) -> str:
         """In 3D, a lone number is the floor, and the row and column are asked for in turn."""
         size = self._position.shape[0]
-        numbers, letters = tuple(map(str, range(1, size + 1))), self._position._game.row_letters
+        numbers = tuple(map(str, range(1, size + 1)))
+        letters = solver.game_named(self._position.game).row_letters
         if floor not in numbers:
             raise solver.MoveError(f"floor {floor} does not exist: the floors are 1-{size}")
         row = self._ask_part("Row", (*letters, *numbers), f"A to {letters[-1]}")

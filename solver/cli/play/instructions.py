@@ -3,7 +3,6 @@
 from textwrap import fill
 
 import solver
-from solver._games import Game
 from solver.cli.play.words import board, ending
 
 COMMANDS = (
@@ -27,7 +26,7 @@ _ENTRY = {
 }
 
 
-def instructions(game: Game) -> str:
+def instructions(game: solver.Game) -> str:
     how_to_enter, move = _ENTRY[game.axes[0]]
     if game.rows < 2 or game.columns < 3:
         how_to_enter, move = "A move is a row's letter and a column's number. A1 gives:", "A1"

@@ -1,7 +1,6 @@
 """The menus that decide who plays."""
 
 import solver
-from solver._games import Game
 from solver.cli.play.instructions import instructions
 from solver.cli.play.prompt import pick
 
@@ -17,7 +16,7 @@ _STARTERS = dict.fromkeys(("1", "me", "you", "human"), "human-ai") | dict.fromke
 
 def choose_sides(start: solver.Position) -> dict[str, str]:
     """The name of the player of X and of O. Whoever starts takes the side to move."""
-    game = start._game
+    game = solver.game_named(start.game)
     print(f"{game.heading}. Type quit at any time to leave.")
     if not game.ways_to_win:
         print("\n  1  Two players\n  2  Against the computer\n  3  Computer against computer\n")
@@ -37,7 +36,7 @@ def choose_sides(start: solver.Position) -> dict[str, str]:
     return {"X": first, "O": second} if start.to_move == "X" else {"X": second, "O": first}
 
 
-def _offer_instructions(game: Game) -> None:
+def _offer_instructions(game: solver.Game) -> None:
     while True:
         print("\n  1  Instructions\n  2  Play\n")
         if pick("Choose 1 or 2", _OTHER_CHOICES, "1 or 2") == "play":

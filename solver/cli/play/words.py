@@ -9,7 +9,7 @@ _NUMBERS = {3: "Three", 4: "Four"}
 
 
 def mark(position: solver.Position, side: str) -> str:
-    return position._game.o_mark if side == "O" else side
+    return solver.game_named(position.game).o_mark if side == "O" else side
 
 
 def board(position: solver.Position) -> str:
@@ -20,9 +20,10 @@ def ending(position: solver.Position) -> str:
     assert position.outcome
     tied = position.outcome == "draw"
     verdict = "It's a tie!" if tied else f"{mark(position, position.outcome)} has won!"
-    if not position._game.ways_to_win:
+    game = solver.game_named(position.game)
+    if not game.ways_to_win:
         return verdict
-    why = position._game.tie.format(position.boards.count("X")) if tied else _how_won(position)
+    why = game.tie.format(position.boards.count("X")) if tied else _how_won(position)
     return f"{verdict}\n{why}"
 
 
@@ -34,7 +35,8 @@ def _how_won(position: solver.Position) -> str:
         lost = position.boards.count("O" if position.outcome == "X" else "X")
         return f"No move is left, so the most boards win: {len(won)} to {lost}."
     made = list(filter(set(position.winning_cells).issuperset, position.lines))
-    area = position._game.rows * position._game.columns
+    game = solver.game_named(position.game)
+    area = game.rows * game.columns
     by_floor = {line[0] // area: line for line in made if line[0] // area == line[-1] // area}
     if len(by_floor) > 1:
         lines = " and ".join(_names(position, line) for line in by_floor.values())
