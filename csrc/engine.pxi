@@ -64,3 +64,7 @@ include "driver/levels.pxi"
 include "driver/skill.pxi"
 include "driver/players.pxi"
 include "driver/review.pxi"
+
+include "answers/writer.pxi"
+include "answers/keys.pxi"
+include "answers/drawing.pxi"

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from solver._render.text import draw
     from solver._table import Table, TableEntry, TableError
     from solver._tree import Tree, TreeNode, tree
+    from solver._typing import Value
 else:
     # Loaded on first use, because importing them would cost more than solving classic.
     _LAZY = {
@@ -52,6 +53,7 @@ else:
         "_render.svg": ("svg",),
         "_table": ("Table", "TableEntry", "TableError"),
         "_tree": ("Tree", "TreeNode", "tree"),
+        "_typing": ("Value",),
     }
 
     # The package's own modules reach these as `solver._shipped`, for the same reason.
@@ -105,6 +107,7 @@ __all__ = [
     "TableError",
     "Tree",
     "TreeNode",
+    "Value",
     "Workers",
     "cost",
     "cpu_path",

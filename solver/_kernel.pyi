@@ -20,6 +20,9 @@ TRAITS: dict[str, int]  # those that allow pruning
 # Seconds, nodes and depth. Infinity, -1 and -1 are no limit.
 Limits: TypeAlias = tuple[float, int, int]
 
+# An answer, with the keys of csrc/answers/.
+Fields: TypeAlias = dict[str, Any]
+
 class Unreachable(ValueError):
     args: tuple[str, bool]  # the cause, and whether it is only that no board was given
 
@@ -57,6 +60,9 @@ class State:
         """The board to play in; -1 for a free move, a finished game, or outside ultimate."""
     @property
     def outcome(self) -> int: ...
+    def standing(self) -> Fields:
+        """The keys that a solution's JSON begins with."""
+    def drawing(self) -> Fields: ...
     def moves(self) -> tuple[int, ...]: ...
     def play(self, cell: int) -> State:
         """Raises Illegal unless the move is legal."""
@@ -90,11 +96,6 @@ def classic_table() -> bytes:
     draw), and the distance-optimal cells as a little-endian 16-bit mask.
     """
 
-# The value, the distance or -1, the expected result, the line from the move on, and the depth.
-MoveReport: TypeAlias = tuple[int, int, float, bytes, int]
-# The value, the distance or -1, the expected result, the line, the depth, the nodes, the moves.
-Report: TypeAlias = tuple[int, int, float, bytes, int, int, list[MoveReport]]
-
 @final
 class GameData:
     """A book or a set of networks."""
@@ -113,20 +114,26 @@ class Searcher:
     def solve(
         self,
         state: State,
+        moves: tuple[int, ...],  # by cell, what stands for each move in the answer
         limits: Limits,
         algorithm: int = 0,  # auto, minimax, alphabeta
         distance: bool = False,
         all_moves: bool = False,
         book: bool = False,
         playing: bool = False,
-        progress: Callable[[Report], object] | None = None,  # on Ctrl-C it gets the last report too
+        progress: Callable[[Fields], object] | None = None,  # on Ctrl-C it gets the last answer too
         cancel: Event | None = None,
-    ) -> Report: ...
+    ) -> Fields: ...
     def review(
-        self, state: State, cells: bytes, limits: Limits, book: bool, cancel: Event | None
-    ) -> list[tuple[int, int, int, float, float, int]]:
-        """For each move: the best cell, the mover's values before and after it, the scores
-        likewise, and 1 if it is doubtful or 2 for a blunder."""
+        self,
+        state: State,
+        moves: tuple[int, ...],  # as for `solve`
+        cells: bytes,
+        limits: Limits,
+        book: bool,
+        cancel: Event | None,
+    ) -> tuple[Fields, ...]:
+        """The attributes of a MoveReview for each of the cells."""
     def decide(
         self, state: State, must_win: bool, limits: Limits
     ) -> tuple[bool | None, float, float]:

@@ -175,6 +175,10 @@ class Position:
             nested = [nested[start : start + width] for start in range(0, len(nested), width)]
         return nested
 
+    def to_dict(self) -> _kernel.Fields:
+        """All that is needed to draw it: the HTTP API's answer to /api/position."""
+        return self._state.drawing()
+
     def _as_moves(self, cells: Iterable[int]) -> tuple[Move, ...]:
         moves = moves_of(self._game)
         return tuple([moves[cell] for cell in cells])

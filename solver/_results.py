@@ -1,25 +1,19 @@
-"""What a search returns."""
+"""What a search returns. The kernel gives the attributes their values, in csrc/answers/keys.pxi."""
 
 from __future__ import annotations
 
-from solver._move import Move, moves_of
+import solver
+from solver import _kernel
+from solver._move import Move
+from solver._position import Position
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Literal, NoReturn, TypeAlias
-
-    from solver._kernel import MoveReport, Report
-    from solver._position import Position
-
-    Value: TypeAlias = Literal["win", "draw", "loss"] | None
-
-VALUES: dict[int, Value] = {1: "win", 0: "draw", -1: "loss", -128: None}
+_assign = object.__setattr__  # past _ReadOnly's refusal
 
 
 class _ReadOnly:
     """Read-only, and compared by value. A dataclass would cost more to import than a search."""
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
+    def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
     def _key(self) -> tuple[object, ...]:
@@ -48,7 +42,7 @@ class MoveResult(_ReadOnly):
     __module__ = "solver"
 
     move: Move
-    value: Value
+    value: solver.Value
     distance: int | None
     score: float
     pv: tuple[Move, ...]
@@ -57,13 +51,13 @@ class MoveResult(_ReadOnly):
     def _key(self) -> tuple[object, ...]:
         return self.move, self.value, self.distance, self.score
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
+    def __setstate__(self, state: _kernel.Fields) -> None:
         # Pickles of release 0.1.0 have no line or depth.
         vars(self).update({"pv": (state["move"],), "depth": state["distance"] or 1} | state)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> _kernel.Fields:
         """One item of "moves" in `ttt-solve --json --all`."""
-        return {**vars(self), "move": str(self.move), "pv": [str(move) for move in self.pv]}
+        return json_of(self)
 
 
 class Result(_ReadOnly):
@@ -80,7 +74,7 @@ class Result(_ReadOnly):
     __module__ = "solver"
 
     position: Position
-    value: Value
+    value: solver.Value
     proven: bool
     distance: int | None
     best_move: Move | None
@@ -91,63 +85,40 @@ class Result(_ReadOnly):
     seconds: float
     moves: tuple[MoveResult, ...] | None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> _kernel.Fields:
         """The object that `ttt-solve --json` prints."""
-        answer: dict[str, Any] = {
-            "position": str(self.position),
-            "game": self.position.game,
-            "to_move": self.position.to_move,
-            "outcome": self.position.outcome,
-            "value": self.value,
-            "proven": self.proven,
-            "distance": self.distance,
-            "best_move": None if self.best_move is None else str(self.best_move),
-            "pv": [str(move) for move in self.pv],
-            "score": self.score,
-            "depth": self.depth,
-            "nodes": self.nodes,
-            "seconds": round(self.seconds, 6),
-        }
-        if self.moves is not None:
+        answer = json_of(self)
+        answer["seconds"] = round(self.seconds, 6)
+        del answer["position"]
+        if self.moves is None:
+            del answer["moves"]
+        else:
             answer["moves"] = [move.to_dict() for move in self.moves]
-        return answer
+        return self.position._state.standing() | answer
 
     def _repr_svg_(self) -> str:
-        from solver._render.picture import picture
-
-        return picture(self.position._state, self.to_dict())
+        return solver.svg(self)
 
 
-def read_report(position: Position, report: Report, seconds: float, all_moves: bool) -> Result:
-    value, distance, score, line, depth, nodes, rows = report
-    moves = moves_of(position._game)
-    pv = tuple([moves[cell] for cell in line])
+def json_of(result: object) -> _kernel.Fields:
+    """Its attributes, with names for moves and lists for tuples."""
+    fields = vars(result).copy()
+    for key, value in fields.items():
+        if type(value) is Move:
+            fields[key] = value._name
+        elif type(value) is tuple:
+            fields[key] = [item._name if type(item) is Move else item for item in value]
+    return fields
+
+
+def result_of(position: Position, fields: _kernel.Fields) -> Result:
+    moves = tuple(map(_move_result, fields["moves"])) if "moves" in fields else None
     result = Result()
-    vars(result).update(
-        position=position,
-        value=VALUES[value],
-        proven=VALUES[value] is not None,
-        distance=None if distance < 0 else distance,
-        best_move=pv[0] if pv else None,
-        pv=pv,
-        score=score,
-        depth=depth,
-        nodes=nodes,
-        seconds=seconds,
-        moves=tuple([_read_move(moves, row) for row in rows]) if all_moves else None,
-    )
+    _assign(result, "__dict__", {"position": position, **fields, "moves": moves})
     return result
 
 
-def _read_move(moves: tuple[Move, ...], row: MoveReport) -> MoveResult:
-    value, distance, score, line, depth = row
+def _move_result(fields: _kernel.Fields) -> MoveResult:
     result = MoveResult()
-    vars(result).update(
-        move=moves[line[0]],
-        value=VALUES[value],
-        distance=None if distance < 0 else distance,
-        score=score,
-        pv=tuple([moves[cell] for cell in line]),
-        depth=depth,
-    )
+    _assign(result, "__dict__", fields)
     return result

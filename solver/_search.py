@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from time import perf_counter
-
 from solver import _kernel
 from solver._errors import InputError
 from solver._limits import DEFAULT_MEMORY, limits, resources, whole
+from solver._move import moves_of
 from solver._position import Position
-from solver._results import Result, read_report
+from solver._results import Result, result_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -161,15 +160,11 @@ class Engine:
         distance: bool = False,
         playing: bool = False,
     ) -> Result:
-        start = perf_counter()
         position = source if isinstance(source, Position) else Position(source)
-
-        def result_of(report: _kernel.Report) -> Result:
-            return read_report(position, report, perf_counter() - start, all_moves)
-
-        watcher = None if progress is None else lambda report: progress(result_of(report))
-        request = (algorithm, distance, all_moves, book, playing)
-        result = result_of(self._searcher.solve(position._state, budget, *request, watcher, cancel))
+        state, moves = position._state, moves_of(position._game)
+        watcher = None if progress is None else lambda news: progress(result_of(position, news))
+        request = (algorithm, distance, all_moves, book, playing, watcher, cancel)
+        result = result_of(position, self._searcher.solve(state, moves, budget, *request))
         if progress is not None:
             progress(result)
         return result

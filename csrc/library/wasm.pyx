@@ -26,11 +26,6 @@ cdef struct Instance:
 cdef Instance here
 
 
-cdef void begin_reply() noexcept nogil:
-    global reply_length
-    reply_length = reply[0] = 0
-
-
 cdef const char* reply_if(Status status) noexcept nogil:
     if status == OK:
         return reply
@@ -66,9 +61,9 @@ cdef const char* play_numbered "play_numbered"(int cell) noexcept nogil:
 
 
 cdef const char* draw_position "draw_position"() noexcept nogil:
-    begin_reply()
-    put_drawing(&here.position)
-    return reply
+    cdef Writer out = begin_answer(here.position.rules)
+    add_drawing(&out, &here.position)
+    return end_answer()
 
 
 cdef const char* missing_file "missing_file"(const char* player, bint book) noexcept nogil:
@@ -111,12 +106,16 @@ cdef Status prepare(
     return clear_engine(here.engine) if nodes >= 0 or depth >= 0 else OK
 
 
+cdef const char* reply_with(const Answer* answer, bint all_moves) noexcept nogil:
+    cdef Writer out = begin_answer(here.position.rules)
+    add_standing(&out, &here.position)
+    add_answer(&out, answer, all_moves, monotonic_seconds() - here.start)
+    return end_answer()
+
+
 cdef bint report_progress(void* request, const Answer* news) noexcept nogil:
-    cdef bint all_moves = (<Request*>request).all_moves
     if news:
-        begin_reply()
-        put_solution(&here.position, news, all_moves, monotonic_seconds() - here.start)
-        progress(reply)
+        progress(reply_with(news, (<Request*>request).all_moves))
     return False
 
 
@@ -132,10 +131,7 @@ cdef const char* solve_position "solve_position"(
         request.watcher, request.context, request.wants_news = report_progress, &request, True
     if status == OK:
         status = solve(here.engine, &here.position, &request, &answer)
-    if status == OK:
-        begin_reply()
-        put_solution(&here.position, &answer, all_moves, monotonic_seconds() - here.start)
-    return reply_if(status)
+    return reply_with(&answer, all_moves) if status == OK else reply_if(status)
 
 
 cdef const char* review_game "review_game"(
@@ -147,10 +143,14 @@ cdef const char* review_game "review_game"(
     request.book = book
     if status == OK:
         status = review(here.engine, &here.first, &here.played, &request, moves)
-    if status == OK:
-        begin_reply()
-        put_review(&here.first, &here.position, &here.played, moves)
-    return reply_if(status)
+    if status != OK:
+        return reply_if(status)
+    cdef Writer out = begin_answer(here.position.rules)
+    add_position(&out, &here.first)
+    add_text(&out, "game", here.first.rules.name)
+    add_outcome(&out, "outcome", outcome_of(&here.position))
+    add_move_reviews(&out, &here.first, &here.played, moves)
+    return end_answer()
 
 
 cdef const char* make_move "make_move"(
@@ -163,10 +163,11 @@ cdef const char* make_move "make_move"(
     cdef Status status = prepare(memory_mib, seconds, nodes, depth, &request)
     if status == OK:
         status = choose_cell(here.engine, p, style_named(player, here.why), seed, request, &cell)
+    if status != OK:
+        return reply_if(status)
     if cell != NO_CELL:
         p[0] = position_after(p, cell)
-    begin_reply()
-    put_move('{"move":', p.rules, cell)
-    put_position(p)
-    end("}")
-    return reply_if(status)
+    cdef Writer out = begin_answer(p.rules)
+    add_move(&out, "move", cell)
+    add_position(&out, p)
+    return end_answer()

@@ -3,6 +3,7 @@
 include "../engine.pxi"
 
 include "buffers.pxi"
+include "builder.pxi"
 include "state.pxi"
 include "classic_table.pxi"
 include "layout.pxi"

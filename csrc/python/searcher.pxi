@@ -3,42 +3,37 @@
 from cpython.exc cimport PyErr_CheckSignals
 
 
-cdef tuple describe(const Answer* answer):
-    cdef Verdict verdict = answer.verdict
-    cdef const MoveAnswer* move
-    moves = []
-    for index in range(answer.move_count):
-        move = &answer.moves[index]
-        moves.append((
-            move.verdict.value, move.verdict.distance, move.verdict.score,
-            move.line.cells[:move.line.length], move.depth,
-        ))
-    line = answer.line.cells[:answer.line.length]
-    return verdict.value, verdict.distance, verdict.score, line, answer.depth, answer.nodes, moves
-
-
 @cython.final
 cdef class Call:
     """One request, with the Python objects that it needs and the error that may end it."""
     cdef Request request
     cdef GameData data
+    cdef double start
     cdef object progress
+    cdef State state  # with `moves`, for the answers of `solve`
+    cdef tuple moves
     cdef object cancel
     cdef object error
 
     def __cinit__(self, Searcher searcher, int game, tuple limits, bint book, cancel=None):
         cdef const Rules* rules = require_rules(game)
         seconds, nodes, depth = limits
-        cdef double start = monotonic_seconds()
+        self.start = monotonic_seconds()
         self.request = limited_request(seconds, nodes, depth)
         self.request.book, self.request.watcher, self.request.context = book, watch, <void*>self
         if searcher is not None and needs_data(rules, book):
             self.data = <GameData?>searcher.load(rules.data_name.decode())
             self.request.data = &self.data.data
-            self.request.seconds -= monotonic_seconds() - start
+            self.request.seconds -= monotonic_seconds() - self.start
         self.cancel = cancel
         if cancel is not None and cancel.is_set():
             self.request.nodes = 0
+
+    cdef dict describe(self, const Answer* answer):
+        cdef Builder builder = Builder(self.state, self.moves)
+        cdef double seconds = monotonic_seconds() - self.start
+        add_answer(&builder.writer, answer, self.request.all_moves, seconds)
+        return builder.built()
 
     cdef int finish(self, Status status) except -1:
         error, self.error = self.error, None
@@ -53,7 +48,7 @@ cdef bint watch(void* context, const Answer* news) noexcept with gil:
     try:
         PyErr_CheckSignals()
         if news:
-            call.progress(describe(news))
+            call.progress(call.describe(news))
         return call.cancel is not None and call.cancel.is_set()
     except BaseException as error:
         call.error = error
@@ -108,8 +103,9 @@ cdef class Searcher:
         stop_engine(self.engine)
 
     def solve(
-        self, State state not None, tuple limits, int algorithm=AUTO, bint distance=False,
-        bint all_moves=False, bint book=False, bint playing=False, progress=None, cancel=None,
+        self, State state not None, tuple moves not None, tuple limits, int algorithm=AUTO,
+        bint distance=False, bint all_moves=False, bint book=False, bint playing=False,
+        progress=None, cancel=None,
     ):
         cdef Answer answer
         cdef Status status
@@ -117,16 +113,19 @@ cdef class Searcher:
         cdef Request* request = &call.request
         request.algorithm, request.distance, request.all_moves = algorithm, distance, all_moves
         request.playing, request.wants_news, call.progress = playing, progress is not None, progress
+        call.state, call.moves = state, moves
         with nogil:
             status = solve(self.engine, &state.position, request, &answer)
         if progress is not None and isinstance(call.error, KeyboardInterrupt):
-            progress(describe(&answer))
+            progress(call.describe(&answer))
         call.finish(status)
-        return describe(&answer)
+        return call.describe(&answer)
 
-    def review(self, State state not None, bytes cells not None, tuple limits, bint book, cancel):
-        cdef MoveReview[MAX_CELLS] moves
-        cdef MoveReview move
+    def review(
+        self, State state not None, tuple moves not None, bytes cells not None, tuple limits,
+        bint book, cancel,
+    ):
+        cdef MoveReview[MAX_CELLS] reviews
         cdef Line played
         cdef Status status
         cdef State reached = state
@@ -137,15 +136,11 @@ cdef class Searcher:
             played.length += 1
         cdef Call call = Call(self, state.game, limits, book, cancel)
         with nogil:
-            status = review(self.engine, &state.position, &played, &call.request, moves)
+            status = review(self.engine, &state.position, &played, &call.request, reviews)
         call.finish(status)
-        rows = []
-        for move in moves[:played.length]:
-            rows.append((
-                move.best_cell, move.before.value, move.after.value, move.before.score,
-                move.after.score, move.judgement,
-            ))
-        return rows
+        cdef Builder builder = Builder(state, moves)
+        add_move_reviews(&builder.writer, &state.position, &played, reviews)
+        return builder.built()["moves"]
 
     def decide(self, State state not None, bint must_win, tuple limits):
         cdef Task task

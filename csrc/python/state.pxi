@@ -136,6 +136,16 @@ cdef class State:
     def outcome(self):
         return outcome_of(&self.position)
 
+    def standing(self):
+        cdef Builder builder = Builder(self, None)
+        add_standing(&builder.writer, &self.position)
+        return builder.built()
+
+    def drawing(self):
+        cdef Builder builder = Builder(self, None)
+        add_drawing(&builder.writer, &self.position)
+        return builder.built()
+
     def moves(self):
         cdef uint8_t[MAX_CELLS] cells
         return tuple(cells[:list_moves(&self.position, cells)])

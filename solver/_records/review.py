@@ -10,17 +10,16 @@ from solver._move import Move, moves_of
 from solver._records import Record
 from solver._render.review_picture import review_picture
 from solver._render.review_text import heading, remarks
-from solver._results import VALUES, _ReadOnly
+from solver._results import _ReadOnly, json_of
 from solver._search import Engine
 
 if TYPE_CHECKING:
     from threading import Event
 
     from solver._kernel import Searcher
-    from solver._results import Value
+    from solver._typing import Value
 
 DEFAULT_NODES = 100_000
-_JUDGEMENTS = (None, "doubtful", "blunder")
 
 
 class MoveReview(_ReadOnly):
@@ -45,7 +44,7 @@ class MoveReview(_ReadOnly):
 
     def to_dict(self) -> dict[str, Any]:
         """One item of "moves" in `ttt-solve review --json`."""
-        return {**vars(self), "move": str(self.move), "best_move": str(self.best_move)}
+        return json_of(self)
 
 
 class Review(_ReadOnly):
@@ -110,20 +109,11 @@ def run_review(
     if time is None and nodes is None and depth is None:
         nodes = DEFAULT_NODES
     state, names = record.start._state, moves_of(record.start._game)
-    rows = searcher.review(state, bytes(record.moves), limits(time, nodes, depth), book, cancel)
+    budget = limits(time, nodes, depth)
     moves = []
-    for ply, (best, before, after, best_score, score, judgement) in enumerate(rows):
+    for fields in searcher.review(state, names, bytes(record.moves), budget, book, cancel):
         moves.append(MoveReview())
-        vars(moves[-1]).update(
-            move=record.moves[ply],
-            by="XO"[(state.side + ply) % 2],
-            best_move=names[best],
-            before=VALUES[before],
-            after=VALUES[after],
-            best_score=best_score,
-            score=score,
-            judgement=_JUDGEMENTS[judgement],
-        )
+        vars(moves[-1]).update(fields)
     made = Review()
     vars(made).update(record=record, moves=tuple(moves))
     return made

@@ -56,10 +56,11 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
         """Describes one game, which may be a flat board such as 5x5k4."""
         return schemas.GameInfo.model_validate(game_named(name).to_dict())
 
-    @api.post("/position", operation_id="position", response_model_exclude_unset=True)
-    async def position(body: schemas.PositionRequest) -> schemas.Drawing:
+    @api.post("/position", operation_id="position", response_model=schemas.Drawing)
+    async def position(body: schemas.PositionRequest) -> JSONResponse:
         """Reads a position, plays the moves, and returns what is needed to draw it."""
-        return schemas.Drawing.of(*body.read())
+        reached, warning = body.read()
+        return JSONResponse(reached.to_dict() | warning)
 
     @api.post("/solve", operation_id="solve", response_model=schemas.Solution, responses=BUSY)
     async def solve(body: schemas.SolveRequest, request: Request) -> JSONResponse:
@@ -107,8 +108,8 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
             return schemas.MoveAnswer(move=None, position=str(start), **warning)
         return schemas.MoveAnswer(move=str(chosen), position=str(start.play(chosen)), **warning)
 
-    @api.post("/review", operation_id="review", response_model_exclude_unset=True, responses=BUSY)
-    async def review(body: schemas.ReviewRequest, request: Request) -> schemas.Review:
+    @api.post("/review", operation_id="review", response_model=schemas.Review, responses=BUSY)
+    async def review(body: schemas.ReviewRequest, request: Request) -> JSONResponse:
         """Judges each of the moves, and finds the blunders."""
         (_, warning), time = body.read(), seconds(body)
         record = body.record()
@@ -119,7 +120,9 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
             )
 
         found = await run(judge, body, request, record.start._game.is_tiny)
-        return schemas.Review.model_validate(found.to_dict() | warning)
+        answer = found.to_dict()
+        del answer["tags"], answer["result"]  # only a record has them
+        return JSONResponse(answer | warning)
 
     return api
 

@@ -1,15 +1,14 @@
 """The bodies of requests and answers. `/openapi.json` is made from them."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 import solver
 from solver._notation.moves import play_list, split_moves
 
 Side = Literal["X", "O"]
 Outcome = Literal["X", "O", "draw"]
-Value = Literal["win", "draw", "loss"]
 
 
 class PositionRequest(BaseModel):
@@ -123,13 +122,16 @@ class Answer(BaseModel):
     warning: str = Field("", description="Only if the request may not be what was meant.")
 
 
-class Drawing(Answer):
-    """What a front end needs to draw a position without knowing the rules."""
-
+class Standing(Answer):
     position: str = Field(description="The canonical string.")
     game: str
     to_move: Side
     outcome: Outcome | None
+
+
+class Drawing(Standing):
+    """What a front end needs to draw a position without knowing the rules."""
+
     shape: list[int]
     cells: list[Literal[".", "X", "O"]] = Field(description="By floor in 3D, by board in ultimate.")
     cell_names: list[str] = Field(description="The name of the move on each cell.")
@@ -142,103 +144,41 @@ class Drawing(Answer):
     boards: list[Outcome | None] = Field(description="The outcome of each board of ultimate.")
     winning_board_lines: list[list[int]] = Field(description="The lines of boards that won.")
 
-    @classmethod
-    def of(cls, position: solver.Position, warning: dict[str, str]) -> Self:
-        names = [str(solver.Move(position.game, cell)) for cell in range(len(position.cells))]
-        illegal = {}
-        for name in names:
-            try:
-                position.move(name)
-            except solver.MoveError as error:
-                illegal[name] = str(error)
-        cells = position.cells
-        winning = set(position.winning_cells)
-        winning_boards = {cell // 9 for cell in winning} if position.boards else set()
-        return cls.model_validate(
-            {
-                "position": str(position),
-                "game": position.game,
-                "to_move": position.to_move,
-                "outcome": position.outcome,
-                "shape": position.shape,
-                "cells": position.cells,
-                "cell_names": names,
-                "legal_moves": [str(move) for move in position.legal_moves],
-                "illegal_moves": illegal,
-                "winning_cells": position.winning_cells,
-                "winning_lines": _lines_within(winning, position),
-                "made_lines": [
-                    line
-                    for line in position.lines
-                    if {cells[cell] for cell in line} in ({"X"}, {"O"})
-                ],
-                "forced_board": position.forced_board,
-                "boards": position.boards,
-                "winning_board_lines": _lines_within(winning_boards, position),
-                **warning,
-            }
-        )
-
-
-def _lines_within(cells: set[int], position: solver.Position) -> list[tuple[int, ...]]:
-    return [line for line in position.lines if cells.issuperset(line)]
-
 
 class MoveAnswer(Answer):
     move: str | None = Field(description="Null if the game was already over.")
     position: str = Field(description="The canonical string after the move.")
 
 
-class MoveValue(BaseModel):
-    """One legal move, seen by the player who makes it."""
-
-    move: str
-    value: Value | None
-    distance: int | None
-    score: float
-    pv: list[str] = Field(description="The move, and the best line after it.")
-    depth: int = Field(description="0 if the move was not searched; its score then says nothing.")
-
-
-class Solution(Answer):
-    """The object that `ttt-solve --json` prints."""
-
-    position: str
-    game: str
-    to_move: Side
-    outcome: Outcome | None
-    value: Value | None = Field(description="For the side to move; null unless proven.")
-    proven: bool
-    distance: int | None = Field(description="Plies to the end, where that is known exactly.")
-    best_move: str | None
-    pv: list[str] = Field(description="The best line.")
-    score: float = Field(description="The expected result for the side to move, from -1 to 1.")
-    depth: int
-    nodes: int
-    seconds: float
-    moves: list[MoveValue] = Field([], description="Only with `all`; best first.")
+def _model_of(kind: type, name: str, base: type[BaseModel], **types: object) -> Any:
+    """Describes `kind.to_dict()` from the class's own annotations and docstring."""
+    in_json = {
+        "solver": solver,
+        "Literal": Literal,
+        "Move": str,
+        "Position": str,
+        "Value": solver.Value,
+    }
+    in_json.update(types)
+    fields: dict[str, Any] = {
+        key: (hint, None if kind is solver.Result and key == "moves" else ...)
+        for key, hint in get_type_hints(kind, localns=in_json).items()
+    }
+    model = create_model(name, __base__=base, **fields)
+    model.__doc__ = kind.__doc__
+    return model
 
 
-class MoveReview(BaseModel):
-    """One move of a game, seen by the player who made it."""
-
-    move: str
-    by: Side
-    best_move: str
-    before: Value | None = Field(description="The value before the move; null unless proven.")
-    after: Value | None
-    best_score: float = Field(description="The expected result before the move, from -1 to 1.")
-    score: float = Field(description="The expected result after it.")
-    judgement: Literal["blunder", "doubtful"] | None = Field(
-        description="A blunder made a proven value worse; after a doubtful move an estimate fell."
-    )
+MoveValue = _model_of(solver.MoveResult, "MoveValue", BaseModel)
+Solution = _model_of(solver.Result, "Solution", Standing, MoveResult=MoveValue)
+MoveReview = _model_of(solver.MoveReview, "MoveReview", BaseModel)
 
 
 class Review(Answer):
     position: str = Field(description="The canonical string of the start.")
     game: str
     outcome: Outcome | None = Field(description="After the moves.")
-    moves: list[MoveReview]
+    moves: list[MoveReview]  # type: ignore[valid-type]
 
 
 class Problem(BaseModel):

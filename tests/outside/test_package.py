@@ -12,7 +12,7 @@ from outside.samples import GAMES, random_game, spread
 from web.serving import serving_files
 
 import solver
-from solver.web.schemas import Drawing, Review
+from solver.web.schemas import Review
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -45,9 +45,7 @@ def ask(project, route, questions):
 def test_drawings_are_those_of_the_server(project):
     positions = [p for game in GAMES for seed in range(4) for p in random_game(game, seed)[-9:]]
     drawings = ask(project, "position", [{"position": str(p)} for p in positions])
-    assert drawings == [
-        Drawing.of(position, {}).model_dump(exclude_unset=True) for position in positions
-    ]
+    assert drawings == [position.to_dict() for position in positions]
 
 
 def test_fields_set_up_a_position(project):
@@ -134,6 +132,17 @@ def test_the_manuals_example_runs_and_type_checks(project):
         f"{manual_example()}// @ts-expect-error\nsolver.solve({{ position: 1 }});\n"
     )
     run(project, TOOLS / "tsc", "--strict", "--noEmit", "--module", "nodenext", "use.ts")
+
+
+def test_the_types_have_the_keys_of_the_answers(project):
+    fields = {"position": "classic", "moves": "B2 A2"}
+    routes = {"position": "Drawing", "solve": "Solution", "move": "MoveAnswer", "review": "Review"}
+    lines = ['import type * as types from "ttt-solver";']
+    for route, kind in routes.items():
+        [answer] = ask(project, route, [fields | {"all": True} if route == "solve" else fields])
+        lines.append(f"export const {route}: types.{kind} = {json.dumps(answer)};")
+    (project / "keys.ts").write_text("\n".join(lines))
+    run(project, TOOLS / "tsc", "--strict", "--noEmit", "--module", "nodenext", "keys.ts")
 
 
 def test_a_file_is_read_only_for_its_game_and_is_checked(project, tmp_path):

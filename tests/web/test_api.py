@@ -1,12 +1,14 @@
 """The routes, and their answers to bad input."""
 
 import json
+import random
 import subprocess
 import sys
 
 import pytest
 
 import solver
+from solver.web import schemas
 
 JSON = {"Content-Type": "application/json"}
 ROUTES = ["position", "solve", "move"]
@@ -79,6 +81,23 @@ def test_a_win_across_floors_is_drawn(api):
     drawing = ask(api, "position", position="cube", moves="2B2 1A3 1A1 2C1 3C3")
     assert (drawing["outcome"], drawing["legal_moves"]) == ("X", [])
     assert drawing["winning_lines"] == [drawing["winning_cells"]] == [[0, 13, 26]]
+
+
+@pytest.mark.parametrize("game", [*solver.GAMES, "4x9k4", "5x5k3-misere"])
+def test_a_drawing_agrees_with_the_position(game):
+    position, rng = solver.Position(game), random.Random(1)
+    while not position.outcome:
+        position = position.play(rng.choice(position.legal_moves))
+        drawing, won = position.to_dict(), set(position.winning_cells)
+        boards = {cell // 9 for cell in won} if position.boards else set()
+        lines = list(map(list, position.lines))
+        for key in ("shape", "cells", "boards", "winning_cells"):
+            assert drawing[key] == list(getattr(position, key))
+        assert drawing["winning_lines"] == [line for line in lines if won.issuperset(line)]
+        assert drawing["winning_board_lines"] == [line for line in lines if boards >= set(line)]
+        assert drawing["made_lines"] == [
+            line for line in lines if {position.cells[cell] for cell in line} in ({"X"}, {"O"})
+        ]
 
 
 def test_ultimate_names_its_board(api):
@@ -195,8 +214,19 @@ def test_openapi_describes_the_answers(api):
     assert list(document["paths"]) == [
         f"/api/{route}" for route in ("games", "games/{name}", *ROUTES, "review")
     ]
-    described = document["components"]["schemas"]["Solution"]["properties"]
-    assert set(described) - {"warning"} == set(ask(api, "solve", position="classic", all=True))
+    solution = ask(api, "solve", position="classic", all=True)
+    review = ask(api, "review", position="classic", moves="B2")
+    answers = {
+        "Solution": solution,
+        "MoveValue": solution["moves"][0],
+        "Review": review,
+        "MoveReview": review["moves"][0],
+        "Drawing": ask(api, "position", position="classic"),
+    }
+    for name, answer in answers.items():
+        described = document["components"]["schemas"][name]["properties"]
+        assert set(described) - {"warning"} == set(answer)
+        getattr(schemas, name).model_validate_json(json.dumps(answer), strict=True)
 
 
 def test_a_flat_board_is_described_by_its_name(api):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from solver import _kernel
 from tools.train import fit, model
-from tools.train.selfplay import RULE_SETS, SAMPLE, opening, searcher_for, think
+from tools.train.selfplay import CELLS, RULE_SETS, SAMPLE, opening, searcher_for, think
 
 LESSON = np.dtype([*fit.POSITION.descr, ("targets", "<f4", 3)])  # the kernel's struct
 LINE_LESSONS = 2000  # far more than a line gives
@@ -83,7 +83,7 @@ def played_out(
 def solve(searcher: _kernel.Searcher, state: _kernel.State, nodes: int) -> int:
     """The nodes that the search took."""
     searcher.clear()
-    return searcher.solve(state, (math.inf, nodes, -1))[5]
+    return int(searcher.solve(state, CELLS, (math.inf, nodes, -1))["nodes"])
 
 
 def race_points(weights: list[bytes], rule: int, roots: int, nodes: int, seed: str) -> list[float]:

@@ -22,6 +22,7 @@ SAMPLE = np.dtype(
         ("targets", "<f2", 3),  # for the heads that csrc/search/network/accumulator.pxi lists
     ]
 )
+CELLS = tuple(range(81))  # answers name each move by its cell
 POWERS = 3 ** np.arange(9)
 LAMBDA = 0.8  # how much of a target comes from the moves after the next
 OPENING_NOISE, OPENING_NODES = 0.04, 60
@@ -42,11 +43,11 @@ def opening(game: int, plies: int, rng: random.Random) -> _kernel.State:
 
 def think(searcher: _kernel.Searcher, state: _kernel.State, nodes: int) -> tuple[float, int]:
     """The score on the network's own scale, and the move."""
-    report = searcher.solve(state, (math.inf, nodes, -1), playing=True)
-    score = report[2]
+    answer = searcher.solve(state, CELLS, (math.inf, nodes, -1), playing=True)
+    score = answer["score"]
     if abs(score) < 1:
         score = math.tanh(math.atanh(score) / _kernel.score_stretch())
-    return score, report[3][0]
+    return score, answer["best_move"]
 
 
 def sound_opening(

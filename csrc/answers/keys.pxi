@@ -1,0 +1,93 @@
+# The keys of a solution and of a review, for Python, the command, the server and JavaScript.
+# A key that is added here reaches them all. Declare its type in solver.Result or MoveResult, from
+# which the server's OpenAPI description is made, and in js/src/types.d.ts.
+
+
+cdef void add_mark(const Writer* out, const char* key, int mark) noexcept nogil:
+    cdef char[2] text = [sign_of(mark), 0]
+    add_text(out, key, text)
+
+
+cdef void add_outcome(const Writer* out, const char* key, int outcome) noexcept nogil:
+    cdef const char* words[4]
+    words[:] = [NULL, "X", "O", "draw"]
+    add_text(out, key, words[outcome])
+
+
+cdef void add_value(const Writer* out, const char* key, int value) noexcept nogil:
+    cdef const char* words[3]
+    words[:] = ["loss", "draw", "win"]
+    if value == UNKNOWN:
+        add_text(out, key, NULL)
+    else:
+        add_text(out, key, words[value - LOST])
+
+
+cdef void add_position(const Writer* out, const Position* p) noexcept nogil:
+    cdef char[TEXT_BYTES] text
+    write_position(p, text)
+    add_text(out, "position", text)
+
+
+cdef void add_standing(const Writer* out, const Position* p) noexcept nogil:
+    """A solution and a drawing both begin with these."""
+    add_position(out, p)
+    add_text(out, "game", p.rules.name)
+    add_mark(out, "to_move", 1 + p.side)
+    add_outcome(out, "outcome", outcome_of(p))
+
+
+cdef void add_move_answer(const Writer* out, const MoveAnswer* move) noexcept nogil:
+    add_move(out, "move", move.cell)
+    add_value(out, "value", move.verdict.value)
+    add_count(out, "distance", move.verdict.distance)
+    add_real(out, "score", move.verdict.score)
+    add_cells(out, "pv", MOVE_ITEM, move.line.cells, move.line.length)
+    add_count(out, "depth", move.depth)
+
+
+cdef void add_answer(
+    const Writer* out, const Answer* answer, bint all_moves, double seconds
+) noexcept nogil:
+    cdef int index, best = NO_CELL
+    if answer.line.length:
+        best = answer.line.cells[0]
+    add_value(out, "value", answer.verdict.value)
+    add_flag(out, "proven", answer.verdict.value != UNKNOWN)
+    add_count(out, "distance", answer.verdict.distance)
+    add_move(out, "best_move", best)
+    add_cells(out, "pv", MOVE_ITEM, answer.line.cells, answer.line.length)
+    add_real(out, "score", answer.verdict.score)
+    add_count(out, "depth", answer.depth)
+    add_count(out, "nodes", answer.nodes)
+    add_real(out, "seconds", seconds)
+    if all_moves:
+        start_list(out, "moves")
+        for index in range(answer.move_count):
+            start_object(out, NULL)
+            add_move_answer(out, &answer.moves[index])
+            end_object(out)
+        end_list(out)
+
+
+cdef void add_move_reviews(
+    const Writer* out, const Position* start, const Line* played, const MoveReview* moves
+) noexcept nogil:
+    cdef const char* judgements[3]
+    cdef const MoveReview* move
+    cdef int ply
+    judgements[:] = [NULL, "doubtful", "blunder"]
+    start_list(out, "moves")
+    for ply in range(played.length):
+        move = &moves[ply]
+        start_object(out, NULL)
+        add_move(out, "move", played.cells[ply])
+        add_mark(out, "by", 1 + (start.side + ply) % 2)
+        add_move(out, "best_move", move.best_cell)
+        add_value(out, "before", move.before.value)
+        add_value(out, "after", move.after.value)
+        add_real(out, "best_score", move.before.score)
+        add_real(out, "score", move.after.score)
+        add_text(out, "judgement", judgements[move.judgement])
+        end_object(out)
+    end_list(out)
