@@ -6,15 +6,14 @@ import math
 import random
 import sys
 from contextlib import ExitStack, closing
-from functools import cache
 from itertools import chain, cycle, islice
 from threading import Event
 
 import solver
 from solver.cli import status
 from solver.cli.durations import finite_seconds
-from solver.cli.options import Parser, game_name, warn
-from solver.protocols.contestants import Terms, contestant
+from solver.cli.options import Parser, game_name
+from solver.protocols.contestants import OtherRules, Terms, contestant
 from solver.protocols.openings import random_openings, read_openings
 from solver.protocols.rating import SPRT_BOUND, Tally, elo
 from solver.protocols.referee import Game, fixtures, play_games
@@ -32,12 +31,8 @@ examples:
 def run(argv: list[str]) -> int:
     args = _arguments(argv)
     terms = Terms(args.time, args.nodes, args.margin, Event())
-    warn_once = cache(warn)
     pairs = [
-        (
-            contestant(args.a, args.game, terms, warn_once),
-            contestant(args.b, args.game, terms, warn_once),
-        )
+        (contestant(args.a, args.game, terms), contestant(args.b, args.game, terms))
         for _ in range(min(args.jobs, args.games))
     ]
     dice = random.Random(args.seed)
@@ -56,7 +51,7 @@ def run(argv: list[str]) -> int:
                 stack.callback(side.close)
             games = play_games(pairs, islice(fixtures(openings, dice), args.games), terms.cancel)
             for game in stack.enter_context(closing(games)):
-                tally.add(game.points)
+                tally.add(game.points, game.record)
                 if records:
                     records.append(str(_record(game, args, tally.games)))
                 if game.forfeit:
@@ -68,6 +63,9 @@ def run(argv: list[str]) -> int:
                 line.set_description_str(progress)
                 if args.sprt and tally.decision(args.elo0, args.elo1):
                     break
+    except OtherRules:
+        tally = Tally()  # the games so far were no fair ones
+        raise
     finally:  # so Ctrl-C still reports the games that were finished
         if tally.games:
             print((_as_json if args.json else _as_text)(args, tally, forfeits))
@@ -144,6 +142,11 @@ def _as_text(args: argparse.Namespace, tally: Tally, forfeits: dict[str, int]) -
         f"Score {tally.score:.3f}, Elo {elo(tally.score):+.0f} "
         f"(95% interval {low:+.0f} to {high:+.0f})",
     ]
+    if tally.repeats:
+        lines.append(
+            f"Distinct pairs of games: {tally.distinct_pairs} of {tally.pairs.total()}; "
+            "repeats add no certainty"
+        )
     if any(forfeits.values()):
         lines.append(f"Forfeits: {forfeits['a']} by A, {forfeits['b']} by B")
     if args.sprt:
@@ -177,6 +180,7 @@ def _as_json(args: argparse.Namespace, tally: Tally, forfeits: dict[str, int]) -
             "wins": tally.points[1],
             "draws": tally.points[0.5],
             "losses": tally.points[0],
+            "distinct_pairs": tally.distinct_pairs,
             "score": round(tally.score, 4),
             "elo": finite(elo(tally.score)),
             "elo_interval": [finite(bound) for bound in tally.elo_interval()],

@@ -5,7 +5,6 @@ import re
 import shlex
 import shutil
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from random import Random
 from threading import Event
 from time import monotonic
@@ -15,10 +14,15 @@ import solver
 from solver import InputError
 from solver.protocols import codingame
 from solver.protocols.child import Child, Forfeit
+from solver.protocols.ugi import RESULTS
 
 HANDSHAKE_SECONDS = 10.0  # for `ugiok` or `readyok`
 UNTIMED_SECONDS = 60.0  # for a move under a node limit alone
 LAUNCH_SECONDS = 1.0  # added to a CodinGame bot's first turn, as it cannot say that it is ready
+
+
+class OtherRules(InputError):
+    """An engine plays another game than the match, so a score would mean nothing."""
 
 
 class Terms(NamedTuple):
@@ -31,7 +35,7 @@ class Terms(NamedTuple):
 
 
 class Contestant(ABC):
-    """Any method but `close` raises Forfeit when the contestant misbehaves."""
+    """`begin` and `move` raise Forfeit when the contestant misbehaves."""
 
     @abstractmethod
     def begin(self, seed: int, start: solver.Position) -> None:
@@ -40,6 +44,9 @@ class Contestant(ABC):
     @abstractmethod
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
         """A legal move. `played` leads from the start to `position`."""
+
+    def end(self, position: solver.Position, played: list[solver.Move]) -> None:  # noqa: B027
+        """The game was played out. Raises OtherRules if the contestant sees another result."""
 
     @abstractmethod
     def close(self) -> None:
@@ -66,9 +73,9 @@ class BuiltIn(Contestant):
 class UgiEngine(Contestant):
     """One process plays every game, until it forfeits one."""
 
-    def __init__(self, command: list[str], terms: Terms, plays: Callable[[str], None]) -> None:
-        """`plays` is told the game that one of our own engines says it was started for."""
-        self._command, self._terms, self._plays = command, terms, plays
+    def __init__(self, command: list[str], terms: Terms) -> None:
+        self._command, self._terms = command, terms
+        self._name = repr(shlex.join(command))
         self._child: Child | None = None
 
     def begin(self, seed: int, start: solver.Position) -> None:
@@ -77,8 +84,11 @@ class UgiEngine(Contestant):
             self._child.send("ugi")
             deadline = monotonic() + HANDSHAKE_SECONDS
             while (words := self._child.receive(deadline))[:1] != ["ugiok"]:
-                if ours := re.fullmatch(r"id name ttt-solver \S+ \(([\w-]+)\)", " ".join(words)):
-                    self._plays(ours[1])
+                ours = re.fullmatch(r"id name ttt-solver \S+ \(([\w-]+)\)", " ".join(words))
+                if ours and ours[1] != start.game:
+                    raise OtherRules(
+                        f"{self._name} plays {ours[1]}, but the match is of {start.game}"
+                    )
             self._synchronise()
         self._synchronise("uginewgame")
         self._start = "startpos" if start == solver.Position(start.game) else f"fen {start}"
@@ -86,8 +96,7 @@ class UgiEngine(Contestant):
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
         assert self._child
         seconds, nodes, margin, _ = self._terms
-        moves = f" moves {' '.join(map(str, played))}" if played else ""
-        self._synchronise(f"position {self._start}{moves}")
+        self._synchronise(self._position_command(played))
         # UGI allows one kind of limit, so beside nodes the time is only the referee's patience.
         if nodes is None and seconds is not None:
             self._child.send(f"go movetime {max(1, round(seconds * 1000))}")
@@ -100,10 +109,38 @@ class UgiEngine(Contestant):
         except solver.MoveError:
             raise _illegal(name) from None
 
+    def end(self, position: solver.Position, played: list[solver.Move]) -> None:
+        ours, theirs = RESULTS[position.outcome], self._its_result(played)
+        if theirs not in RESULTS.values():
+            return  # it does not answer the question
+        if (ours, theirs) == ("draw", "none"):
+            return  # it may play on where nobody can win any more
+        if theirs != ours:
+            raise OtherRules(
+                f"{self._name} does not play by the rules of {position.game}: it gives the "
+                f"result of {position} as {theirs}, and the rules give {ours}"
+            )
+
     def close(self) -> None:
         if self._child:
             self._child.close("quit")
             self._child = None
+
+    def _position_command(self, played: list[solver.Move]) -> str:
+        moves = f" moves {' '.join(map(str, played))}" if played else ""
+        return f"position {self._start}{moves}"
+
+    def _its_result(self, played: list[solver.Move]) -> str | None:
+        assert self._child
+        self._child.send(self._position_command(played), "query result", "isready")
+        result, deadline = None, monotonic() + HANDSHAKE_SECONDS
+        try:
+            while (words := self._child.receive(deadline))[:1] != ["readyok"]:
+                if words[:1] == ["response"]:
+                    result = " ".join(words[1:])
+        except Forfeit:  # the game is over, so this costs it only its process
+            self.close()
+        return result
 
     def _synchronise(self, *lines: str) -> None:
         assert self._child
@@ -141,9 +178,7 @@ class CodinGameBot(Contestant):
             self._child = None
 
 
-def contestant(
-    description: str, game: str, terms: Terms, warn: Callable[[str], None]
-) -> Contestant:
+def contestant(description: str, game: str, terms: Terms) -> Contestant:
     """Read a player's name, `ugi:COMMAND` or `codingame:COMMAND`. No process starts yet."""
     protocol, colon, text = description.partition(":")
     if not colon and description.lower() in solver.PLAYERS:
@@ -163,12 +198,8 @@ def contestant(
     if not shutil.which(command[0]):
         raise InputError(f"cannot run {command[0]!r}: no such program, or it is not executable")
 
-    def plays(theirs: str) -> None:
-        if theirs != game:
-            warn(f"{description!r} plays {theirs}, but the match is of {game}")
-
     if protocol.lower() == "ugi":
-        return UgiEngine(command, terms, plays)
+        return UgiEngine(command, terms)
     codingame.check_game(game)
     return CodinGameBot(command, terms)
 

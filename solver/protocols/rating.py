@@ -1,10 +1,12 @@
 """A match's score as Elo, with its interval and a sequential test.
 
 The two games of a pair share an opening, so the pair is the independent sample, not the game.
+A pair that repeats an earlier one, move for move, counts in the score but adds no certainty.
 """
 
 import math
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 Z_95 = 1.96
@@ -48,13 +50,25 @@ class Tally:
 
     points: Counter[float] = field(default_factory=Counter)
     pairs: Counter[float] = field(default_factory=Counter)  # by the mean of the two games
-    _last: float = 0.0
+    repeats: int = 0  # of those pairs
+    _seen: set[int] = field(default_factory=set)  # hashes, which keep a long match small
+    _last: tuple[float, Hashable] = (0.0, None)
 
-    def add(self, points: float) -> None:
+    def add(self, points: float, game: Hashable = None) -> None:
+        """`game` tells it from other games. Without one, it is taken to be new."""
         self.points[points] += 1
         if self.games % 2 == 0:
-            self.pairs[(self._last + points) / 2] += 1
-        self._last = points
+            last_points, last_game = self._last
+            self.pairs[(last_points + points) / 2] += 1
+            if game is not None:
+                pair = hash((last_game, game))
+                self.repeats += pair in self._seen
+                self._seen.add(pair)
+        self._last = points, game
+
+    @property
+    def distinct_pairs(self) -> int:
+        return self.pairs.total() - self.repeats
 
     @property
     def games(self) -> int:
@@ -83,7 +97,7 @@ class Tally:
         """
         if not self.pairs:
             return 0.0
-        counts = {score: self.pairs[score] or _UNSEEN for score in _PAIR_SCORES}
+        counts = {score: count or _UNSEEN for score, count in self._evidence().items()}
         return _surprise(counts, expected_score(elo0)) - _surprise(counts, expected_score(elo1))
 
     def decision(self, elo0: float, elo1: float) -> str | None:
@@ -92,10 +106,18 @@ class Tally:
             return None
         return "H1" if ratio > 0 else "H0"
 
+    def _evidence(self) -> dict[float, float]:
+        """The count of each result, scaled down to as many pairs as were distinct.
+
+        Simply leaving the repeats out would favour the side whose wins vary more.
+        """
+        share = self.distinct_pairs / self.pairs.total()
+        return {score: self.pairs[score] * share for score in _PAIR_SCORES}
+
     def _variance_of_score(self) -> float:
         # One imagined pair, spread over every result, keeps a short run of equal results from
         # looking like certainty.
-        weights = {score: self.pairs[score] + 1 / len(_PAIR_SCORES) for score in _PAIR_SCORES}
-        mean, pairs = self.score, self.pairs.total()
+        weights = {score: n + 1 / len(_PAIR_SCORES) for score, n in self._evidence().items()}
+        mean, pairs = self.score, self.distinct_pairs
         spread = sum(weight * (score - mean) ** 2 for score, weight in weights.items())
         return spread / pairs**2

@@ -90,6 +90,9 @@ def _play(pair: Pair, fixture: Fixture, cancel: Event) -> Game:
             side = position.to_move
             played.append(sides[side].move(position, played))
             position = position.play(played[-1])
+        if position.outcome:
+            for contestant in pair:
+                contestant.end(position, played)
     except Forfeit as error:
         sides[side].close()  # its next game gets a fresh process
         result, forfeit = _RESULTS["O" if side == "X" else "X"], f"{error} in {position}"

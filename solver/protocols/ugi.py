@@ -15,7 +15,7 @@ from solver.protocols.ugi_limits import Limits, limits_for, read_go
 CERTAIN_CP = 1000  # an estimate of 1.0
 PROVEN_CP = 10_000  # a proven win of unknown length, which `mate` cannot express
 MOST_LINES = 81
-_RESULTS = {None: "none", "X": "p1win", "O": "p2win", "draw": "draw"}
+RESULTS = {None: "none", "X": "p1win", "O": "p2win", "draw": "draw"}
 
 
 class Session:
@@ -140,7 +140,7 @@ class Session:
             case ["gameover"]:
                 answer = str(position is None or position.outcome is not None).lower()
             case ["result"]:
-                answer = _RESULTS[position.outcome if position else None]
+                answer = RESULTS[position.outcome if position else None]
             case _:
                 raise InputError("expected query p1turn, gameover or result")
         self._send(f"response {answer}")

@@ -42,5 +42,7 @@ for words in reader:
         free = [row + column for row in "ABC" for column in "123" if row + column not in words]
     elif words[0] == "go":
         answer("bestmove ", free[0])
+    elif words[0] == "query" and fault == "other-rule":
+        print("response p1win", flush=True)
     elif words[0] == "quit":
         break

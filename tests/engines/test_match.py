@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from cluster_fixtures import wait_until
 
+from solver.cli import main
+
 OURS = f"{shlex.quote(sys.executable)} -m solver engine"
 
 
@@ -105,11 +107,28 @@ def test_sprt_stops_when_the_result_is_clear(match, a, b, decision):
     assert result["games"] < 1000
 
 
-def test_our_own_engine_for_another_game_is_named(match):
-    result = match(
-        f"ugi:{OURS} --game ultimate-count", "random", "--game ultimate --games 2 --nodes 9"
-    )
-    assert result["stderr"].count("plays ultimate-count, but the match is of ultimate\n") == 1
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_our_own_engine_for_another_game_is_refused(capsys, jobs):
+    sides = [f"ugi:{OURS} --game ultimate-count", "random"]
+    assert main(["match", *sides, "--game", "ultimate", "--games", "2", "--jobs", jobs]) == 2
+    out, errors = capsys.readouterr()
+    assert out == "" and errors.endswith("plays ultimate-count, but the match is of ultimate\n")
+
+
+def test_any_engine_that_sees_another_result_is_refused(capsys, tmp_path):
+    sides = [faulty("ugi", "other-rule", tmp_path / "log"), "random"]
+    flags = ["--game", "classic", "--games", "20", "--seed", "1", "--margin", "30"]
+    assert main(["match", *sides, *flags]) == 2
+    out, errors = capsys.readouterr()
+    assert out == "" and "as p1win, and the rules give" in errors
+
+
+def test_bots_that_never_vary_get_no_verdict(capsys, tmp_path):
+    sides = [faulty("ugi", "none", tmp_path / log) for log in ("a", "b")]
+    flags = ["--game", "classic", "--games", "40", "--opening", "0", "--margin", "30"]
+    assert main(["match", *sides, *flags, "--sprt", "--elo1", "200", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["games"], result["distinct_pairs"], result["sprt"]["decision"]) == (40, 1, None)
 
 
 def test_the_engines_end_with_the_match(tmp_path):

@@ -39,6 +39,23 @@ def test_a_few_games_claim_little():
     assert tally_of([1] * 6).decision(0, 10) is None
 
 
+def test_repeats_count_once():
+    once, often = tally_of([1, 0.5]), Tally()
+    for _ in range(20):
+        often.add(1, "a win")
+        often.add(0.5, "a draw")
+    assert (often.games, often.distinct_pairs) == (40, 1)
+    assert (often.llr(0, 10), often.elo_interval()) == (once.llr(0, 10), once.elo_interval())
+
+
+def test_repeats_do_not_turn_a_lead_into_a_deficit():
+    tally = Tally()
+    for number in range(200):
+        for points, game in [(1, "the one win")] * 6 + [(0, number)] * 2:
+            tally.add(points, game)
+    assert tally.decision(0, 30) == "H1"
+
+
 def test_the_interval_covers_the_truth_19_times_in_20():
     results = games(random.Random(1), lead=50)
     intervals = [tally_of(next(results) for _ in range(100)).elo_interval() for _ in range(400)]
