@@ -56,6 +56,9 @@ bench: $(BUILT) $(call extras,bench web cluster)
 library js: $(call extras,native)
 	$(BIN)/python -m tools.native.$@
 
+# The npm package checks a request by the server's models.
+js: $(call extras,web)
+
 site: js
 	$(BIN)/python -m tools.native.site
 

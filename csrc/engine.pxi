@@ -63,6 +63,7 @@ include "driver/engine.pxi"
 include "driver/levels.pxi"
 include "driver/skill.pxi"
 include "driver/players.pxi"
+include "driver/player_names.pxi"
 include "driver/review.pxi"
 
 include "answers/writer.pxi"

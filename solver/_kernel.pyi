@@ -224,6 +224,10 @@ def trace(
 def players() -> dict[str, tuple[int, bool]]:
     """By name: the player's number, and whether it searches."""
 
+def players_in_words() -> str: ...
+def player_named(name: str, skill: str) -> str:
+    """The player for a name and a skill, which may be "". Raises ValueError with the cause."""
+
 def choices(
     state: State, player: int, searcher: Searcher | None, limits: Limits, cancel: Event | None
 ) -> tuple[bytes, list[float] | None]:

@@ -82,20 +82,6 @@ cdef Status play_names(Position* p, const char* names, Line* played, char* why) 
         names += length
 
 
-cdef int style_named(const char* name, char* why) noexcept nogil:
-    """0 if there is no such player."""
-    cdef int index = 0, used = snprintf(why, TEXT_BYTES, "player: choose from")
-    while player_at(index).name:
-        if not strcmp(player_at(index).name, name):
-            why[0] = 0
-            return player_at(index).style
-        used += snprintf(
-            why + used, TEXT_BYTES - used, ", %s" if index else " %s", player_at(index).name
-        )
-        index += 1
-    return 0
-
-
 cdef Status choose_cell(
     Engine* engine, const Position* p, int style, uint64_t seed, Request request, int* cell
 ) noexcept nogil:

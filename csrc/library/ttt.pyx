@@ -167,7 +167,7 @@ cdef int choose_text "choose_text"(
         return refusal
     if not text or not player or not move:
         return refuse(h, "the position, the player and the move must not be NULL")
-    cdef int style = style_named(player, h.error)
+    cdef int style = player_at(find_player(player, "", h.error)).style
     if not style or fault_in(limits):
         return refuse(h, fault_in(limits))
     if read_text(text, INFER_SIDE, NO_BOARD_GIVEN, &p, h.error) != OK:

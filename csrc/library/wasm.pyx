@@ -1,6 +1,6 @@
-# The engine's face for WebAssembly, which js/src/kernel.js calls. An instance has one engine and
-# one position. A function that can refuse returns NULL, and `refusal` then says why; the others
-# return JSON, which lasts until the next call.
+# The engine's face for WebAssembly, which js/src/kernel.js calls. An instance has one engine,
+# one position and one player. A function that refuses returns NULL, and `refusal` then says why;
+# otherwise it returns JSON, which lasts until the next call.
 
 include "../engine.pxi"
 
@@ -20,6 +20,7 @@ cdef struct Instance:
     Position first        # as it was set,
     Line played           # and the moves since
     Data data[MAX_GAMES]  # by game; it has no size until it is supplied
+    int style             # of the player who searches
     double start          # of the search in progress
     char why[TEXT_BYTES]
 
@@ -66,16 +67,23 @@ cdef const char* draw_position "draw_position"() noexcept nogil:
     return end_answer()
 
 
-cdef const char* missing_file "missing_file"(const char* player, bint book) noexcept nogil:
-    """The book or network that a search by `player` would lack, or null."""
+cdef const char* set_player "set_player"(const char* name, const char* skill) noexcept nogil:
+    here.style = player_at(find_player(name, skill, here.why)).style
+    begin_reply()
+    put("null")
+    return reply if here.style else NULL
+
+
+cdef const char* missing_file "missing_file"(bint book) noexcept nogil:
+    """The book or network that the player's search would lack, or null."""
     cdef const Rules* rules = here.position.rules
-    cdef int style = style_named(player, here.why)
+    cdef int style = here.style
     begin_reply()
     if searches(style) and needs_data(rules, book and style == BEST) and not data_of(rules).size:
         put('"%s"', rules.data_name)
     else:
         put("null")
-    return reply if style else NULL
+    return reply
 
 
 cdef Data* data_of(const Rules* rules) noexcept nogil:
@@ -154,15 +162,14 @@ cdef const char* review_game "review_game"(
 
 
 cdef const char* make_move "make_move"(
-    int memory_mib, double seconds, double nodes, int depth, const char* player, uint64_t seed
+    int memory_mib, double seconds, double nodes, int depth, uint64_t seed
 ) noexcept nogil:
-    """`missing_file` must have accepted the player."""
     cdef Request request
     cdef Position* p = &here.position
     cdef int cell = NO_CELL
     cdef Status status = prepare(memory_mib, seconds, nodes, depth, &request)
     if status == OK:
-        status = choose_cell(here.engine, p, style_named(player, here.why), seed, request, &cell)
+        status = choose_cell(here.engine, p, here.style, seed, request, &cell)
     if status != OK:
         return reply_if(status)
     if cell != NO_CELL:

@@ -13,12 +13,13 @@ EXPORT(set_position, (const char *text, int side, int board), text, side, board)
 EXPORT(play_named, (const char *names), names)
 EXPORT(play_numbered, (int cell), cell)
 EXPORT(draw_position, (void))
-EXPORT(missing_file, (const char *player, int book), player, book)
+EXPORT(set_player, (const char *name, const char *skill), name, skill)
+EXPORT(missing_file, (int book), book)
 EXPORT(supply_file, (const void *content, size_t size), content, size)
 EXPORT(solve_position,
        (int mib, double seconds, double nodes, int depth, int all, int distance, int book, int news),
        mib, seconds, nodes, depth, all, distance, book, news)
-EXPORT(make_move, (int mib, double seconds, double nodes, int depth, const char *by, uint64_t seed),
-       mib, seconds, nodes, depth, by, seed)
+EXPORT(make_move, (int mib, double seconds, double nodes, int depth, uint64_t seed), mib, seconds,
+       nodes, depth, seed)
 EXPORT(review_game, (int mib, double seconds, double nodes, int depth, int book), mib, seconds, nodes,
        depth, book)

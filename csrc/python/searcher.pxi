@@ -64,6 +64,23 @@ def players():
     return found
 
 
+def players_in_words():
+    cdef char[TEXT_BYTES] text
+    list_players(text, TEXT_BYTES)
+    return text.decode()
+
+
+def player_named(str name, str skill):
+    cdef char[TEXT_BYTES] why
+    # A zero byte would end the text early.
+    name_bytes = name.replace("\0", "?").encode(errors="replace")
+    skill_bytes = skill.replace("\0", "?").encode(errors="replace")
+    cdef int index = find_player(name_bytes, skill_bytes, why)
+    if index == NO_PLAYER:
+        raise ValueError(why.decode())
+    return player_at(index).name.decode()
+
+
 def choices(State state not None, int player, Searcher searcher, tuple limits, cancel):
     cdef Choices found
     cdef Status status

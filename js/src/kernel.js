@@ -6,6 +6,7 @@ export class InputError extends Error {
 
 const INFER_SIDE = -1;
 const NO_BOARD_GIVEN = -2;
+const READ_BY_PYTHON = ["order", "marks", "notation"];
 
 /** @typedef {string | number | bigint | boolean | Uint8Array} Argument */
 
@@ -48,7 +49,11 @@ export class Kernel {
    * Makes the position of a request the one that later calls are about.
    * @param {import("./types.js").PositionFields} fields
    */
-  setUp({ position, game, to_move, board, moves }) {
+  setUp({ position, game, to_move, board, moves, ...others }) {
+    for (const name of READ_BY_PYTHON) {
+      if (Object(others)[name]) throw new InputError(`${name} is read only by the server`);
+    }
+    if (typeof position !== "string") throw new InputError("an array is read only by the server");
     const side = to_move ? "XO".indexOf(to_move) : INFER_SIDE;
     const wanted = game && this.call("set_position", game.trim(), INFER_SIDE, NO_BOARD_GIVEN);
     const found = this.call("set_position", position.trim(), side, board ?? NO_BOARD_GIVEN);

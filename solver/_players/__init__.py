@@ -17,10 +17,7 @@ DEFAULT_SECONDS = 1.0
 
 _KINDS = _kernel.players()
 PLAYERS: tuple[str, ...] = tuple(_KINDS)
-TOP_SKILL = 10
-PLAYERS_IN_WORDS = ", ".join(
-    [*(name for name in PLAYERS if not name.startswith("skill")), f"skill1 to skill{TOP_SKILL}"]
-)
+PLAYERS_IN_WORDS = _kernel.players_in_words()
 
 
 class Player:
@@ -75,15 +72,11 @@ def player(
     """
     unlimited = time is None and nodes is None and depth is None
     budget = limits(DEFAULT_SECONDS if unlimited else time, nodes, depth)
-    key = str(name).strip().lower()
-    if key not in _KINDS:
-        raise InputError(f"unknown player {name!r}: choose from {PLAYERS_IN_WORDS}")
-    if skill is not None:
-        if key not in ("best", "level5"):
-            raise InputError(f"only best has a skill, and {key} has none")
-        if isinstance(skill, bool) or skill not in range(1, TOP_SKILL + 1):
-            raise InputError(f"skill must be from 1 to {TOP_SKILL}, not {skill!r}")
-        key = f"skill{int(skill)}"
+    number = "" if skill is None else str(skill).removesuffix(".0")
+    try:
+        key = _kernel.player_named(str(name).strip().lower(), number)
+    except ValueError as error:
+        raise InputError(str(error)) from None
     made = Player(key, Random(None if seed is None else index(seed)))  # NumPy's are no seeds
     _, searches = _KINDS[key]
     if searches:

@@ -8,7 +8,6 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse
 
 import solver
-from solver._games import LISTED, game_named
 from solver.web import schemas
 from solver.web.guards import TOO_LARGE
 from solver.web.limits import DEFAULT_SECONDS, Limits
@@ -49,12 +48,12 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
     @api.get("/games", operation_id="games")
     async def games() -> list[schemas.GameInfo]:
         """Lists the games, with their rules in words."""
-        return [schemas.GameInfo.model_validate(game.to_dict()) for game in LISTED]
+        return [await game(name) for name in solver.GAMES]
 
     @api.get("/games/{name}", operation_id="game")
     async def game(name: str) -> schemas.GameInfo:
         """Describes one game, which may be a flat board such as 5x5k4."""
-        return schemas.GameInfo.model_validate(game_named(name).to_dict())
+        return schemas.GameInfo.model_validate(solver.game_named(name).to_dict())
 
     @api.post("/position", operation_id="position", response_model=schemas.Drawing)
     async def position(body: schemas.PositionRequest) -> JSONResponse:
@@ -79,15 +78,13 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
                 cancel=cancel,
             )
 
-        result = await run(search, body, request, start._game.is_tiny)
+        result = await run(search, body, request, _is_tiny(start))
         return JSONResponse(result.to_dict() | warning)
 
     @api.post("/move", operation_id="move", response_model_exclude_unset=True, responses=BUSY)
     async def move(body: schemas.MoveRequest, request: Request) -> schemas.MoveAnswer:
         """Lets a computer player make one move."""
         (start, warning), time = body.read(), seconds(body)
-        if body.player not in solver.PLAYERS:
-            raise HTTPException(422, f"player: choose from {', '.join(solver.PLAYERS)}")
 
         def choose(engine: solver.Engine, cancel: threading.Event) -> solver.Move | None:
             player = solver.player(
@@ -102,7 +99,7 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
             return player.choose(start, cancel=cancel)
 
         # Minimax visits half a million nodes even in a tiny game.
-        instant = start._game.is_tiny and body.player != "minimax"
+        instant = _is_tiny(start) and "minimax" not in body.player.lower()
         chosen = await run(choose, body, request, instant)
         if chosen is None:
             return schemas.MoveAnswer(move=None, position=str(start), **warning)
@@ -119,12 +116,16 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
                 record, time=time, nodes=body.nodes, depth=body.depth, book=body.book, cancel=cancel
             )
 
-        found = await run(judge, body, request, record.start._game.is_tiny)
+        found = await run(judge, body, request, _is_tiny(record.start))
         answer = found.to_dict()
         del answer["tags"], answer["result"]  # only a record has them
         return JSONResponse(answer | warning)
 
     return api
+
+
+def _is_tiny(position: solver.Position) -> bool:
+    return solver.game_named(position.game).is_tiny
 
 
 async def _disconnect(request: Request) -> None:

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 import solver
 from solver.web import api
-from solver.web.guards import Guard, first_cause, refusal
+from solver.web.guards import Guard, refusal, unread_body
 from solver.web.limits import Limits
 from solver.web.searches import Searches, Unavailable
 
@@ -38,8 +38,8 @@ def create_app(searches: Searches, limits: Limits, origins: Sequence[str]) -> Fa
         return refusal(422, str(error))
 
     @app.exception_handler(RequestValidationError)
-    async def bad_field(request: Request, error: RequestValidationError) -> Response:
-        return refusal(422, first_cause(error))
+    async def bad_body(request: Request, error: RequestValidationError) -> Response:
+        return refusal(422, unread_body(error))
 
     @app.exception_handler(Unavailable)
     async def busy(request: Request, error: Unavailable) -> Response:

@@ -18,12 +18,6 @@ HEADERS = {
     "Cache-Control": "no-cache",
 }
 TOO_LARGE = f"the body is larger than {MAX_BODY_BYTES // 1024} KiB"
-# Pydantic reports each branch of a union by itself, and none of them tells the whole truth.
-UNIONS = {
-    "position": "should be a string or an array",
-    "marks": "should be a string such as X=0,O=1,.=2, or an object",
-    "moves": "should be an array of move names or cell numbers, or a string",
-}
 
 
 class Guard:
@@ -58,17 +52,9 @@ def refusal(status: int, cause: str, headers: Mapping[str, str] | None = None) -
     return Response(json.dumps({"detail": cause}), status, headers, "application/json")
 
 
-def first_cause(invalid: RequestValidationError) -> str:
+def unread_body(invalid: RequestValidationError) -> str:
+    """Why a body is no JSON object. PositionRequest refuses a bad field in one that is."""
     error = invalid.errors()[0]
     if error["type"] == "json_invalid":
         return f"the body is not JSON: {error['ctx']['error']}"
-    if len(error["loc"]) == 1:
-        return "the body must be a JSON object, sent with Content-Type: application/json"
-    field = error["loc"][1]
-    if error["type"] == "extra_forbidden":
-        return f"unknown field {field!r}"
-    if error["type"] == "missing":
-        return f"{field} is required"
-    if field in UNIONS:
-        return f"{field} {UNIONS[field]}"
-    return f"{field}: {error['msg']}"
+    return "the body must be a JSON object, sent with Content-Type: application/json"

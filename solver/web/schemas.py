@@ -1,46 +1,108 @@
-"""The bodies of requests and answers. `/openapi.json` is made from them."""
+"""The bodies of requests and answers.
 
-from typing import Any, Literal, get_type_hints
+`/openapi.json` is made from them, and so are the npm package's checks of a request.
+"""
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+import json
+from typing import Annotated, Any, Literal, get_type_hints
+
+from fastapi import HTTPException
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    create_model,
+    model_validator,
+)
 
 import solver
 from solver._notation.moves import play_list, split_moves
 
 Side = Literal["X", "O"]
 Outcome = Literal["X", "O", "draw"]
+Cell = Annotated[int, Field(ge=0, le=2**31 - 1)]  # WebAssembly would wrap a larger one around
+
+COUNT = "a whole number, 0 or more"
+FLAG = "true or false"
+BOOK = "False searches even what an opening book knows."
+
+
+def _field(default: object, must_be: str, description: str, **checks: Any) -> Any:
+    """`must_be` ends the refusal of a value that has another type, or fails the checks."""
+    words: dict[str, Any] = {"x-must-be": must_be}
+    return Field(default, description=description, json_schema_extra=words, **checks)
+
+
+def _whole(value: object) -> object:
+    """JSON has one kind of number, so 1e6 is as whole as 1000000."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 class PositionRequest(BaseModel):
     # A misspelt field is refused, since ignoring it would answer another question.
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    position: str | list[Any] = Field(
-        description="Any text that the solver reads, or a flat or nested array of cells.",
+    position: str | list[Any] = _field(
+        ...,
+        "a string or an array",
+        "Any text that the solver reads, or a flat or nested array of cells.",
         examples=["X../.O./...", "ultimate"],
     )
-    game: str | None = Field(
-        None, description=f"If the position does not name it: {', '.join(solver.GAMES)}."
+    game: str | None = _field(
+        None, "a game's name", f"If the position does not name it: {', '.join(solver.GAMES)}."
     )
-    to_move: Side | None = Field(None, description="If the position does not say.")
-    board: int | None = Field(
-        None, ge=-1, le=8, description="Ultimate's board to play in, from 0; -1 for any."
-    )
-    order: Literal["boards", "rows"] | None = Field(
+    to_move: Side | None = _field(None, '"X" or "O"', "If the position does not say.")
+    board: int | None = _field(
         None,
-        description="Whether ultimate's cells run board by board, or along its picture's rows.",
+        "a whole number from -1 to 8",
+        "Ultimate's board to play in, from 0; -1 for any.",
+        ge=-1,
+        le=8,
     )
-    marks: str | dict[str, Any] | None = Field(
-        None, description="The signs of X, O and an empty cell.", examples=["X=0,O=1,.=2"]
-    )
-    moves: list[str | int] | str | None = Field(
+    order: Literal["boards", "rows"] | None = _field(
         None,
-        description="Played first: names or cell numbers, or one string of names and spaces.",
+        '"boards" or "rows"',
+        "Whether ultimate's cells run board by board, or along its picture's rows.",
+    )
+    marks: str | dict[str, Any] | None = _field(
+        None, "a string such as X=0,O=1,.=2, or an object", "The signs of X, O and an empty cell."
+    )
+    moves: list[str | Cell] | str | None = _field(
+        None,
+        "an array of move names or cell numbers, or a string",
+        "Played first: names or cell numbers, or one string of names and spaces.",
         examples=[["A2", "C3"]],
     )
-    notation: Literal["standard", "codingame"] | None = Field(
-        None, description="With codingame, a move is a row and a column of the whole grid, from 0."
+    notation: Literal["standard", "codingame"] | None = _field(
+        None,
+        '"standard" or "codingame"',
+        "With codingame, a move is a row and a column of the whole grid, from 0.",
     )
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _checked(cls, body: object, check: ValidatorFunctionWrapHandler) -> Any:
+        """A null field counts as missing. A refusal names one field, an unknown one first."""
+        if not isinstance(body, dict):
+            return check(body)
+        given = {
+            name: list(map(_whole, value)) if isinstance(value, list) else _whole(value)
+            for name, value in body.items()
+            if value is not None
+        }
+        for name in given:
+            if name not in cls.model_fields:
+                raise HTTPException(422, f"unknown field {json.dumps(name, ensure_ascii=False)}")
+        try:
+            return check(given)
+        except ValidationError as invalid:
+            name = str(invalid.errors()[0]["loc"][0])
+        if name not in given:
+            raise HTTPException(422, f"{name} is required")
+        words: Any = cls.model_fields[name].json_schema_extra
+        raise HTTPException(422, f"{name} must be {words['x-must-be']}")
 
     def _start(self) -> tuple[solver.Position, str | None]:
         return solver.Position._read(
@@ -61,15 +123,15 @@ class PositionRequest(BaseModel):
 
 
 class SearchFields(PositionRequest):
-    time: float | None = Field(
+    time: float | None = _field(
         None,
+        "a number of seconds, 0 or more",
+        "Seconds to search, up to the server's `--max-time`. The default is 1, or that cap if "
+        "`nodes` or `depth` is given.",
         ge=0,
-        allow_inf_nan=False,
-        description="Seconds to search, up to the server's `--max-time`. The default is 1, or that "
-        "cap if `nodes` or `depth` is given.",
     )
-    nodes: int | None = Field(None, ge=0, description="Stop after so many nodes.")
-    depth: int | None = Field(None, ge=0, description="Look so many plies ahead.")
+    nodes: int | None = _field(None, COUNT, "Stop after visiting so many positions.", ge=0)
+    depth: int | None = _field(None, COUNT, "Look so many moves ahead, counting both sides.", ge=0)
 
     @property
     def repeats(self) -> bool:
@@ -80,7 +142,7 @@ class SearchFields(PositionRequest):
 class ReviewRequest(SearchFields):
     """`moves` is the game. `time` is for all of it; `nodes` and `depth` are for each position."""
 
-    book: bool = Field(True, description="False searches even what an opening book knows.")
+    book: bool = _field(True, FLAG, BOOK)
 
     def record(self) -> solver.Record:
         """`read` must have accepted the moves."""
@@ -95,15 +157,23 @@ class ReviewRequest(SearchFields):
 
 
 class SolveRequest(SearchFields):
-    all: bool = Field(False, description="Also judge every legal move.")
-    distance: bool = Field(False, description="Also look for distances in qubic and ultimate.")
-    book: bool = Field(True, description="False searches even what an opening book knows.")
+    all: bool = _field(False, FLAG, "Also judge every legal move.")
+    distance: bool = _field(False, FLAG, "Also look for distances in qubic and ultimate.")
+    book: bool = _field(True, FLAG, BOOK)
 
 
 class MoveRequest(SearchFields):
-    player: str = Field("best", description=f"One of {', '.join(solver.PLAYERS)}.")
-    seed: int | None = Field(None, ge=0, description="Repeats the player's random choices.")
-    skill: int | None = Field(None, ge=1, le=10, description="Weakens `best`; 10 is full strength.")
+    player: str = _field("best", "a player's name", f"One of {solver.PLAYERS_IN_WORDS}.")
+    seed: int | None = _field(None, COUNT, "Repeats the player's random choices.", ge=0)
+    skill: int | None = _field(None, "a whole number", "With `best`, N means the player skillN.")
+
+
+REQUESTS: dict[str, type[PositionRequest]] = {
+    "position": PositionRequest,
+    "solve": SolveRequest,
+    "move": MoveRequest,
+    "review": ReviewRequest,
+}
 
 
 class GameInfo(BaseModel):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from outside.samples import GAMES, random_game, spread
+from web.questions import ACCEPTED, REFUSED
 from web.serving import serving_files
 
 import solver
@@ -101,21 +102,31 @@ def test_refusals_name_the_cause(project):
     cases = {
         "canonical string can be read here": {"position": "X...O...."},
         "like qubic:": {"position": "qubic:X"},
-        "a canonical string or a game's name": {"position": [1, 0, 0]},
+        "only by the server": {"position": [1, 0, 0]},
         "canonical string": {"position": "classic\0:X"},
-        "required": {},
-        "unknown field": {"position": "classic", "tiem": 1},
-        "time: must be": {"position": "classic", "time": -1},
+        "marks is read only by the server": {"position": "classic", "marks": "X=0,O=1,.=2"},
         "another side to move": {"position": "classic:.../.../...:X", "to_move": "O"},
         "is classic, not cube": {"position": "classic", "game": "cube"},
         "no board to play in": {"position": "classic", "board": 1},
         "the cell is taken": {"position": "classic", "moves": [4, 4]},
         "cell 9 does not exist": {"position": "classic", "moves": [9]},
-        "only best has a skill": {"position": "classic", "player": "level1", "skill": 2},
-        "choose from random": {"position": "classic", "player": "nobody"},
     }
     for words, answer in zip(cases, ask(project, "move", cases.values()), strict=True):
         assert words in answer["detail"]
+
+
+@pytest.mark.parametrize("route", ["position", "solve", "move"])
+def test_refusals_have_the_words_of_the_server(project, route):
+    cases = [(fields, words) for asked, fields, words in REFUSED if asked == route]
+    answers = ask(project, route, [{"position": "classic"} | fields for fields, _ in cases])
+    assert answers == [{"detail": words} for _, words in cases]
+
+
+def test_it_accepts_what_the_server_does(project):
+    questions = [{"position": "classic:XX./OO./...:X"} | fields for fields in ACCEPTED]
+    assert [answer.get("move") for answer in ask(project, "move", questions)] == ["A3"] * len(
+        ACCEPTED
+    )
 
 
 def test_searches_run_in_workers(project):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from web.questions import ACCEPTED, REFUSED
 
 import solver
 from solver.web import schemas
@@ -42,8 +43,6 @@ def test_nodes_and_depth_give_the_answer_of_python_each_time(api, limit):
 def test_a_skill(api):
     move = solver.player("skill3", seed=5).choose("ultimate")
     assert ask(api, "move", position="ultimate", skill=3, seed=5)["move"] == str(move)
-    refused = api.post("api/move", json={"position": "classic", "player": "level1", "skill": 3})
-    assert refused.status_code == 422
 
 
 def test_a_review_is_that_of_python(api):
@@ -144,22 +143,13 @@ def test_a_finished_game_has_no_move(api):
     ("route", "fields", "cause"),
     [
         ("solve", {"position": "XX"}, "2 cells"),
-        ("solve", {"position": 5}, "position should be a string or an array"),
-        ("solve", {"time": -1}, "time"),
-        ("solve", {"time": "1"}, "time"),
-        ("solve", {"time": float("nan")}, "time"),
-        ("solve", {"time": 10**400}, "time"),
+        ("solve", {"time": float("nan")}, "time must be"),
+        ("solve", {"time": 10**400}, "time must be"),
         ("solve", {"time": 11}, "10 s at most"),
-        ("solve", {"all": "yes"}, "all"),
-        ("solve", {"tiem": 1}, "unknown field 'tiem'"),
         ("solve", {"game": "chess"}, "chess"),
-        ("solve", {"board": 9}, "board"),
-        ("move", {"player": "nobody"}, "level5"),
         ("move", {"time": float("inf")}, "time"),
         ("position", {"moves": ["B2", "B2"]}, "taken"),
         ("position", {"moves": ["Z9"]}, "does not exist"),
-        ("position", {"moves": [10**30]}, "does not exist"),
-        ("position", {"moves": [True]}, "moves should be"),
     ],
 )
 def test_a_bad_field_gets_its_cause(api, route, fields, cause):
@@ -167,6 +157,17 @@ def test_a_bad_field_gets_its_cause(api, route, fields, cause):
     response = api.post(f"api/{route}", content=body, headers=JSON)
     assert response.status_code == 422
     assert cause in response.json()["detail"]
+
+
+@pytest.mark.parametrize(("route", "fields", "words"), REFUSED)
+def test_refusals_have_the_words_of_the_npm_package(api, route, fields, words):
+    response = api.post(f"api/{route}", json={"position": "classic"} | fields)
+    assert (response.status_code, response.json()) == (422, {"detail": words})
+
+
+def test_it_accepts_what_the_npm_package_does(api):
+    for fields in ACCEPTED:
+        assert ask(api, "move", position="XX./OO./...", **fields)["move"] == "A3"
 
 
 ODD_BODIES = {

@@ -170,6 +170,14 @@ def test_damaged_storage_does_not_stop_the_page(visitor, version):
     expect(visitor.page.locator("#no-results")).to_be_visible()
 
 
+def test_the_page_offers_the_levels_and_skills_of_the_solver(visitor):
+    visitor.open()
+    offered = visitor.page.locator("#setup select[name=X] option")
+    expected = {name for name in solver.PLAYERS if name[-1].isdigit()} | {"adaptive"}
+    expect(offered).to_have_count(len(expected))
+    assert {option.get_attribute("value") for option in offered.all()} == expected
+
+
 def test_a_skill_can_be_chosen_and_is_remembered(visitor):
     visitor.open()
     visitor.enter("New game")
