@@ -7,6 +7,7 @@ from solver._errors import MoveError
 from solver._games import AS_DRAWN, BY_INDEX
 from solver._move import Move, check_notation, moves_of, read_move
 from solver._notation import read_position, write_cells
+from solver._notation.moves import play_list, split_moves
 from solver._notation.turn import read_side
 
 TYPE_CHECKING = False
@@ -165,6 +166,14 @@ class Position:
         for move in moves:
             position = position._after(read_move(self._game, move, notation))
         return position
+
+    def read_moves(
+        self, moves: str | Iterable[MoveLike], *, notation: str | None = None
+    ) -> tuple[Move, ...]:
+        """The legal Moves of a list that starts here, or of text such as "1. B2 A1 2. C3"."""
+        names = split_moves(moves, self._game, notation) if isinstance(moves, str) else list(moves)
+        play_list(self, names, notation)  # type: ignore[arg-type]
+        return tuple([read_move(self._game, name, notation) for name in names])
 
     def tolist(self) -> list[Any]:
         """Nested lists of ".", "X" and "O" in the game's shape. Ultimate is 9x9 as drawn."""

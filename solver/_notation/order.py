@@ -68,8 +68,10 @@ def _refuse_if_better(
     if better:
         other = "rows" if order == "boards" else "boards"
         raise PositionError(
-            f"no game reaches these cells {_IN_WORDS[order]}, but one may {_IN_WORDS[other]}: "
-            f"say which with --order {other} or --order {order} (order= in Python)"
+            f"no game reaches these cells {_IN_WORDS[order]}, but one may {_IN_WORDS[other]}",
+            cause="other-order",
+            option="order",
+            choices=(other,),
         ) from None
 
 

@@ -80,12 +80,14 @@ def read_signs(signs: list[Any], coding: Coding = None) -> str:
         return "".join([_LETTERS.get(sign, ".") for sign in signs])
     if not used <= _KNOWN:
         place = [is_sign(sign) for sign in signs].index(False)
-        raise _unknown(signs, place, "use X, O and a dot, or 1, -1 and 0, or give --marks")
+        raise _unknown(signs, place, "use X, O and a dot, or 1, -1 and 0")
     letters, numbers, blanks = [not kind.keys().isdisjoint(used) for kind in _KINDS]
     if letters and numbers:
         raise PositionError("the marks mix letters and numbers: use X and O, or 1 and -1")
     if blanks and (0 in used or ("0" in used and numbers)):
-        raise PositionError("0 could be O or an empty cell here: say which with --marks")
+        raise PositionError(
+            "0 could be O or an empty cell here", cause="doubtful-sign", option="marks"
+        )
     if "0" in used and not blanks and not used.isdisjoint("Oo"):
         raise PositionError("0 could be O or an empty cell here: write empty cells as dots")
     zero = "O" if letters or blanks else "."
@@ -107,4 +109,9 @@ def are_numbered(signs: list[Any]) -> bool:
 def _unknown(signs: list[Any], place: int, advice: str) -> PositionError:
     sign = signs[place]
     kind = "character" if isinstance(sign, str) and len(sign) == 1 else "value"
-    return PositionError(f"unknown {kind} {quoted(sign)} at cell {place + 1}: {advice}")
+    return PositionError(
+        f"unknown {kind} {quoted(sign)} at cell {place + 1} ({advice})",
+        cause="unknown-sign",
+        detail=place,
+        option="marks",
+    )

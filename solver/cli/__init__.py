@@ -10,7 +10,7 @@ from types import ModuleType
 
 from solver import InputError
 from solver.cli import stopping
-from solver.cli.options import BAD_INPUT, FAILED, Failure, report
+from solver.cli.options import BAD_INPUT, FAILED, Failure, report, worded
 
 # Each is a module here with `run(argv) -> int`, imported only when it is called.
 COMMANDS = {
@@ -66,7 +66,7 @@ def main(argv: list[str] | None = None) -> int:
         report("out of memory; try a smaller --memory")
         return FAILED
     except InputError as error:
-        report(str(error))
+        report(worded(error))
         return BAD_INPUT
 
 

@@ -29,6 +29,11 @@ def report(message: str) -> None:
     print("ttt-solve:", " ".join(message.splitlines()), file=sys.stderr)
 
 
+def worded(error: InputError) -> str:
+    """The error's message, with a flag as the way out where Python has a keyword."""
+    return error.worded(lambda option, choice: f"--{option} {choice}" if choice else f"--{option}")
+
+
 def warn(message: str) -> None:
     report(f"warning: {message}")
 

@@ -87,9 +87,10 @@ def _answer_all(command: options.Parser, args: Namespace, search: Search) -> int
             position = options.read_position(text, args, place)
         except (solver.PositionError, solver.MoveError) as error:
             status = options.BAD_INPUT
-            options.report(f"{place}{error}")
+            options.report(place + options.worded(error))
             if several and args.json:
-                cli.json_lines.show({"input": text[:1000], "line": line, "error": str(error)})
+                refusal = {"input": text[:1000], "line": line, "error": options.worded(error)}
+                cli.json_lines.show(refusal)
             continue
 
         progress = answers.Progress()

@@ -90,13 +90,13 @@ def test_without_a_flag_the_other_order_is_caught_once_a_game_is_under_way():
         try:
             wrong += Position("".join(position.cells[c] for c in AS_DRAWN) + turn) != position
         except PositionError as error:
-            assert "--order rows" in str(error)
+            assert 'order="rows"' in str(error)
     assert wrong <= 6
 
 
 def test_nine_lists_of_nine_may_be_boards():
     boards = groups(list(ULTIMATE.cells), 9)
-    with pytest.raises(PositionError, match="--order boards"):
+    with pytest.raises(PositionError, match='order="boards"'):
         Position(boards, board=2)
     assert Position(boards, board=2, order="boards") == ULTIMATE
     assert Position(solver.draw(ULTIMATE), board=2, order="boards") == ULTIMATE
@@ -108,7 +108,7 @@ def test_a_position_that_fails_the_test_is_answered_with_a_warning():
         with pytest.warns(UserWarning, match="no game reaches this position"):
             assert str(Position(source, **keywords)) == canonical
     assert Position(canonical, order="rows") == ULTIMATE
-    with pytest.raises(PositionError, match="--order boards"):
+    with pytest.raises(PositionError, match='order="boards"'):
         Position(str(ULTIMATE), order="rows")
 
 
