@@ -5,8 +5,8 @@ TEST_EXTRAS ?= test web cluster openspiel pettingzoo gym
 
 BIN := $(VENV)/bin
 BUILT := $(VENV)/.built
-NATIVE := $(shell find csrc checker -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]')
-CYTHON := $(filter-out %.c %.h,$(NATIVE))
+NATIVE := $(shell find csrc checker -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]' -o -name '*.cases')
+CYTHON := $(filter-out %.c %.h %.cases,$(NATIVE))
 NODE_TOOLS := js/node_modules/.package-lock.json
 WHEELS ?= manylinux2014_x86_64 manylinux2014_aarch64 win_amd64 macosx_11_0_arm64
 SITE_TESTS := $(filter-out %outage.py,$(wildcard tests/web/test_page_*.py))
@@ -78,7 +78,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 
-$(BUILT): $(NATIVE) setup.py tools/native/compiler.py pyproject.toml | $(BIN)/python
+$(BUILT): $(NATIVE) setup.py $(wildcard tools/native/c*.py) pyproject.toml | $(BIN)/python
 	@echo "Compiling the kernel; this takes a few minutes."
 	$(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m compileall -q solver

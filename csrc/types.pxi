@@ -1,13 +1,29 @@
-# The kernel's vocabulary.
+# The kernel's vocabulary: what each kind of number means, and the sizes that a wider board changes.
+
+ctypedef int Cell            # counted from 0 in the order of a position's string; or NO_CELL
+ctypedef uint8_t PackedCell  # a cell in a list or a table, where it is never NO_CELL
+ctypedef uint64_t CellSet    # a bit for each cell of a board that is not nested
+ctypedef int Plies           # a ply is one move by one player
+ctypedef int Value           # how a game stands for the side to move: LOST to UNKNOWN below
+ctypedef int Score           # a value with its distance: see WIN
+ctypedef int Guess           # an estimate of a position: see ESTIMATE_UNIT
 
 cdef enum:
     MAX_CELLS = 81
+    SET_CELLS = 64    # those that a CellSet holds
+    CELL_CODES = 128  # a power of two above MAX_CELLS, for packing a cell beside another number
     MAX_PLIES = 84
     NO_CELL = -1
-    FREE_MOVE = -1  # in place of a forced board
-    NEVER = 127     # in place of a number of plies or marks
+    FREE_MOVE = -1    # in place of a forced board
+    NEVER = 127       # in place of a number of plies or marks
 
-# How a game stands for the side to move. The first three are also its value.
+cdef enum:
+    WORD_BITS = 64
+    CACHE_LINE = 64   # bytes
+    PERCENT = 100
+    FLOAT_BIAS = 127  # of a float's exponent
+
+# Only the first three are the value of a game that is played to its end.
 cdef enum:
     LOST = -1
     DRAWN = 0
@@ -15,12 +31,21 @@ cdef enum:
     ONGOING = 2
     UNKNOWN = -128
 
-# An exact score is WIN - distance for a win, its negative for a loss, and 0 for a draw. It is
-# relative to its own position, so it holds wherever a table key leads back to that position.
+# How a game, or one board of a nested game, has ended.
+cdef enum Outcome:
+    UNDECIDED, X_WON, O_WON, TIED
+
+# A score is WIN - distance for a win, its negative for a loss, and 0 for a draw. It is relative to
+# its own position, so it holds wherever a table key leads back to that position.
 cdef enum:
     WIN = 100
 
-# An estimate is the inverse tanh of the expected result, in units of 1 / ESTIMATE_UNIT.
+# Both ends count: the score is `lower`, `upper`, or between them.
+cdef struct Bounds:
+    Score lower
+    Score upper
+
+# A guess is the inverse tanh of the expected result, in units of 1 / ESTIMATE_UNIT.
 cdef enum:
     ESTIMATE_UNIT = 256
     ESTIMATE_LIMIT = 2000
@@ -30,15 +55,39 @@ cdef enum:
 cdef enum:
     THREAT_MERIT = 40  # in the ordering of moves, for each threat to win
 
+# The marks on a board that is not nested.
+cdef struct Masks:
+    CellSet me   # those of the side to move
+    CellSet you  # those of the side that moved last
+
 # A position as a table key tells it from others: two positions with equal words play alike.
 cdef struct Identity:
     uint64_t first
     uint64_t second
     uint64_t rest  # under 2**36
 
+# A hash of an identity, a game and what is asked about them. search/table.pxi makes it.
+cdef struct Key:
+    uint64_t check
+    uint64_t place  # the high bits choose the bucket; the low 16 are stored
+
+cdef union FloatBits:
+    float number
+    uint32_t bits
+
 
 cdef inline uint64_t bit(int index) noexcept nogil:
+    ensure(0 <= index < WORD_BITS)
     return <uint64_t>1 << index
+
+
+cdef inline CellSet first_cells(int count) noexcept nogil:
+    ensure(0 < count <= SET_CELLS)
+    return ~<CellSet>0 >> (SET_CELLS - count)
+
+
+cdef inline uint64_t high_word(uint128 number) noexcept nogil:
+    return <uint64_t>(number >> WORD_BITS)
 
 
 cdef inline int sign(int number) noexcept nogil:
@@ -47,12 +96,12 @@ cdef inline int sign(int number) noexcept nogil:
 
 cdef inline uint64_t scramble(uint64_t word) noexcept nogil:
     """The finaliser of splitmix64: a bijection in which every bit affects every other."""
-    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9ULL
-    word = (word ^ word >> 27) * 0x94D049BB133111EBULL
-    return word ^ word >> 31
+    word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9ULL
+    word = (word ^ (word >> 27)) * 0x94D049BB133111EBULL
+    return word ^ (word >> 31)
 
 
-cdef inline int list_bits(uint64_t bits, int offset, uint8_t* out) noexcept nogil:
+cdef inline int list_bits(CellSet bits, Cell offset, PackedCell* out) noexcept nogil:
     cdef int count = 0
     while bits:
         out[count] = offset + lowest_bit(bits)
@@ -61,7 +110,7 @@ cdef inline int list_bits(uint64_t bits, int offset, uint8_t* out) noexcept nogi
     return count
 
 
-cdef inline bint is_listed(const uint8_t* cells, int count, int cell) noexcept nogil:
+cdef inline bint is_listed(const PackedCell* cells, int count, Cell cell) noexcept nogil:
     cdef int index
     for index in range(count):
         if cells[index] == cell:
@@ -69,11 +118,15 @@ cdef inline bint is_listed(const uint8_t* cells, int count, int cell) noexcept n
     return False
 
 
-cdef inline int score_before(int score) noexcept nogil:
-    """The exact score of a move, from that of the position that it leads to."""
+cdef inline bint are_ordered(Bounds bounds) noexcept nogil:
+    return -WIN <= bounds.lower <= bounds.upper <= WIN
+
+
+cdef inline Score score_before(Score score) noexcept nogil:
+    """The score of a move, from that of the position that it leads to."""
     return sign(score) - score
 
 
-cdef inline int score_after(int score) noexcept nogil:
+cdef inline Score score_after(Score score) noexcept nogil:
     """The inverse of score_before."""
     return -score - sign(score)

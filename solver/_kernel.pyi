@@ -1,6 +1,6 @@
 """The compiled kernel. It deals in numbers only.
 
-A game is its row's number in csrc/games/table.pxi or flat_rows.pxi. A side is 0 for X
+A game is its row's number in csrc/games/table.pxi or inrow/sizes.pxi. A side is 0 for X
 and 1 for O. A mark is 0 for empty, 1 for X and 2 for O. An outcome is 0 while the game goes on,
 1 if X won, 2 if O won and 3 for a draw. A value is 1, 0, -1, or -128 where it is unknown.
 """
@@ -15,6 +15,7 @@ from typing_extensions import Buffer
 
 CPU_PATH: str  # "avx512", "avx2", "neon" or "portable"
 
+HAS_ASSERTIONS: bool
 TRAITS: dict[str, int]  # those that allow pruning
 
 # Seconds, nodes and depth. Infinity, -1 and -1 are no limit.
@@ -74,8 +75,10 @@ class State:
         """The playable cells where a mark of `side` would win now, whatever the forced board."""
     def book_form(self) -> tuple[int, int, int]:
         """The mover's and the other's masks as a book has them, and the symmetry to get there."""
+    @property
+    def traits(self) -> int: ...
     def without(self, traits: int) -> State:
-        """For tests: one that is searched without the pruning that these TRAITS allow."""
+        """For tests: one that is searched without the pruning that these, its own, TRAITS allow."""
 
 def lines(game: int) -> tuple[tuple[int, ...], ...]:
     """Floors has each floor's 8 lines, then the 9 verticals; ultimate has each board's 8."""

@@ -8,7 +8,7 @@ cdef enum:
 
 cdef Verdict verdict_of(const Rules* rules, Bounds bounds, int estimate) noexcept nogil:
     if game_has(rules, NETWORK):
-        estimate = estimate * STRETCH_PERCENT // 100
+        estimate = estimate * STRETCH_PERCENT // PERCENT
     cdef double score = <int>(10000 * expected_result(bounds, estimate)) / 10000.0
     return Verdict(value_in(bounds), distance_in(bounds), score)
 

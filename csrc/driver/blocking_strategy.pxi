@@ -8,8 +8,8 @@ cdef enum:
 
 
 cdef void write_pairs(Strategy* s, Hopes* hopes, const Pairs* pairs) noexcept nogil:
-    cdef int cell
-    for cell in range(64):
+    cdef Cell cell
+    for cell in range(SET_CELLS):
         if pairs.cells & bit(cell) and cell < pairs.partners[cell]:
             emit(s, PAIR)
             emit(s, cell)
@@ -19,13 +19,13 @@ cdef void write_pairs(Strategy* s, Hopes* hopes, const Pairs* pairs) noexcept no
 
 cdef Status write_hopes(Strategy* s, Blocker* b, Hopes* hopes) noexcept nogil:
     """The attacker is to move, and the defender is known to hold. It uses up `hopes`."""
-    cdef uint64_t[64] companions
-    cdef uint64_t zone, cells
+    cdef CellSet[SET_CELLS] companions
+    cdef CellSet zone, cells
     cdef Pairs pairs
     cdef Matching matching
     cdef Hopes after
     cdef Status status
-    cdef int block
+    cdef Cell block
     if not make_room(s):  # which is enough for a pair of every cell
         return NO_MEMORY
     while True:
@@ -65,9 +65,9 @@ cdef Status write_hopes(Strategy* s, Blocker* b, Hopes* hopes) noexcept nogil:
     return OK
 
 
-cdef Status write_blocking(Strategy* s, const InRow* g) noexcept nogil:
-    cdef Blocker b = Blocker(s.context.team.workers, g.field, INT64_MAX, False)
+cdef Status write_blocking(Strategy* s, Masks marks) noexcept nogil:
+    cdef Blocker b = Blocker(s.context.team.workers, s.context.rules.field, INT64_MAX, False)
     cdef Hopes hopes
-    open_hopes(g, True, &hopes)
+    open_hopes(b.field, marks, True, &hopes)
     emit(s, BLOCKED)
     return write_hopes(s, &b, &hopes)

@@ -1,25 +1,21 @@
 # Opening books for flat games: records sorted by their canonical position.
 
 cdef packed struct BookRecord:
-    uint64_t me
-    uint64_t you
-    int8_t lower  # proven bounds on the exact score
+    CellSet me
+    CellSet you
+    int8_t lower     # proven bounds on the exact score
     int8_t upper
-    uint8_t cell  # a move that keeps the lower bound, on the canonical board
-
-cdef struct Masks:
-    uint64_t me
-    uint64_t you
+    PackedCell cell  # a move that keeps the lower bound, on the canonical board
 
 
 cdef inline bint comes_before(Masks a, Masks b) noexcept nogil:
-    return a.me < b.me or a.me == b.me and a.you < b.you
+    return a.me < b.me or (a.me == b.me and a.you < b.you)
 
 
 cdef Masks book_form(const Rules* rules, const Board* board, int* symmetry) noexcept nogil:
     """The least image of a flat game's position, and the symmetry that gives it."""
-    cdef uint8_t[MAX_CELLS] cells
-    cdef Masks image, least = (<const Masks*>board)[0]  # every flat family starts so
+    cdef PackedCell[MAX_CELLS] cells
+    cdef Masks image, least = rules.masks(board)
     cdef int each, index, mine = list_bits(least.me, 0, cells)
     cdef int count = mine + list_bits(least.you, 0, cells + mine)
     symmetry[0] = 0
@@ -36,13 +32,14 @@ cdef Masks book_form(const Rules* rules, const Board* board, int* symmetry) noex
     return least
 
 
-cdef int look_up(
+cdef Cell look_up(
     const Data* book, const Rules* rules, const Board* board, Bounds* bounds
 ) noexcept nogil:
     """The book's move, with its bounds, or NO_CELL."""
     cdef const BookRecord* records = <const BookRecord*>book.start
     cdef int64_t count = book.size // sizeof(BookRecord)
-    cdef int symmetry, cell
+    cdef int symmetry
+    cdef Cell cell
     cdef Masks form = book_form(rules, board, &symmetry)
     cdef int64_t middle, low = 0, high = count
     while low < high:

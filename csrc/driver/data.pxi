@@ -1,7 +1,7 @@
 # A game's book or networks. A face fetches the bytes, and any number of engines may share them.
 
 cdef enum:
-    ALIGNMENT = 64
+    ALIGNMENT = CACHE_LINE
 
 
 cdef inline void* aligned(const void* address) noexcept nogil:
@@ -22,7 +22,7 @@ cdef void close_data(Data* data) noexcept nogil:
 
 
 cdef inline bint needs_data(const Rules* rules, bint book) noexcept nogil:
-    return game_has(rules, NETWORK) or book and game_has(rules, BOOK)
+    return game_has(rules, NETWORK) or (book and game_has(rules, BOOK))
 
 
 cdef bint data_fits(const Rules* rules, const Data* data) noexcept nogil:

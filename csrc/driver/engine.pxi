@@ -74,6 +74,17 @@ cdef void close_engine(Engine* engine) noexcept nogil:
     free(engine)
 
 
+cdef void forget_searches(Team* team) noexcept nogil:
+    cdef Worker* w
+    cdef int index
+    clear_table(&team.table)
+    for index in range(team.size):
+        w = &team.workers[index]
+        if w.has_corrections:
+            memset(w.corrections, 0, sizeof(w.corrections))
+            w.has_corrections = False
+
+
 cdef Status clear_engine(Engine* engine) noexcept nogil:
     if not try_lock(&engine.busy):
         return BUSY

@@ -3,8 +3,8 @@
 
 cdef struct Choices:
     int count
-    bint weighted  # otherwise all are as likely
-    uint8_t cells[MAX_CELLS]  # a seed's moves depend on their order
+    bint weighted                # otherwise all are as likely
+    PackedCell cells[MAX_CELLS]  # a seed's moves depend on their order
     double weights[MAX_CELLS]
 
 # A line through an empty cell, as the side to move sees it.
@@ -23,12 +23,12 @@ cdef enum:
     ANYWHERE, THREATENS_VERTICALLY, COMPLETES, SPOILS, SPOILS_VERTICALLY
 
 
-cdef int lines_through(const Position* p, int cell, LineView* views) noexcept nogil:
+cdef int lines_through(const Position* p, Cell cell, LineView* views) noexcept nogil:
     cdef const Rules* rules = p.rules
     cdef int area = rules.shape.rows * rules.shape.columns
     cdef int size = area if board_count(rules) else rules.cells, first = cell // size * size
-    cdef uint64_t mine = mask_of(p.marks + first, size, 1 + p.side), line
-    cdef uint64_t theirs = mask_of(p.marks + first, size, 2 - p.side)
+    cdef CellSet mine = mask_of(p.marks + first, size, 1 + p.side), line
+    cdef CellSet theirs = mask_of(p.marks + first, size, 2 - p.side)
     cdef int index, count = 0
     cdef bint vertical
     for index in range(rules.grid.line_count):
@@ -77,7 +77,7 @@ cdef void prefer_not_losing(const Position* p, Choices* choices) noexcept nogil:
 
 cdef void prefer_defences(const Position* p, Choices* choices) noexcept nogil:
     """In a nested game the usual defence is to send the opponent to another board."""
-    cdef uint8_t[MAX_CELLS] safe
+    cdef PackedCell[MAX_CELLS] safe
     cdef int count = p.rules.safe_moves(&p.board, safe) if board_count(p.rules) else 0
     if count:
         memcpy(choices.cells, safe, count)
@@ -113,14 +113,14 @@ cdef void choose_by_level(const Position* p, int level, Choices* choices) noexce
     keep_highest(choices, worths)
 
 
-cdef bint has_line_near(const Position* p, int cell, int side) noexcept nogil:
+cdef bint has_line_near(const Position* p, Cell cell, int side) noexcept nogil:
     """Whether `side` has a line on the cell's floor, so that a second would gain nothing."""
     return (
         game_has(p.rules, PARTIAL_LINES) and HAS_LINE[mask_of(p.marks + cell // 9 * 9, 9, 1 + side)]
     )
 
 
-cdef int habit_for(const Position* p, int cell, LineView line) noexcept nogil:
+cdef int habit_for(const Position* p, Cell cell, LineView line) noexcept nogil:
     if line.theirs == line.length - 1 and line.vertical:
         return SPOILS_VERTICALLY
     if line.theirs == line.length - 1 and not has_line_near(p, cell, p.side ^ 1):
@@ -132,7 +132,7 @@ cdef int habit_for(const Position* p, int cell, LineView line) noexcept nogil:
     return ANYWHERE
 
 
-cdef double belief(const Position* p, int cell) noexcept nogil:
+cdef double belief(const Position* p, Cell cell) noexcept nogil:
     """How likely the cell is to matter: a prior, times a likelihood for each mark in its lines.
 
     It is worked out from the board, so it stays right when a move is taken back.
@@ -152,7 +152,8 @@ cdef double belief(const Position* p, int cell) noexcept nogil:
 cdef void choose_adaptively(const Position* p, Choices* choices) noexcept nogil:
     cdef LineView[MAX_LINES_THROUGH] lines
     cdef int[MAX_CELLS] habits
-    cdef int index, each, cell
+    cdef int index, each
+    cdef Cell cell
     cdef bint likes_lines = game_has(p.rules, LINES_WIN)
     if not likes_lines:
         prefer_not_losing(p, choices)

@@ -41,7 +41,7 @@ cdef void keep_the_best(const Report* report, Choices* choices) noexcept nogil:
     keep_highest(choices, scores)
 
 
-cdef void keep_twins(const Position* p, int cell, Choices* choices) noexcept nogil:
+cdef void keep_twins(const Position* p, Cell cell, Choices* choices) noexcept nogil:
     """The moves that the position's own symmetries make as good as `cell`. A symmetry that moves
     the forced board gives an illegal image, which is no choice."""
     cdef int[MAX_CELLS] by_cell, is_twin
@@ -69,7 +69,7 @@ cdef void choose_best(
         prefer_wins(p, False, choices)
         return
     work_with_line(c, &p.board, report)
-    cdef int cell = best_cell(p.rules, &report.root)
+    cdef Cell cell = best_cell(p.rules, &report.root)
     cdef Position after = position_after(p, cell)
     # However short the search was, it blocks. In floors, tying the game is a defence too.
     if board_count(p.rules) or outcome_of(&after) or not prefer_wins(p, False, choices):
@@ -81,7 +81,8 @@ cdef void choose_by_textbook(
 ) noexcept nogil:
     """One ply deeper each time, until it is sure or out of budget."""
     cdef Answer answer
-    cdef int depth, index
+    cdef Plies depth
+    cdef int index
     cdef double top
     for depth in range(1, min(p.rules.plies_left(&p.board), c.request.depth) + 1):
         c.request.depth = depth
@@ -115,7 +116,7 @@ cdef Status list_choices(
         else:
             choose_by_level(p, style, choices)
         return OK
-    request.seconds = request.seconds * SEARCH_PERCENT / 100
+    request.seconds = request.seconds * SEARCH_PERCENT / PERCENT
     if style >= SKILL_1:
         skill = skill_at(1 + style - SKILL_1)
         request.depth, request.book = min(request.depth, skill.depth), False

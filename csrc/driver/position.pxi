@@ -7,9 +7,6 @@ cdef struct Position:
     uint8_t side
 
 cdef enum:
-    UNDECIDED, X_WON, O_WON, TIED  # outcomes
-
-cdef enum:
     INFER_SIDE = -1
     NO_BOARD_GIVEN = -2
 
@@ -33,9 +30,7 @@ cdef int contested_boards(const uint8_t* marks) noexcept nogil:
 
 cdef inline int owners_in(const Rules* rules, const Board* board) noexcept nogil:
     """Nine bits for the boards that X has won, and nine above them for O's."""
-    if not board_count(rules):
-        return 0
-    return won_boards(&board.ultimate, 0) | won_boards(&board.ultimate, 1) << 9
+    return rules.owners(board) if board_count(rules) else 0
 
 
 cdef Board board_of(
@@ -43,12 +38,12 @@ cdef Board board_of(
 ) noexcept nogil:
     """`owners` is as owners_in gives it, and is needed only for contested boards."""
     cdef Board board = rules.blank
-    cdef int o_was_first = owners >> 9 & contested_boards(marks) if owners else 0
+    cdef int o_was_first = (owners >> 9) & contested_boards(marks) if owners else 0
     rules.load(&board, rules.traits, marks, side, forced, o_was_first)
     return board
 
 
-cdef inline Position position_after(const Position* p, int cell) noexcept nogil:
+cdef inline Position position_after(const Position* p, Cell cell) noexcept nogil:
     cdef Position after = p[0]
     p.rules.play(&after.board, cell)
     after.marks[cell] = 1 + p.side
@@ -56,11 +51,13 @@ cdef inline Position position_after(const Position* p, int cell) noexcept nogil:
     return after
 
 
-cdef int outcome_of(const Position* p) noexcept nogil:
-    cdef int result = p.rules.standing(&p.board)
+cdef Outcome outcome_of(const Position* p) noexcept nogil:
+    cdef Value result = p.rules.standing(&p.board)
     if result == ONGOING:
         return UNDECIDED
-    return TIED if result == DRAWN else X_WON + (p.side ^ (result == LOST))
+    if result == DRAWN:
+        return TIED
+    return X_WON if (p.side == 0) == (result == WON) else O_WON
 
 
 cdef inline int forced_board(const Position* p) noexcept nogil:
@@ -71,27 +68,29 @@ cdef inline int board_count(const Rules* rules) noexcept nogil:
     return rules.shape.grids if game_has(rules, NESTED) else 0
 
 
-cdef inline int board_outcome(const Position* p, int board) noexcept nogil:
-    cdef const Pattern* pattern = board_at(&p.board.ultimate, board)
-    if pattern.status & 3 << WON_BY:
-        return X_WON + (pattern.needed[1] == 0)
-    return UNDECIDED if pattern.playable else TIED
+cdef inline Outcome board_outcome(const Position* p, int board) noexcept nogil:
+    cdef int owners = owners_in(p.rules, &p.board) >> board
+    if owners & 1:
+        return X_WON
+    if (owners >> 9) & 1:
+        return O_WON
+    return UNDECIDED if mask_of(p.marks + 9 * board, 9, 0) else TIED
 
 
-cdef int list_moves(const Position* p, uint8_t* cells) noexcept nogil:
+cdef int list_moves(const Position* p, PackedCell* cells) noexcept nogil:
     return 0 if outcome_of(p) else p.rules.legal_moves(&p.board, cells)
 
 
-cdef int list_winning_cells(const Position* p, uint8_t* cells) noexcept nogil:
+cdef int list_winning_cells(const Position* p, PackedCell* cells) noexcept nogil:
     """The cells of the lines that ended the game."""
     if not p.rules.last_move_made_a_line(&p.board):
         return 0
     return p.rules.cells_of_made_lines(&p.board, cells)
 
 
-cdef uint64_t mask_of(const uint8_t* marks, int count, int mark) noexcept nogil:
-    cdef uint64_t mask = 0
-    cdef int cell
+cdef CellSet mask_of(const uint8_t* marks, int count, int mark) noexcept nogil:
+    cdef CellSet mask = 0
+    cdef Cell cell
     for cell in range(count):
         mask |= <uint64_t>(marks[cell] == mark) << cell
     return mask
@@ -116,7 +115,7 @@ cdef Fault check_owners(const uint8_t* marks, int owners) noexcept nogil:
     cdef int board, side, unowned = contested_boards(marks) & ~(owners | owners >> 9)
     for board in range(9):
         for side in range(2):
-            if owners >> 9 * side + board & 1:
+            if (owners >> (9 * side + board)) & 1:
                 if not HAS_LINE[mask_of(marks + 9 * board, 9, 1 + side)]:
                     return Fault(BAD_OWNER, board)
     return Fault(NEEDS_OWNER, lowest_bit(unowned)) if unowned else Fault(NO_FAULT, 0)
@@ -125,7 +124,8 @@ cdef Fault check_owners(const uint8_t* marks, int owners) noexcept nogil:
 cdef Fault check_last_move(const Rules* rules, Position* p) noexcept nogil:
     """A finished game needs a mark of the last mover without which it was still going on."""
     cdef Board before
-    cdef int cell, result, outcome = outcome_of(p), mover = p.side ^ 1
+    cdef Cell cell
+    cdef int result, outcome = outcome_of(p), mover = p.side ^ 1
     cdef Fault fault = Fault(MOVE_AFTER_END, outcome)
     if rules.last_move_made_a_line(&p.board):
         fault = Fault(NO_LAST_MOVE, mover)
@@ -148,7 +148,8 @@ cdef Fault set_up(
     cdef int[3] counts = [0, 0, 0]
     cdef bint[2] has_line
     cdef Fault fault
-    cdef int cell, player
+    cdef Cell cell
+    cdef int player
     p.rules = rules
     memset(p.marks, 0, MAX_CELLS)
     memcpy(p.marks, marks, rules.cells)

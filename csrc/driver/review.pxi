@@ -13,7 +13,7 @@ cdef int judge(const MoveReview* move) noexcept nogil:
     """A move that was not the best, between two positions that were both searched."""
     if move.before.value != UNKNOWN and move.after.value != UNKNOWN:
         return BLUNDER if move.after.value < move.before.value else NO_JUDGEMENT
-    if 100 * (move.before.score - move.after.score) >= DOUBTFUL_FALL:
+    if PERCENT * (move.before.score - move.after.score) >= DOUBTFUL_FALL:
         return DOUBTFUL
     return NO_JUDGEMENT
 
@@ -30,7 +30,7 @@ cdef Status review(
     cdef Task later
     cdef MoveReview* move
     cdef double deadline = monotonic_seconds() + request.seconds
-    cdef int ply
+    cdef Plies ply
     cdef Status status = claim(engine, start.rules, request, True)
     if status != OK:
         return status

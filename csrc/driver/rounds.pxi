@@ -64,7 +64,7 @@ cdef void work_share(Share* share) noexcept nogil:
         job.numbers = rules.prove_root(w, job.board, job.goal, &job.cell)
         job.finished = is_solved(job.numbers)
     elif job.kind == BLOCKING_ROUND:
-        job.score = block_root(w, &job.board.inrow, job.goal, &job.cell)
+        job.score = block_root(w, rules.field, rules.masks(job.board), job.goal, &job.cell)
         job.finished = job.score or not w.stopped
     else:
         # Half of the helpers run a ply ahead, to fill the table for the next iteration.

@@ -8,6 +8,7 @@ cdef enum:
     BLOCKED = 0xF4
     MAX_STRATEGY_BYTES = 1 << 29
     MAX_BRANCHES = 1 << 26
+    MARK_WORDS = (MAX_CELLS + 7) >> 3  # hold a byte for each cell
     TWINNED_MARKS = 12  # symmetric twins are shared in large games up to this many marks
 
 cdef struct Branch:
@@ -19,7 +20,7 @@ cdef struct Strategy:
     const Context* context
     int prover
     bint must_win
-    uint8_t images[QUBIC_SYMMETRIES][MAX_CELLS]
+    PackedCell images[QUBIC_SYMMETRIES][MAX_CELLS]
     uint8_t* data
     size_t size
     size_t capacity
@@ -65,40 +66,28 @@ cdef Branch* branch_slot(const Strategy* s, uint64_t digest) noexcept nogil:
     return &s.branches[index]
 
 
-cdef uint64_t nested_digest(const Ultimate* g) noexcept nogil:
-    """A won or full board is told by its kind: its outcome, and where it can still be played."""
-    cdef uint64_t board, digest = g.board + 1
-    cdef int told, decided = won_boards(g, 0) | won_boards(g, 1) | closed_boards(g)
-    for board in range(9):
-        told = g.patterns[board]
-        if decided >> board & 1:
-            told = PATTERN_COUNT + board_at(g, board).kind
-        digest += scramble((board + 1) << 32 | told)
-    return scramble(digest)
-
-
 cdef Branch canonical_branch(const Strategy* s, const Position* p) noexcept nogil:
     """The least digest of the position's images."""
     cdef const Rules* rules = s.context.rules
-    cdef uint64_t[11] words
+    cdef uint64_t[MARK_WORDS] words
     cdef Branch least = Branch(<uint64_t>-1, 0, 0)
     cdef uint64_t digest
-    cdef const Ultimate* nested = &p.board.ultimate
-    cdef int symmetry, cell, forced = forced_board(p), used = 0
+    cdef int symmetry, cell, forced = forced_board(p), used = 0, symmetries = rules.symmetries
     for cell in range(rules.cells):
         used += p.marks[cell] != 0
     # A won board's marks may not tell its owner.
-    if board_count(rules):
-        if used > TWINNED_MARKS or won_boards(nested, 0) | won_boards(nested, 1):
-            return Branch(nested_digest(nested) | 1, 0, 0)
+    if board_count(rules) and (used > TWINNED_MARKS or rules.owners(&p.board)):
+        return Branch(rules.nested_digest(&p.board) | 1, 0, 0)
+    if is_large(rules) and used > TWINNED_MARKS:
+        symmetries = 1
     memset(words, 0, sizeof(words))
-    for symmetry in range(1 if is_large(rules) and used > TWINNED_MARKS else rules.symmetries):
+    for symmetry in range(symmetries):
         for cell in range(rules.cells):
             (<uint8_t*>words)[s.images[symmetry][cell]] = p.marks[cell]
         digest = 1 if forced < 0 else 2 + s.images[symmetry][9 * forced] // 9
         for cell in range((rules.cells + 7) // 8):
             digest = scramble(scramble(digest) + words[cell])
-        if digest | 1 < least.digest:
+        if (digest | 1) < least.digest:
             least = Branch(digest | 1, 0, symmetry)
     return least
 
@@ -136,11 +125,12 @@ cdef bint settle(const Context* c, const Board* board, bint must_win, Task* task
 
 cdef Status write_choice(Strategy* s, const Position* p) noexcept nogil:
     cdef const Context* c = s.context
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef Position after
     cdef Task task
     cdef Round job
-    cdef int index, cell = NO_CELL
+    cdef int index
+    cdef Cell cell = NO_CELL
     cdef int count = 0 if game_has(c.rules, SELDOM_TRANSPOSES) else list_moves(p, cells)
     # A move into a branch that is already written costs a few bytes.
     for index in range(count):
@@ -166,7 +156,7 @@ cdef Status write_choice(Strategy* s, const Position* p) noexcept nogil:
 
 
 cdef Status write_branch(Strategy* s, const Position* p) noexcept nogil:
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef Branch here = canonical_branch(s, p)
     cdef Branch* slot = branch_slot(s, here.digest)
     cdef Position after
@@ -190,7 +180,8 @@ cdef Status write_branch(Strategy* s, const Position* p) noexcept nogil:
 
 cdef Status write_node(Strategy* s, const Position* p) noexcept nogil:
     cdef const Rules* rules = s.context.rules
-    cdef int result = rules.standing(&p.board)
+    cdef Value result = rules.standing(&p.board)
+    cdef Masks marks
     if result != ONGOING:
         return OK if (result if p.side == s.prover else -result) >= s.must_win else FALSE_CLAIM
     if rules.winning_move(&p.board) != NO_CELL:
@@ -205,17 +196,19 @@ cdef Status write_node(Strategy* s, const Position* p) noexcept nogil:
         return OK
     if p.side == s.prover:
         return write_choice(s, p)
-    if not s.must_win and plays_blocking(rules, &p.board):
+    if not s.must_win and plays_blocking(rules):
         grant(s.context.team.workers, nodes_left(s.context))
-        if blocks_within(s.context.team.workers, &p.board.inrow, 8 * FIRST_SLICE):
-            return write_blocking(s, &p.board.inrow)
+        marks = rules.masks(&p.board)
+        if blocks_within(s.context.team.workers, rules.field, marks, 8 * FIRST_SLICE):
+            return write_blocking(s, marks)
     return write_branch(s, p)
 
 
 cdef Status write_strategy(Strategy* s, const Position* p) noexcept nogil:
     cdef const Context* c = s.context
     cdef Task task
-    cdef int symmetry, cell
+    cdef int symmetry
+    cdef Cell cell
     for symmetry in range(c.rules.symmetries):
         for cell in range(c.rules.cells):
             s.images[symmetry][cell] = c.rules.cell_image(&p.board, symmetry, cell)

@@ -192,7 +192,7 @@ cdef bint step_blocking(const Context* c, Task* task, int64_t nodes) noexcept no
     cdef int64_t before = task.proof_nodes
     if not attacking and (bounds.lower >= 0 or task.unblockable[False]):
         return False
-    cdef bint long_lines = task.board.inrow.field.length >= 5
+    cdef bint long_lines = c.rules.field.length >= 5
     cdef int share = BLOCKING_LONG_LINES if long_lines else BLOCKING_SHORT_LINES
     if 8 * task.blocking_nodes > share * (before - task.blocking_nodes):
         return False
@@ -221,7 +221,7 @@ cdef void step_proof(const Context* c, Task* task, int64_t nodes) noexcept nogil
     cdef bint attacking = bounds.upper >= win and (
         bounds.lower > -win or task.numbers[True].phi <= task.numbers[False].delta
     )
-    if plays_blocking(c.rules, &task.board) and step_blocking(c, task, nodes):
+    if plays_blocking(c.rules) and step_blocking(c, task, nodes):
         return
     cdef Round job = round_of(PROOF_ROUND, c.rules, &task.board, attacking)
     job.horizon = horizon

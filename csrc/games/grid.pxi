@@ -9,7 +9,7 @@ cdef enum:
 cdef struct Grid:
     int line_count
     uint64_t lines[MAX_LINES]
-    uint8_t degree[64]           # how many lines pass through each cell
+    uint8_t degree[SET_CELLS]    # how many lines pass through each cell
     uint64_t steps[DIRECTIONS]   # the difference in cell number along each direction
     uint64_t starts[DIRECTIONS]  # the lowest cell of each line in that direction
 
@@ -23,8 +23,9 @@ cdef uint16_t TERNARY_IMAGES[512][8]  # the same under each symmetry of the squa
 
 
 cdef void build_grid(Grid* grid, int side, int floors) noexcept nogil:
-    cdef int direction, cell, k, up, down, across, step, last = side - 1
-    cdef uint64_t line
+    cdef int direction, k, up, down, across, step, last = side - 1
+    cdef Cell cell
+    cdef CellSet line
     for direction in range(13):
         up = (direction + 14) // 9 - 1
         down = (direction + 14) // 3 % 3 - 1
@@ -46,7 +47,7 @@ cdef void build_grid(Grid* grid, int side, int floors) noexcept nogil:
                 grid.line_count += 1
 
 
-cdef int square_image(int symmetry, int cell) noexcept nogil:
+cdef Cell square_image(int symmetry, Cell cell) noexcept nogil:
     cdef int row = 2 - cell // 3 if symmetry & 1 else cell // 3
     cdef int column = 2 - cell % 3 if symmetry & 2 else cell % 3
     return 3 * column + row if symmetry & 4 else 3 * row + column
@@ -57,7 +58,7 @@ cdef int shuffled(int order, int index) noexcept nogil:
     return (order + (index if order < 3 else 3 - index)) % 3
 
 
-cdef int cubic_image(int side, int symmetry, int cell) noexcept nogil:
+cdef Cell cubic_image(int side, int symmetry, Cell cell) noexcept nogil:
     """One of the 48 rotations and reflections of a cube."""
     cdef int[3] point = [cell // (side * side), cell // side % side, cell % side]
     cdef int axis, coordinate, image = 0
@@ -100,7 +101,7 @@ cdef uint64_t ways_to_win(int marks, int blockers) noexcept nogil:
 
 
 cdef int marks_needed_on_grid(
-    const Grid* grid, uint64_t marks, uint64_t blockers
+    const Grid* grid, CellSet marks, CellSet blockers
 ) noexcept nogil:
     cdef int index, fewest = NEVER
     for index in range(grid.line_count):
@@ -109,16 +110,16 @@ cdef int marks_needed_on_grid(
     return fewest
 
 
-cdef uint64_t cells_on_lines(const Grid* grid, uint64_t marks) noexcept nogil:
+cdef CellSet cells_on_lines(const Grid* grid, CellSet marks) noexcept nogil:
     cdef int index
-    cdef uint64_t cells = 0
+    cdef CellSet cells = 0
     for index in range(grid.line_count):
         if not grid.lines[index] & ~marks:
             cells |= grid.lines[index]
     return cells
 
 
-cdef int line_potential(const Grid* grid, uint64_t marks, uint64_t blockers) noexcept nogil:
+cdef int line_potential(const Grid* grid, CellSet marks, CellSet blockers) noexcept nogil:
     cdef int index, count, total = 0
     for index in range(grid.line_count):
         if not grid.lines[index] & blockers:
@@ -128,8 +129,9 @@ cdef int line_potential(const Grid* grid, uint64_t marks, uint64_t blockers) noe
 
 
 cdef void build_square_tables() noexcept nogil:
-    cdef int marks, index, cell, symmetry
-    cdef uint64_t missing
+    cdef int marks, index, symmetry
+    cdef Cell cell
+    cdef CellSet missing
     build_grid(&SQUARE_GRID, 3, 1)
     for marks in range(1, 512):
         TERNARY[marks] = 3 * TERNARY[marks >> 1] + (marks & 1)

@@ -1,5 +1,5 @@
 # The table of games. A row's place is its number in table keys and in proofs, so new ones go last.
-# Flat boards of other sizes are numbered after MAX_GAMES, in flat_rows.pxi.
+# Flat boards of other sizes are numbered after MAX_GAMES, in inrow/sizes.pxi.
 
 cdef enum:
     MAX_GAMES = 16

@@ -35,6 +35,12 @@ enum { THREAD_STACK_BYTES = 1792 << 10 }; /* some systems' default is too small 
 #define CPU_PATH_NAME "portable"
 #endif
 
+#ifdef NDEBUG
+#define ASSERTS 0
+#else
+#define ASSERTS 1
+#endif
+
 #define popcount(bits) __builtin_popcountll(bits)
 #define lowest_bit(bits) __builtin_ctzll(bits)
 #define bit_length(bits) (64 - __builtin_clzll((uint64_t)(bits) | 1))

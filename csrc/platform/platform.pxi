@@ -14,6 +14,7 @@ cdef extern from "platform/platform.h" nogil:
     ctypedef struct Thread:
         pass
     const char* CPU_PATH_NAME
+    const bint ASSERTS
     int popcount(uint64_t bits)
     int popcount128(uint128 bits)
     int lowest_bit(uint64_t bits)
@@ -38,3 +39,9 @@ cdef extern from "platform/platform.h" nogil:
     void unmap_pages(void* pages, size_t size)
     bint start_thread(Thread* thread, void* (*run)(void*) noexcept nogil, void* argument)
     void join_thread(Thread* thread)
+
+# ensure(condition) states what the code needs. A debug build checks it, and in any other the C
+# preprocessor drops it. Cython takes `and`, `or` and `a < b < c` out of the call, so that their
+# operands stay: only those with no call of any cost belong in them.
+cdef extern from "<assert.h>" nogil:
+    void ensure "assert"(bint condition)

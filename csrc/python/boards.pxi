@@ -1,7 +1,7 @@
 # Batches of positions, for Python. Every loop over rows runs without the GIL.
 
 cdef enum:
-    ARRAY_ALIGNMENT = 64  # JAX copies an array that is aligned to less
+    ARRAY_ALIGNMENT = CACHE_LINE  # JAX copies an array that is aligned to less
     MOST_DEAD_ENDS = 100_000
     ROWS_PER_SIGNAL = 256
 
@@ -126,17 +126,14 @@ cdef class Batch:
 
     def owners(self):
         cdef int8_t* out
-        cdef const Ultimate* g
-        cdef int board, boards = board_count(self.layout.rules)
+        cdef int board, won, boards = board_count(self.layout.rules)
         cdef int64_t index
         array = new_array((self.count, boards), "i1", self.count * boards, <char**>&out)
         with nogil:
             for index in range(self.count):
-                g = <const Ultimate*>(self.row(index) + sizeof(Head))
+                won = owners_in(self.layout.rules, <const Board*>(self.row(index) + sizeof(Head)))
                 for board in range(boards):
-                    out[index * boards + board] = (
-                        (won_boards(g, 0) >> board & 1) - (won_boards(g, 1) >> board & 1)
-                    )
+                    out[index * boards + board] = ((won >> board) & 1) - ((won >> (9 + board)) & 1)
         return array
 
     def random_moves(self, uint64_t seed):

@@ -7,6 +7,7 @@ include "builder.pxi"
 include "state.pxi"
 include "classic_table.pxi"
 include "layout.pxi"
+include "../games/ultimate/rows.pxi"
 include "rows.pxi"
 include "searcher.pxi"
 include "boards.pxi"
@@ -17,3 +18,4 @@ include "../training/lines.pxi"
 include "../training/face.pxi"
 
 CPU_PATH = CPU_PATH_NAME.decode()
+HAS_ASSERTIONS = ASSERTS

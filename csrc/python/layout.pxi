@@ -20,7 +20,7 @@ cdef struct AnyRow:  # room for a row of any family
     Board board
 
 cdef enum:
-    SPILL = 64  # cells are written many at a time, so an array of them needs this much more room
+    SPILL = WORD_BITS  # cells are written a word at a time, so their array needs so much more room
     CACHED_ROWS = 128  # copied at a time, and played on while still in the nearest cache
 
 cdef uint64_t DIGITS_AS_CELLS[243]  # five cells of a pattern
@@ -45,7 +45,7 @@ cdef inline void put_word(int8_t* out, uint64_t word) noexcept nogil:
 
 
 cdef inline uint128 open_in(const Head* head) noexcept nogil:
-    return <uint128>head.open_high << 64 | head.open
+    return <uint128>head.open_high << WORD_BITS | head.open
 
 
 cdef inline uint128 legal_in(const Head* head) noexcept nogil:
@@ -60,56 +60,50 @@ cdef inline uint64_t next_random(uint64_t* state) noexcept nogil:
 
 cdef inline int random_cell(uint128 cells, uint64_t random) noexcept nogil:
     """NO_CELL if there is none. No branch depends on chance."""
-    cdef uint64_t low = <uint64_t>cells, high = <uint64_t>(cells >> 64)
+    cdef uint64_t low = <uint64_t>cells, high = high_word(cells)
     cdef int below = popcount(low), skipped = multiply_high(random, below + popcount(high))
     cdef uint64_t is_high = -<uint64_t>(skipped >= below)
-    cdef uint64_t chosen = nth_bit(low ^ (low ^ high) & is_high, skipped - (below & is_high))
-    return <int>(lowest_bit(chosen | bit(63)) + (64 & is_high)) | -<int>(chosen == 0)
+    cdef uint64_t chosen = nth_bit(low ^ ((low ^ high) & is_high), skipped - (below & is_high))
+    cdef Cell cell = lowest_bit(chosen | bit(WORD_BITS - 1)) + (WORD_BITS & is_high)
+    return cell | -<int>(chosen == 0)
 
 
-# These are compiled for each family. Their last argument only names it.
+include "cases/rows.pxi"
 
-cdef inline uint128 open_on(const Ultimate* g, int board) noexcept nogil:
-    return CELL_BITS[9 * board] * board_at(g, board).playable
 
+# These are compiled for each family. An argument called `family` only names it.
 
 cdef inline void fill_head(Head* head, int to_move, uint128 cells, const Game* g) noexcept nogil:
     """`cells` are the open ones, unless the game is over."""
     cdef int result = standing(g)
     cdef int64_t over = -<int64_t>(result != ONGOING)  # a mask, since a branch would be a guess
-    head.open, head.open_high = <uint64_t>cells & ~over, <uint32_t>(cells >> 64) & ~over
-    head.to_move, head.outcome = to_move, result * to_move & over | UNKNOWN & ~over
+    head.open, head.open_high = <uint64_t>cells & ~over, <uint32_t>high_word(cells) & ~over
+    head.to_move, head.outcome = to_move, ((result * to_move) & over) | (UNKNOWN & ~over)
     head.board, head.padding = board_to_play(g) | over, 0
 
 
-cdef void write_head(Head* head, int to_move, const Game* g) noexcept nogil:
-    cdef uint128 cells = 0
-    cdef int board
-    if Game is Ultimate:
-        for board in range(9):
-            cells |= open_on(g, board)
-    else:
-        cells = empty_cells(g)
-    fill_head(head, to_move, cells, g)
+cdef inline uint128 usual_open_cells_of(const Flat* g) noexcept nogil:
+    return empty_cells(g)
 
 
-cdef inline bint play_row(Head* head, uint64_t cell, const Game* family) noexcept nogil:
-    """False if the move is illegal."""
-    cdef Game* g = <Game*>(head + 1)
-    cdef unsigned int board = <unsigned int>cell // 9
-    if Game is Ultimate:
-        if cell >= MAX_CELLS or not legal_in(head) & CELL_BITS[cell]:
-            return False
-        play(g, cell)
-        fill_head(
-            head, -head.to_move, open_in(head) & ~ALLOWED_BY[board + 1] | open_on(g, board), g
-        )
-    else:
-        if cell >= 64 or not head.open >> cell & 1:
-            return False
-        play(g, cell)
-        fill_head(head, -head.to_move, empty_cells(g), g)
+cdef inline bint usual_play_row(Head* head, Flat* g, uint64_t cell) noexcept nogil:
+    if cell >= SET_CELLS or not (head.open >> cell) & 1:
+        return False
+    play(g, cell)
+    fill_head(head, -head.to_move, empty_cells(g), g)
     return True
+
+
+cdef inline void usual_write_marks(const Head* head, const Flat* g, int8_t* out) noexcept nogil:
+    cdef CellSet x = marks_of(g, head.to_move > 0), o = x ^ g.me ^ g.you
+    cdef int index
+    for index in range((cell_count(g) + 7) // 8):
+        put_word(out + 8 * index, bits_as_bytes(x) | (0xFF * bits_as_bytes(o)))
+        x, o = x >> 8, o >> 8
+
+
+cdef void write_head(Head* head, int to_move, const Game* g) noexcept nogil:
+    fill_head(head, to_move, open_cells_of(g), g)
 
 
 cdef int64_t play_rows(
@@ -117,9 +111,11 @@ cdef int64_t play_rows(
 ) noexcept nogil:
     """In place. Returns how many it played: all, or those before an illegal move."""
     cdef size_t size = sizeof(Head) + sizeof(family[0])
+    cdef Head* head
     cdef int64_t row
     for row in range(count):
-        if moves[row] != NO_CELL and not play_row(<Head*>(rows + row * size), moves[row], family):
+        head = <Head*>(rows + row * size)
+        if moves[row] != NO_CELL and not play_row(head, <Game*>(head + 1), moves[row]):
             return row
     return count
 
@@ -127,25 +123,12 @@ cdef int64_t play_rows(
 cdef void write_cells(
     const char* rows, int64_t count, int8_t* out, const Game* family
 ) noexcept nogil:
-    """1 for X, -1 for O and 0 for empty."""
     cdef size_t size = sizeof(Head) + sizeof(family[0])
     cdef const Game* g
-    cdef uint64_t x, o
     cdef int64_t row
-    cdef unsigned int index, pattern
     for row in range(count):
         g = <const Game*>(rows + row * size + sizeof(Head))
-        if Game is Ultimate:
-            for index in range(9):
-                pattern = g.patterns[index]
-                put_word(out + 9 * index, DIGITS_AS_CELLS[pattern % 243])
-                put_word(out + 9 * index + 5, DIGITS_AS_CELLS[pattern // 243 % 81])
-        else:
-            x = g.me if (<const Head*>(rows + row * size)).to_move > 0 else g.you
-            o = x ^ g.me ^ g.you
-            for index in range((cell_count(g) + 7) // 8):
-                put_word(out + 8 * index, bits_as_bytes(x) | 0xFF * bits_as_bytes(o))
-                x, o = x >> 8, o >> 8
+        write_marks(<const Head*>(rows + row * size), g, out)
         out += cell_count(g)
 
 
@@ -159,9 +142,9 @@ cdef void write_legal(
     for row in range(count):
         legal = legal_in(<const Head*>(rows + row * size))
         cells = cell_count(<const Game*>(rows + row * size + sizeof(Head)))
-        put_bits(out, <uint64_t>legal, min(cells, 64))
-        if cells > 64:
-            put_bits(out + 64, <uint64_t>(legal >> 64), cells - 64)
+        put_bits(out, <uint64_t>legal, min(cells, WORD_BITS))
+        if cells > WORD_BITS:
+            put_bits(out + WORD_BITS, high_word(legal), cells - WORD_BITS)
         out += cells
 
 

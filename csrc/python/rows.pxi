@@ -31,7 +31,7 @@ cdef struct Rows:
 
 cdef enum:
     BLOCK_ROWS = 256
-    ROWS_PER_POLL = 64 * BLOCK_ROWS
+    ROWS_PER_POLL = 1 << 14  # a multiple of that
     NOT_A_MARK = 4
 
 
@@ -130,7 +130,7 @@ cdef void look_up_rows(Rows rows) noexcept nogil:
     cdef bint suspect
     while True:
         first = fetch_add(&rows.counters.taken, BLOCK_ROWS)
-        if first >= rows.count or first % ROWS_PER_POLL == 0 and is_halted(rows.context.team):
+        if first >= rows.count or (first % ROWS_PER_POLL == 0 and is_halted(rows.context.team)):
             return
         count = min(BLOCK_ROWS, rows.count - first)
         sides = rows.sides + first * rows.side_step
@@ -144,9 +144,10 @@ cdef void look_up_rows(Rows rows) noexcept nogil:
                 ]
         for row in range(count):
             write_row(rows.out, rows.count, first + row, answers[row])
-        for row in range(count if rows.move_values else 0):
-            if answers[row].cell != NO_CELL:
-                write_classic_moves(&rows, first + row, marks + 9 * row)
+        if rows.move_values:
+            for row in range(count):
+                if answers[row].cell != NO_CELL:
+                    write_classic_moves(&rows, first + row, marks + 9 * row)
         fetch_add(&rows.counters.done, count)
 
 

@@ -67,7 +67,7 @@ def move_names(int game):
 
 def lines(int game):
     cdef const Rules* rules = require_rules(game)
-    cdef uint8_t[64] cells
+    cdef PackedCell[SET_CELLS] cells
     return tuple([
         tuple(cells[:list_bits(rules.grid.lines[index], 9 * board, cells)])
         for board in range(max(board_count(rules), 1)) for index in range(rules.grid.line_count)
@@ -88,6 +88,22 @@ def parse(text):
         return None
     marks = reading.marks[:reading.rules.cells]
     return reading.rules.number, marks, reading.side, reading.board, reading.owners
+
+
+cdef dict PLAINER_RULES = {}  # by game and traits: the bytes of a row, which its states point into
+
+
+cdef const Rules* rules_without(const Rules* rules, Traits traits) except NULL:
+    if not game_has(rules, traits):
+        raise ValueError("the game does not declare those traits")
+    cdef bytearray room = PLAINER_RULES.setdefault(
+        (rules.number, rules.traits & ~traits), bytearray((<const char*>rules)[:sizeof(Rules)])
+    )
+    cdef Rules* plainer = <Rules*><char*>room
+    plainer.traits = rules.traits & ~traits
+    if not game_has(plainer, SYMMETRIC):
+        plainer.symmetries = 1
+    return plainer
 
 
 cdef State state_of(Position position):
@@ -119,6 +135,10 @@ cdef class State:
     @property
     def game(self):
         return self.position.rules.number
+
+    @property
+    def traits(self):
+        return self.position.rules.traits
 
     @property
     def marks(self):
@@ -166,10 +186,11 @@ cdef class State:
 
     def immediate_wins(self, int side):
         cdef const Position* p = &self.position
-        cdef int cells = 0 if outcome_of(p) else p.rules.cells
-        return tuple(
-            [cell for cell in range(cells) if p.rules.wins_at(&p.board, side == p.side, cell)]
-        )
+        if outcome_of(p):
+            return ()
+        return tuple([
+            cell for cell in range(p.rules.cells) if p.rules.wins_at(&p.board, side == p.side, cell)
+        ])
 
     def book_form(self):
         cdef int symmetry
@@ -180,19 +201,20 @@ cdef class State:
 
     def without(self, Traits traits):
         cdef Position p = self.position
-        cdef int o_was_first = owners_in(p.rules, &p.board) >> 9 & contested_boards(p.marks)
-        p.board = p.rules.blank
-        p.rules.load(&p.board, p.rules.traits & ~traits, p.marks, p.side, self.board, o_was_first)
+        cdef int owners = owners_in(p.rules, &p.board)
+        p.rules = rules_without(p.rules, traits)
+        p.board = board_of(p.rules, p.marks, p.side, self.board, owners)
         return state_of(p)
 
 
 def side_held_by_guards(State state not None, bint attacker_moves, int cell=NO_CELL):
-    cdef Ultimate g = state.position.board.ultimate
     if not game_has(state.position.rules, GUARDED):
         raise ValueError("this game has no guards")
+    cdef Ultimate g = as_ultimate(state.position.rules, &state.position.board)[0]
     cdef int attacker = side_of(&g, attacker_moves)
     cdef Guards guards = guards_of(&g, attacker)
     if cell != NO_CELL:
-        g = (<State>state.play(cell)).position.board.ultimate
+        state = state.play(cell)
+        g = as_ultimate(state.position.rules, &state.position.board)[0]
         guards = guards_after(guards, &g, attacker, cell // 9)
     return guards.rival if is_held(&g, guards) else None

@@ -3,17 +3,15 @@
 #
 # Table payload:  8 bits lower bound + WIN | 8 bits upper bound + WIN
 
-cdef struct Bounds:
-    int lower
-    int upper
-
 cdef enum:
     SHARING_PLIES = 12  # nearer the end than this, asking where other workers are costs too much
+    BLOCK_MERIT = 10000  # more than any other
 
 
-cdef inline int fastest_win(const Game* g, bint mover, int turns) noexcept nogil:
-    cdef int plies = earliest_win(g, mover, turns)
-    return 0 if plies == NEVER else WIN - plies
+cdef inline Score fastest_win(const Game* g, bint mover, int turns) noexcept nogil:
+    """A draw's score, if the game must end before a win that takes `turns`."""
+    cdef Plies plies = plies_to_win(g, mover, turns)
+    return WIN - plies if plies <= plies_left(g) else 0
 
 
 cdef Bounds static_bounds(const Game* g) noexcept nogil:
@@ -23,31 +21,36 @@ cdef Bounds static_bounds(const Game* g) noexcept nogil:
     )
 
 
-cdef inline void narrow(Bounds* bounds, uint64_t data) noexcept nogil:
+cdef inline Bounds within_entry(Bounds bounds, uint64_t data) noexcept nogil:
+    """What both `bounds` and the table's data word allow. The word may be 0."""
     if data:
-        bounds.lower = max(bounds.lower, <int>(data >> 8 & 0xFF) - WIN)
-        bounds.upper = min(bounds.upper, <int>(data & 0xFF) - WIN)
+        bounds.lower = max(bounds.lower, <Score>((data >> 8) & 0xFF) - WIN)
+        bounds.upper = min(bounds.upper, <Score>(data & 0xFF) - WIN)
+    return bounds
 
 
-cdef inline void order_moves(const Game* g, uint8_t* cells, int count, bint at_root) noexcept nogil:
+cdef inline void order_moves(
+    const Game* g, PackedCell* cells, int count, bint at_root
+) noexcept nogil:
     """Likeliest first. At the root blocks lead, so that they win ties."""
     cdef int16_t[MAX_CELLS] merits
     cdef int index
     rate_moves(g, cells, count, merits)
-    for index in range(count if at_root else 0):
-        merits[cells[index]] += 10000 * wins_at(g, False, cells[index])
+    if at_root:
+        for index in range(count):
+            merits[cells[index]] += BLOCK_MERIT * wins_at(g, False, cells[index])
     sort_moves(cells, count, merits)
 
 
-cdef int ordered_moves(const Game* g, uint8_t* cells) noexcept nogil:
+cdef int ordered_moves(const Game* g, PackedCell* cells) noexcept nogil:
     """The safe moves, as the root tries them."""
     cdef int count = safe_moves(g, cells)
     order_moves(g, cells, count, True)
     return count
 
 
-cdef inline int bound_move(
-    Worker* w, const Game* g, int cell, int target, int ply
+cdef inline Score bound_move(
+    Worker* w, const Game* g, Cell cell, Score target, Plies ply
 ) noexcept nogil:
     cdef Game child = g[0]
     play(&child, cell)
@@ -56,18 +59,21 @@ cdef inline int bound_move(
     return score_before(bound_score(w, &child, score_after(target) + 1, ply + 1))
 
 
-cdef int bound_moves(
-    Worker* w, const Game* g, uint8_t* cells, int count, int target, int ply
+cdef Score bound_moves(
+    Worker* w, const Game* g, PackedCell* cells, int count, Score target, Plies ply
 ) noexcept nogil:
     """The best bound of the moves. If one reaches the target, it is left first in `cells`."""
     cdef Game child
-    cdef int index, cell, score, waiting = 0, best = -WIN
+    cdef Cell cell
+    cdef Score score, best = -WIN
+    cdef int index = 0, waiting = 0
     cdef bint sharing = w.team.active > 1 and ply > 0 and plies_left(g) >= SHARING_PLIES
-    for index in range(2 * count):
-        if index == count + waiting:
-            break
+    ensure(count > 0)
+    # After the first `count` turns come the moves that were left waiting, at the front of `cells`.
+    while index < count + waiting:
         cell = cells[index if index < count else index - count]
-        if sharing and 0 < index < count:
+        index += 1
+        if sharing and 1 < index <= count:
             # The first move failed, so all probably will: leave for last those that others have.
             child = g[0]
             play(&child, cell)
@@ -85,7 +91,7 @@ cdef int bound_moves(
     return best
 
 
-cdef inline bint wins_in_three(const Game* g, const uint8_t* cells, int count) noexcept nogil:
+cdef inline bint wins_in_three(const Game* g, const PackedCell* cells, int count) noexcept nogil:
     cdef Game child
     cdef int index
     for index in range(count):
@@ -96,17 +102,18 @@ cdef inline bint wins_in_three(const Game* g, const uint8_t* cells, int count) n
     return False
 
 
-cdef int bound_score(Worker* w, const Game* g, int target, int ply) noexcept nogil:
+cdef Score bound_score(Worker* w, const Game* g, Score target, Plies ply) noexcept nogil:
     """A null-window search of an unfinished game with no winning move.
 
     A result of `target` or more is a lower bound on the score, and any other an upper bound.
     """
-    cdef uint8_t[MAX_CELLS] cells
-    cdef int score, count
+    cdef PackedCell[MAX_CELLS] cells
+    cdef Score score
+    cdef int count
     cdef int64_t first_node = w.nodes
-    cdef uint64_t data
     cdef Bounds bounds = Bounds(-WIN, WIN)
     cdef Key key
+    ensure(needs_a_search(g))
     if must_stop(w):
         return 0
     count = safe_moves(g, cells)
@@ -132,8 +139,8 @@ cdef int bound_score(Worker* w, const Game* g, int target, int ply) noexcept nog
     key = make_key(merged_identity(g), w.team.game, ABOUT_SCORE)
     prefetch(bucket_of(w.table, key))
     order_moves(g, cells, count, False)  # while the entry is on its way from memory
-    data = probe(w.table, key)
-    narrow(&bounds, data)
+    bounds = within_entry(bounds, probe(w.table, key))
+    ensure(are_ordered(bounds))
     if bounds.lower >= target:
         return bounds.lower
     if bounds.upper < target:
@@ -147,18 +154,21 @@ cdef int bound_score(Worker* w, const Game* g, int target, int ply) noexcept nog
         bounds.lower = score
     else:
         bounds.upper = score
+    ensure(are_ordered(within_entry(bounds, probe(w.table, key))))
     store(
-        w.table, key, (bounds.lower + WIN) << 8 | (bounds.upper + WIN),
+        w.table, key, ((bounds.lower + WIN) << 8) | (bounds.upper + WIN),
         bit_length(w.nodes - first_node),
     )
     return score
 
 
-cdef int bound_root(Worker* w, const Game* g, int target, int* best_cell) noexcept nogil:
+cdef Score bound_root(Worker* w, const Game* g, Score target, int* best_cell) noexcept nogil:
     """As bound_score, for a position with a safe move, naming the first that reaches `target`."""
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
+    ensure(needs_a_search(g))
+    ensure(-WIN < target < WIN)
     if must_stop(w):
         return 0
-    cdef int score = bound_moves(w, g, cells, ordered_moves(g, cells), target, 0)
+    cdef Score score = bound_moves(w, g, cells, ordered_moves(g, cells), target, 0)
     best_cell[0] = cells[0]
     return score

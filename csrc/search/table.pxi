@@ -18,10 +18,6 @@ cdef struct Entry:
     uint64_t check
     uint64_t data
 
-cdef struct Key:
-    uint64_t check
-    uint64_t place  # the high bits choose the bucket; the low 16 are stored
-
 cdef struct Table:
     Entry* entries      # `small`, or the start of `pages`
     uint64_t buckets
@@ -32,13 +28,13 @@ cdef struct Table:
     int64_t inherited   # the nodes that went into it before it was loaded from a file
 
 # What an entry is about. It is part of the key, so no estimate can answer for a proof.
-cdef enum:
+cdef enum About:
     ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE
     ABOUT_BLOCKING = 8
 
 cdef enum:
     WAYS = 4
-    BUCKET_BYTES = 64
+    BUCKET_BYTES = CACHE_LINE
     AGE_NODES = 8   # for each bucket: a search ages the table by 1 in so many
     SEARCH_AGE = 7  # a new search ages it by this at once
     SMALL_BYTES = 1 << 15
@@ -49,17 +45,18 @@ cdef enum:
 cdef inline uint64_t fold(uint64_t word, uint64_t factor) noexcept nogil:
     """Wyhash's mixer: the two halves of a full product, one on the other."""
     cdef uint128 product = multiply_wide(word, factor)
-    return <uint64_t>product ^ <uint64_t>(product >> 64)
+    return <uint64_t>product ^ high_word(product)
 
 
 cdef inline uint64_t game_tag(uint64_t number) noexcept nogil:
     """A game's number, in the bits of a key's third word that the rest leaves free."""
-    return (number + 1) << 52 | (number + 1) >> 12 << 44
+    return ((number + 1) << 52) | (((number + 1) >> 12) << 44)
 
 
-cdef inline Key make_key(Identity identity, uint64_t game, uint64_t about) noexcept nogil:
+cdef inline Key make_key(Identity identity, uint64_t game, About about) noexcept nogil:
     """A three-round Feistel network over the two main words, each offset by a hash of the rest."""
-    cdef uint64_t rest = identity.rest | about << 48 | game
+    ensure(identity.rest < bit(36))
+    cdef uint64_t rest = identity.rest | (<uint64_t>about << 48) | game
     cdef uint64_t left = identity.first ^ fold(rest, 0x9E3779B97F4A7C15ULL)
     cdef uint64_t right = identity.second ^ fold(rest, 0xD1B54A32D192ED03ULL)
     right += fold(left, 0xBF58476D1CE4E5B9ULL)
@@ -76,7 +73,7 @@ cdef inline Entry* bucket_of(const Table* table, Key key) noexcept nogil:
 
 
 cdef inline bint holds(const Entry* entry, uint64_t data, Key key) noexcept nogil:
-    return load_relaxed(&entry.check) ^ data == key.check and data >> 48 == key.place & 0xFFFF
+    return (load_relaxed(&entry.check) ^ data) == key.check and (data >> 48) == (key.place & 0xFFFF)
 
 
 cdef inline uint64_t probe(const Table* table, Key key) noexcept nogil:
@@ -110,6 +107,7 @@ cdef inline void store(Table* table, Key key, uint32_t payload, uint64_t worth) 
     cdef Entry* bucket = bucket_of(table, key)
     cdef uint64_t data, age = load_relaxed(&table.age)
     cdef int way, price, victim = 0, cheapest = 1 << 30
+    ensure(worth < 0xFF)
     for way in range(WAYS):
         data = load_relaxed(&bucket[way].data)
         if holds(&bucket[way], data, key):

@@ -5,8 +5,8 @@ cdef enum:
 
 # One node of a traced search. Its window and score are for the side to move there.
 cdef struct Visit:
-    int ply
-    int cell         # the move that led here, or NO_CELL at the root
+    Plies ply
+    Cell cell        # the move that led here, or NO_CELL at the root
     int alpha
     int beta
     int score
@@ -14,11 +14,11 @@ cdef struct Visit:
     int64_t nodes    # this one and all below it
 
 cdef struct Trace:
-    Visit* visits  # parents before their children
+    Visit* visits   # parents before their children
     int count
-    int capacity   # one more visit than this stops the search
-    int ply
-    int last_ply   # deeper nodes are only counted
+    int capacity    # one more visit than this stops the search
+    Plies ply
+    Plies last_ply  # deeper nodes are only counted
     Line line
 
 cdef struct NoTrace:
@@ -30,8 +30,8 @@ ctypedef fused Tracer:
     Trace
 
 
-cdef uint64_t count_sequences(Worker* w, const Game* g, int depth) noexcept nogil:
-    cdef uint8_t[MAX_CELLS] cells
+cdef uint64_t count_sequences(Worker* w, const Game* g, Plies depth) noexcept nogil:
+    cdef PackedCell[MAX_CELLS] cells
     cdef Game child
     cdef uint64_t total = 0
     cdef int64_t quick
@@ -53,7 +53,7 @@ cdef uint64_t count_sequences(Worker* w, const Game* g, int depth) noexcept nogi
 
 
 cdef Visit* begin_visit(
-    Worker* w, Trace* trace, int cell, int alpha, int beta, bint* cut_off
+    Worker* w, Trace* trace, Cell cell, int alpha, int beta, bint* cut_off
 ) noexcept nogil:
     """NULL if it is not recorded. Until it ends, it holds the count and `cut_off` from before."""
     trace.ply += 1
@@ -77,15 +77,16 @@ cdef void end_visit(Worker* w, Trace* trace, Visit* visit, int score, bint* cut_
 
 
 cdef int negamax(
-    Worker* w, const Game* g, int depth, bint prune, int alpha, int beta, Line* line, bint* cut_off,
-    Tracer* trace,
+    Worker* w, const Game* g, Plies depth, bint prune, int alpha, int beta, Line* line,
+    bint* cut_off, Tracer* trace,
 ) noexcept nogil:
     """An unfinished game at depth 0 scores 0 and sets `cut_off`."""
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef Game child
     cdef Line rest
     cdef Visit* visit
     cdef int index, score, best = -UNBOUNDED
+    ensure(not prune or alpha < beta)
     line.length = 0
     if must_stop(w):
         return best
@@ -116,13 +117,14 @@ cdef int negamax(
 
 
 cdef int textbook(
-    Worker* w, const Game* g, int depth, bint prune, int alpha, int beta, Line* line, bint* cut_off
+    Worker* w, const Game* g, Plies depth, bint prune, int alpha, int beta, Line* line,
+    bint* cut_off,
 ) noexcept nogil:
     return negamax(w, g, depth, prune, alpha, beta, line, cut_off, <NoTrace*>NULL)
 
 
 cdef void trace_textbook(
-    Worker* w, const Game* g, int depth, bint prune, Trace* trace
+    Worker* w, const Game* g, Plies depth, bint prune, Trace* trace
 ) noexcept nogil:
     cdef bint cut_off = False
     cdef Visit* root = begin_visit(w, trace, NO_CELL, -UNBOUNDED, UNBOUNDED, &cut_off)

@@ -35,18 +35,18 @@ cdef struct Worker:
     int64_t aged_at     # the first worker's nodes when it last aged the table
     int64_t last_node   # where this round's budget ends
     int16_t history[2][MAX_CELLS]        # how often each move cut the estimating search short
-    uint8_t killers[MAX_PLIES][9]        # the last that did, by ply and board
+    PackedCell killers[MAX_PLIES][9]        # the last that did, by ply and board
     int16_t proof_history[2][MAX_CELLS]  # whether each has lately given proofs, by goal
     Key keys[MAX_PLIES]            # the path from the root
     uint64_t trail[MAX_PLIES]      # atomic: the same in one word each, for other workers to read
-    int settled_ply     # a node on the path that another worker has solved, or MAX_PLIES
+    Plies settled_ply     # a node on the path that another worker has solved, or MAX_PLIES
     int64_t next_look   # when to look for such a node again
     # Ultimate's children while a node is expanded. In each frame, they would fill a small stack.
     Ultimate positions[MAX_CELLS]
     Products products[MAX_CELLS]
     bint has_corrections
     int16_t corrections[CORRECTION_SLOTS]  # kept between searches, like the table
-    uint8_t padding[128]  # keeps the next worker's busy fields off our cache lines
+    uint8_t padding[2 * CACHE_LINE]  # keeps the next worker's busy fields off our cache lines
 
 
 cdef inline const Weights* networks_of(const Worker* w) noexcept nogil:
@@ -82,16 +82,17 @@ cdef inline bint must_stop(Worker* w) noexcept nogil:
     return False
 
 
-cdef inline void enter(Worker* w, int ply, Key key) noexcept nogil:
+cdef inline void enter(Worker* w, Plies ply, Key key) noexcept nogil:
+    ensure(0 <= ply < MAX_PLIES)
     w.keys[ply] = key
     store_relaxed(&w.trail[ply], key.check)
 
 
-cdef inline void leave(Worker* w, int ply) noexcept nogil:
+cdef inline void leave(Worker* w, Plies ply) noexcept nogil:
     store_relaxed(&w.trail[ply], 0)
 
 
-cdef inline int others_at(const Worker* w, int ply, Key key) noexcept nogil:
+cdef inline int others_at(const Worker* w, Plies ply, Key key) noexcept nogil:
     """How many other workers are inside this node. It steers the search and proves nothing."""
     cdef int index, count = 0
     for index in range(w.team.active):
@@ -100,24 +101,24 @@ cdef inline int others_at(const Worker* w, int ply, Key key) noexcept nogil:
     return count
 
 
-cdef inline void sort_moves(uint8_t* cells, int count, const int16_t* merits) noexcept nogil:
+cdef inline void sort_moves(PackedCell* cells, int count, const int16_t* merits) noexcept nogil:
     """Highest merit first, then lowest cell. A move's place is the number of better ones, which
     vector code counts faster than a sort can mispredict its branches."""
     cdef int32_t[MAX_CELLS + 8] ranks
     cdef int index, other, place
     for index in range(count):
-        ranks[index] = merits[cells[index]] * 128 + 127 - cells[index]
+        ranks[index] = merits[cells[index]] * CELL_CODES + (CELL_CODES - 1 - cells[index])
     for index in range(8):
         ranks[count + index] = -(1 << 30)
     for index in range(count):
         place = 0
         for other in range((count + 7) & ~7):
             place += ranks[other] > ranks[index]
-        cells[place] = 127 - (ranks[index] & 127)
+        cells[place] = CELL_CODES - 1 - (ranks[index] & (CELL_CODES - 1))
 
 
 cdef inline void insert_by_rank(
-    uint8_t* cells, int* ranks, int count, int cell, int rank
+    PackedCell* cells, int* ranks, int count, Cell cell, int rank
 ) noexcept nogil:
     """Add a move to the `count` that are already in order, highest rank first."""
     while count and ranks[count - 1] < rank:

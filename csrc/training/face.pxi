@@ -33,7 +33,7 @@ def network_inputs(bytes samples not None, bint proving):
 def first_layer(inputs, weights, units, products, bint backward):
     cdef Bytes words = Bytes(inputs, 0, False)
     cdef Py_ssize_t row, rows = words.view.len // (8 * INPUT_WORDS)
-    cdef Bytes matrix = Bytes(weights, 4 * 64 * INPUT_WORDS * NET_WIDTH, True)
+    cdef Bytes matrix = Bytes(weights, 4 * WORD_BITS * INPUT_WORDS * NET_WIDTH, True)
     cdef Bytes all_units = Bytes(units, 4 * NET_WIDTH * rows, True)
     cdef Bytes pairs = Bytes(products, 4 * NET_PAIRS * rows, True)
     cdef const uint64_t* on
@@ -56,10 +56,10 @@ cdef int require_network(const Rules* rules) except -1:
 
 
 def network_outputs_for(GameData networks not None, State state not None, int network, bint mode):
-    cdef const Ultimate* g = &state.position.board.ultimate
     cdef Accumulator accumulator
     cdef int32_t[HEADS] heads
     require_network(state.position.rules)
+    cdef const Ultimate* g = as_ultimate(state.position.rules, &state.position.board)
     if not (data_fits(state.position.rules, &networks.data) and 0 <= network < NETWORK_COUNT):
         raise ValueError("there is no such network")
     cdef int viewer = viewer_of(network != PLAYING_NETWORK, g.side, mode)
@@ -84,14 +84,14 @@ def line_lessons(
     require_network(state.position.rules)
     require_ok(claim(searcher.engine, state.position.rules, &call.request, True))
     fit_table(team, LARGE_BYTES, 0)
-    follow_line(&walk, &state.position.board.ultimate, attacking, root)
+    follow_line(&walk, as_ultimate(state.position.rules, &state.position.board), attacking, root)
     release(searcher.engine)
     call.finish(OK)
     return walk.count
 
 
 def score_stretch():
-    return STRETCH_PERCENT / 100.0
+    return STRETCH_PERCENT / <double>PERCENT
 
 
 def tuned_margins():

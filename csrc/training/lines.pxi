@@ -37,6 +37,7 @@ cdef enum:
     PATIENCE_BITS = 7  # a search is given up at 2 to this power nodes for each that is affordable
     SOLVED_OPTIONS = 4  # about so many of a position's moves, the likeliest, are solved
 
+cdef double PER_BIT = 64  # a head's units for each doubling of a proof's size
 cdef float LINE_TRUST = 0.9  # lambda
 cdef float STRAYING = 0.1
 
@@ -73,7 +74,7 @@ cdef void guess_options(
         set_first_numbers(&child, heads, 0)
         odds = heads[0] + (-played[2] if attacking else played[1])
         options[index] = Option(
-            Outlook(1 / (1 + exp(-odds / 512.0)), heads[1] / 64.0, heads[2] / 64.0),
+            Outlook(1 / (1 + exp(-odds / 512.0)), heads[1] / PER_BIT, heads[2] / PER_BIT),
             child.numbers.delta, played[0], 0, False,
         )
 
@@ -186,7 +187,7 @@ cdef Outlook follow_line(Walk* walk, const Ultimate* g, bint attacking, Option o
         return own.outlook
     found = revise(options, children.count, &options[index], found)
     # The opening has few positions, and lines repeat them.
-    if roll(walk) * 40 < 86 - open_cell_count(g):
+    if roll(walk) * 40 < 86 - plies_left(g):
         if roll(walk) < found.chance:
             teach(walk, g, attacking, Outlook(found.chance, found.if_reached, NAN))
         else:

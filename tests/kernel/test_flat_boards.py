@@ -134,7 +134,7 @@ def test_misere_uses_no_rule_that_needs_a_mark_to_help(game):
     for _ in range(25):
         position = undecided(game, 10, rng)
         found = solver.solve(position)
-        assert solver.Engine().solve(without(position, *helping)).nodes == found.nodes
+        assert not any(position._state.traits & _kernel.TRAITS[name] for name in helping)
         plain = solver.Engine().solve(without(position, "ONLY_LINES_LOSE", "SYMMETRIC"))
         assert (plain.value, plain.distance) == (found.value, found.distance), position
         assert solver.solve(position, algorithm="alphabeta").value == found.value

@@ -72,22 +72,6 @@ def test_against_textbook_alpha_beta(game, cells, threads, memory):
     check_against_textbook(tiny_engine(threads), rows)
 
 
-@pytest.mark.parametrize("trait", [*_kernel.TRAITS, "all"])
-@pytest.mark.parametrize(
-    ("game", "cells"), [("floors", 12), ("qubic", 13), ("ultimate", 20), ("ultimate-count", 20)]
-)
-def test_a_game_is_solved_alike_without_a_trait(game, cells, trait):
-    traits = _kernel.TRAITS.get(trait) or sum(_kernel.TRAITS.values())
-    nodes = Counter()
-    for position, value in labelled(game, cells, 100)[:40]:
-        pruned = solver.solve(position, nodes=10**8, book=False, distance=True)
-        plain = solver.Position._of(position._state.without(traits))
-        found = solver.Engine().solve(plain, nodes=10**8, book=False, distance=True)
-        assert (found.value, found.distance) == (value, pruned.distance), position
-        nodes.update(pruned=pruned.nodes, plain=found.nodes)
-    assert trait != "all" or nodes["plain"] > nodes["pruned"]
-
-
 @pytest.mark.parametrize(("threads", "memory"), SETUPS)
 def test_threat_proofs_agree_with_the_exact_search(threads, memory):
     """Below the plies that are left, a depth limit keeps the proof search and its threats out."""

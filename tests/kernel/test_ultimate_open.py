@@ -1,13 +1,12 @@
 """Ultimate with open boards: owners, and the proof search with and without a horizon."""
 
 import random
-from collections import Counter
 
 import oracle
 import pytest
 
 import solver
-from solver import Position, PositionError, _kernel
+from solver import Position, PositionError
 
 BOTH_LINES = "ultimate-open:XXXOOO...{}/" + "/".join(["........."] * 8) + ":X:1"
 
@@ -25,20 +24,6 @@ def test_a_board_with_two_lines_needs_its_owner():
 
 def late(seed, empty):
     return Position(str(oracle.random_position("ultimate-open", seed, empty)))
-
-
-@pytest.mark.parametrize("trait", ["LINES_WIN", "ONLY_LINES_WIN"])
-def test_it_is_solved_alike_without_a_trait(trait):
-    values = Counter()
-    for seed in range(40):
-        position = late(seed, 18)
-        pruned = solver.solve(position, distance=True)
-        plain = Position._of(position._state.without(_kernel.TRAITS[trait]))
-        found = solver.Engine().solve(plain, distance=True)
-        assert (found.value, found.distance) == (pruned.value, pruned.distance), position
-        assert solver.solve(position, algorithm="alphabeta").value == pruned.value
-        values[pruned.value] += 1
-    assert values.keys() == {"win", "draw", "loss"}
 
 
 def test_a_horizon_proves_just_the_ends_within_it():

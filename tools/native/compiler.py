@@ -11,6 +11,8 @@ from pathlib import Path
 from Cython.Build import cythonize
 from Cython.Compiler import Errors
 
+from tools.native import cases
+
 GENERATED = Path("build/cython")
 ZIG = [sys.executable, "-m", "ziglang"]
 
@@ -19,7 +21,7 @@ AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512vl", "-mavx512vnni"]
 CPU_FLAGS = {"portable": [], "avx2": AVX2, "avx512": AVX512}
 # Fused multiply-add would round proof numbers differently on each path, and so change the answers.
 FLAGS = ["-O3", "-ffp-contract=off", "-fno-strict-aliasing", "-fno-math-errno", "-fwrapv"]
-FLAGS += ["-DNDEBUG", "-Icsrc"]
+FLAGS += ["-UNDEBUG" if os.environ.get("TTT_SOLVER_DEBUG") else "-DNDEBUG", "-Icsrc"]
 FLAGS += ["-Wno-psabi"]  # only inline functions pass vectors
 FLAGS += ["-Wno-unused-function"]  # Cython writes converters for structs that never need them
 DIRECTIVES = {
@@ -38,8 +40,11 @@ def translate(source: str, module: str) -> Path:
 
     # A nogil function without `noexcept` is seven times slower, and Cython only hints at it.
     Errors.performance_hint = lambda position, message, _: Errors.error(position, message)
+    cases.write_dispatchers(GENERATED / "cases")
     (translated,) = cythonize(
         [Extension(module, [source])],
+        include_path=[str(GENERATED)],
+        emit_linenums=True,  # so that a failed assertion and a profiler name the Cython line
         build_dir=str(GENERATED),
         compiler_directives=DIRECTIVES,
         quiet=True,

@@ -1,4 +1,4 @@
-"""The network of csrc/network.h in floating point: its forward pass, gradients and quantising."""
+"""The network of csrc/platform/network.h in floating point, with gradients and quantising."""
 
 from __future__ import annotations
 

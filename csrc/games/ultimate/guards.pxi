@@ -34,13 +34,15 @@ cdef struct Guards:
 
 cdef int blocks_against(const uint16_t* table, int most, int marks, int blockers) noexcept nogil:
     """Needs the table for all patterns with more marks."""
-    cdef int cell, pattern = pattern_of(marks, blockers), cells = 0, safe = SAFE
+    cdef Cell cell
+    cdef int pattern = pattern_of(marks, blockers), cells = 0, safe = SAFE
     if HAS_LINE[marks] or popcount(marks) > most:
         return 0
     for cell in range(9):
         if not (marks | blockers) >> cell & 1:
             cells |= (table[pattern + PATTERN_STEP[1][cell]] >= SAFE) << cell
-            safe &= -(table[pattern + PATTERN_STEP[0][cell]] != 0)
+            if not table[pattern + PATTERN_STEP[0][cell]]:
+                safe = 0
     return cells | safe
 
 
@@ -74,7 +76,7 @@ cdef inline void guard_board(Guards* guards, const Ultimate* g, int board) noexc
     cdef int granted = board_at(g, board).playable & ~(closed_boards(g) | 1 << board)
     cdef int blocks = BLOCKS[guards.rival][g.patterns[board] + (TERNARY[granted] << guards.rival)]
     guards.guarded |= (blocks >= SAFE) << board
-    guards.savable |= (blocks & ~(1 << board) != 0) << board
+    guards.savable |= ((blocks & ~(1 << board)) != 0) << board
 
 
 cdef inline Guards guards_of(const Ultimate* g, int attacker) noexcept nogil:

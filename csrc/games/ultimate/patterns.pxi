@@ -18,6 +18,7 @@ cdef enum:
     WINNABLE_BY = 2
     READY_FOR = 4
     CLOSED = 6
+    STATUS_SETS = 2 << CLOSED
 
 cdef struct Pattern:
     uint16_t playable       # the empty cells; none once the board is closed
@@ -31,13 +32,13 @@ cdef struct Pattern:
 
 cdef Pattern PATTERNS[OPEN_PATTERN_COUNT]
 cdef uint128 KIND_UNITS[512]  # for a set of boards: 1 in the place of the kind of each
-cdef uint64_t STATUS_UNITS[128]  # for a set of statuses: the lowest of the nine bits of each
+cdef uint64_t STATUS_UNITS[STATUS_SETS]  # the lowest of the nine bits of each status in the set
 cdef uint16_t PATTERN_STEP[2][9]  # what a mark of each side adds to a pattern
 
 
 cdef void describe_pattern(int x, int o) noexcept nogil:
     cdef Pattern* pattern = &PATTERNS[pattern_of(x, o)]
-    cdef int side, usable
+    cdef int side, usable, spoiling
     pattern.needed[0] = NEVER if HAS_LINE[o] else marks_needed_on_square(x, o)
     pattern.needed[1] = NEVER if HAS_LINE[x] else marks_needed_on_square(o, x)
     pattern.kind = KIND_X_WON if HAS_LINE[x] else KIND_O_WON if HAS_LINE[o] else KIND_DRAWN
@@ -53,9 +54,8 @@ cdef void describe_pattern(int x, int o) noexcept nogil:
             | (pattern.completing[side] != 0) << READY_FOR
         ) << side
         usable = SQUARE & ~(x if side == 0 else o)
-        pattern.can_spoil[side] = (
-            pattern.completing[side] | ON_EVERY_LINE[usable] & pattern.playable != 0
-        )
+        spoiling = pattern.completing[side] | (ON_EVERY_LINE[usable] & pattern.playable)
+        pattern.can_spoil[side] = spoiling != 0
 
 
 cdef void build_pattern_tables() noexcept nogil:
@@ -68,7 +68,7 @@ cdef void build_pattern_tables() noexcept nogil:
         PATTERN_STEP[1][index] = 2 * TERNARY[1 << index]
     for index in range(1, 512):
         KIND_UNITS[index] = KIND_UNITS[index >> 1] << KIND_BITS | index & 1
-    for index in range(1, 128):
+    for index in range(1, STATUS_SETS):
         STATUS_UNITS[index] = STATUS_UNITS[index >> 1] << 9 | index & 1
     for filled in range(512):
         count, x = 0, filled

@@ -4,24 +4,25 @@
 
 cdef struct Hopes:
     int count
-    uint64_t lacking[MAX_LINES]  # the empty cells of each line; none includes another of its ray
+    CellSet lacking[MAX_LINES]  # the empty cells of each line; none includes another of its ray
     uint8_t rays[MAX_LINES]
 
 # Cells in twos. The defender answers a mark on one by taking its partner.
 cdef struct Pairs:
-    uint64_t cells
-    uint8_t partners[64]
+    CellSet cells
+    PackedCell partners[SET_CELLS]
 
 
 cdef inline void advance_hopes(
-    const Hopes* before, uint64_t granted, uint64_t blocked, Hopes* after
+    const Hopes* before, CellSet granted, CellSet blocked, Hopes* after
 ) noexcept nogil:
     """The attacker gets `granted`, and the defender `blocked`. The two structs may be one.
 
     A line that lacks all that another lacks is left out: whatever blocks the other blocks it too.
     """
-    cdef uint64_t line
+    cdef CellSet line
     cdef int index, ray, count = 0
+    ensure(not granted & blocked)
     for index in range(before.count):
         line, ray = before.lacking[index] & ~granted, before.rays[index]
         if before.lacking[index] & blocked:
@@ -36,14 +37,21 @@ cdef inline void advance_hopes(
     after.count = count
 
 
-cdef void open_hopes(const InRow* g, bint mover_attacks, Hopes* hopes) noexcept nogil:
-    hopes.count = g.field.grid.line_count
-    memcpy(hopes.lacking, g.field.grid.lines, hopes.count * sizeof(uint64_t))
-    memcpy(hopes.rays, g.field.rays, hopes.count)
-    advance_hopes(hopes, g.me if mover_attacks else g.you, g.you if mover_attacks else g.me, hopes)
+cdef void open_hopes(
+    const Field* field, Masks marks, bint mover_attacks, Hopes* hopes
+) noexcept nogil:
+    hopes.count = field.grid.line_count
+    memcpy(hopes.lacking, field.grid.lines, hopes.count * sizeof(CellSet))
+    memcpy(hopes.rays, field.rays, hopes.count)
+    if mover_attacks:
+        advance_hopes(hopes, marks.me, marks.you, hopes)
+    else:
+        advance_hopes(hopes, marks.you, marks.me, hopes)
 
 
-cdef inline void add_pair(Pairs* pairs, int a, int b) noexcept nogil:
+cdef inline void add_pair(Pairs* pairs, Cell a, Cell b) noexcept nogil:
+    ensure(a != b)
+    ensure(not pairs.cells & (bit(a) | bit(b)))
     pairs.cells |= bit(a) | bit(b)
     pairs.partners[a], pairs.partners[b] = b, a
 
@@ -51,7 +59,7 @@ cdef inline void add_pair(Pairs* pairs, int a, int b) noexcept nogil:
 cdef void commit_pairs(const Hopes* before, const Pairs* pairs, Hopes* after) noexcept nogil:
     """The defender gets one cell of each pair, so a line with both is blocked. For the other lines,
     it is safe to suppose that the attacker gets both."""
-    cdef uint64_t line, cells
+    cdef CellSet line, cells
     cdef int index, count = 0
     for index in range(before.count):
         line = before.lacking[index]
@@ -64,19 +72,19 @@ cdef void commit_pairs(const Hopes* before, const Pairs* pairs, Hopes* after) no
     advance_hopes(after, pairs.cells, 0, after)
 
 
-cdef inline uint64_t cells_in(const Hopes* hopes) noexcept nogil:
-    cdef uint64_t cells = 0
+cdef inline CellSet cells_in(const Hopes* hopes) noexcept nogil:
+    cdef CellSet cells = 0
     cdef int index
     for index in range(hopes.count):
         cells |= hopes.lacking[index]
     return cells
 
 
-cdef void find_companions(const Hopes* hopes, uint64_t* companions) noexcept nogil:
+cdef void find_companions(const Hopes* hopes, CellSet* companions) noexcept nogil:
     """For each cell, the cells that lie on all its lines."""
-    cdef uint64_t cells
+    cdef CellSet cells
     cdef int index
-    memset(companions, 0xFF, 64 * sizeof(uint64_t))
+    memset(companions, 0xFF, SET_CELLS * sizeof(CellSet))
     for index in range(hopes.count):
         cells = hopes.lacking[index]
         while cells:
@@ -84,10 +92,10 @@ cdef void find_companions(const Hopes* hopes, uint64_t* companions) noexcept nog
             cells &= cells - 1
 
 
-cdef bint find_twins(const Hopes* hopes, uint64_t* companions, Pairs* twins) noexcept nogil:
+cdef bint find_twins(const Hopes* hopes, CellSet* companions, Pairs* twins) noexcept nogil:
     """Two cells on just the same lines block them all as a pair, and cost the defender nothing."""
-    cdef uint64_t others, cells = cells_in(hopes)
-    cdef int cell
+    cdef CellSet others, cells = cells_in(hopes)
+    cdef Cell cell
     find_companions(hopes, companions)
     twins.cells = 0
     while cells:
@@ -101,9 +109,9 @@ cdef bint find_twins(const Hopes* hopes, uint64_t* companions, Pairs* twins) noe
     return twins.cells != 0
 
 
-cdef uint64_t strongest_cells(uint64_t cells, const uint64_t* companions) noexcept nogil:
+cdef CellSet strongest_cells(CellSet cells, const CellSet* companions) noexcept nogil:
     """Without those that have a companion among the rest: a mark there does at least as much."""
-    cdef uint64_t rest = cells
+    cdef CellSet rest = cells
     while rest:
         if companions[lowest_bit(rest)] & cells & ~(rest & -rest):
             cells ^= rest & -rest
@@ -122,7 +130,7 @@ cdef inline Identity hopes_identity(const Hopes* hopes) noexcept nogil:
 
 
 cdef bint keeps_hopes(const Field* field, int symmetry, const Hopes* hopes) noexcept nogil:
-    cdef uint64_t image
+    cdef CellSet image
     cdef int index, other
     for index in range(hopes.count):
         image = field_image(field, symmetry, hopes.lacking[index])

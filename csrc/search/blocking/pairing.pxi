@@ -5,18 +5,18 @@
 cdef struct Matching:
     int groups
     int shortfall    # the cells that groups still lack; with none, it is a pairing
-    uint64_t taken
-    uint64_t seen    # by the search for one more cell
-    uint64_t scarce  # Hall's crowded cells: the groups within them need more than there are
-    uint64_t allowed[MAX_LINES]   # by group
+    CellSet taken
+    CellSet seen    # by the search for one more cell
+    CellSet scarce  # Hall's crowded cells: the groups within them need more than there are
+    CellSet allowed[MAX_LINES]   # by group
     uint8_t group_of[MAX_LINES]   # by line
-    uint8_t owners[64]
+    uint8_t owners[SET_CELLS]
 
 
 cdef bint find_a_cell(Matching* m, int group) noexcept nogil:
     """Kuhn's augmenting path: take a free cell, or one whose owner can find another."""
-    cdef uint64_t cells = m.allowed[group] & ~m.taken
-    cdef int cell
+    cdef CellSet cells = m.allowed[group] & ~m.taken
+    cdef Cell cell
     if cells:
         m.owners[lowest_bit(cells)] = group
         m.taken |= cells & -cells
@@ -33,7 +33,7 @@ cdef bint find_a_cell(Matching* m, int group) noexcept nogil:
 
 
 cdef void match_cells(const Hopes* hopes, Matching* m) noexcept nogil:
-    cdef uint64_t shared = 0
+    cdef CellSet shared = 0
     cdef int index, group = -1
     for index in range(hopes.count):
         shared &= hopes.lacking[index]
@@ -50,8 +50,8 @@ cdef void match_cells(const Hopes* hopes, Matching* m) noexcept nogil:
 cdef void list_pairs(const Matching* m, Pairs* pairs) noexcept nogil:
     """Every group that has a cell must have two."""
     cdef uint8_t[MAX_LINES] last
-    cdef uint64_t cells = m.taken
-    cdef int cell
+    cdef CellSet cells = m.taken
+    cdef Cell cell
     memset(last, NO_MARK, MAX_LINES)
     pairs.cells = 0
     while cells:
@@ -65,9 +65,9 @@ cdef void list_pairs(const Matching* m, Pairs* pairs) noexcept nogil:
 cdef void pair_the_outskirts(const Hopes* hopes, Matching* m, Pairs* pairs) noexcept nogil:
     """Pairs for the groups that have cells to spare, away from the other groups' lines where that
     can be done. It uses up the matching."""
-    cdef uint64_t[MAX_LINES] outer
+    cdef CellSet[MAX_LINES] outer
     cdef uint8_t[MAX_LINES] missing
-    cdef uint64_t crowded = 0
+    cdef CellSet crowded = 0
     cdef int index, _cell
     for index in range(hopes.count):
         if not m.allowed[m.group_of[index]] & ~m.scarce:
@@ -76,7 +76,9 @@ cdef void pair_the_outskirts(const Hopes* hopes, Matching* m, Pairs* pairs) noex
     for index in range(m.groups):
         outer[index], missing[index] = m.allowed[index] & ~m.scarce, 0
         m.allowed[index] &= ~crowded
-        for _cell in range(2 if outer[index] else 0):
+        if not outer[index]:
+            continue
+        for _cell in range(2):
             m.seen = 0
             missing[index] += not find_a_cell(m, index)
     memcpy(m.allowed, outer, m.groups * sizeof(uint64_t))

@@ -36,21 +36,22 @@ cdef inline bint has_stopped(const Blocker* b) noexcept nogil:
 
 cdef void weigh_cells(const Hopes* hopes, int* weights) noexcept nogil:
     """Where a line overlaps the one before it, one block often stops both, so it counts less."""
-    cdef uint64_t cells, overlap = 0
+    cdef CellSet cells, overlap = 0
     cdef int index, weight, discount, previous = 0
-    memset(weights, 0, 64 * sizeof(int))
+    memset(weights, 0, SET_CELLS * sizeof(int))
     for index in range(hopes.count):
         cells = hopes.lacking[index]
         weight = WEIGHT_BY_LACKING[popcount(cells)]
         discount = min(weight, previous) // 4
-        overlap &= -<uint64_t>(index and hopes.rays[index] == hopes.rays[index - 1])
+        if not index or hopes.rays[index] != hopes.rays[index - 1]:
+            overlap = 0
         while cells:
-            weights[lowest_bit(cells)] += weight - discount * (overlap & cells & -cells != 0)
+            weights[lowest_bit(cells)] += weight - discount * ((overlap & cells & -cells) != 0)
             cells &= cells - 1
         overlap, previous = hopes.lacking[index], weight
 
 
-cdef inline int heaviest(uint64_t cells, const int* weights) noexcept nogil:
+cdef inline Cell heaviest(CellSet cells, const int* weights) noexcept nogil:
     cdef int best = lowest_bit(cells)
     while cells:
         if weights[lowest_bit(cells)] > weights[best]:
@@ -59,10 +60,10 @@ cdef inline int heaviest(uint64_t cells, const int* weights) noexcept nogil:
     return best
 
 
-cdef uint64_t urgent_cells(const Hopes* hopes, uint64_t* zone) noexcept nogil:
+cdef CellSet urgent_cells(const Hopes* hopes, CellSet* zone) noexcept nogil:
     """Where the defender must play, or else lose to the lines in `zone`: to one that lacks a cell,
     or to two that lack two, of which they share one. All cells, if there are no such lines."""
-    cdef uint64_t line, once = 0, forks = 0, urgent = ~<uint64_t>0
+    cdef CellSet line, once = 0, forks = 0, urgent = ~<uint64_t>0
     cdef int index, other
     zone[0] = 0
     for index in range(hopes.count):
@@ -70,23 +71,28 @@ cdef uint64_t urgent_cells(const Hopes* hopes, uint64_t* zone) noexcept nogil:
         if popcount(line) <= 1:
             urgent, zone[0] = urgent & line, zone[0] | line
         elif popcount(line) == 2:
-            for other in range(index if once & line else 0):
-                forks = hopes.lacking[other] | line
-                if popcount(hopes.lacking[other]) == 2 and popcount(forks) == 3:
-                    urgent, zone[0] = urgent & forks, zone[0] | forks
+            if once & line:
+                for other in range(index):
+                    forks = hopes.lacking[other] | line
+                    if popcount(hopes.lacking[other]) == 2 and popcount(forks) == 3:
+                        urgent, zone[0] = urgent & forks, zone[0] | forks
             once |= line
     return urgent
 
 
-cdef int find_block(Blocker* b, const Hopes* hopes, int ply, uint64_t* zone) noexcept nogil:
+cdef Cell find_block(Blocker* b, const Hopes* hopes, Plies ply, CellSet* zone) noexcept nogil:
     """A move with which the defender holds, or NO_CELL. There must be a line."""
     cdef Hopes after
     cdef Matching matching
-    cdef int[64] weights
-    cdef uint64_t reply_zone, cells = cells_in(hopes) & urgent_cells(hopes, zone), rest = cells
-    cdef int cell, _rank
+    cdef int[SET_CELLS] weights
+    cdef CellSet reply_zone, cells = cells_in(hopes) & urgent_cells(hopes, zone), rest = cells
+    cdef Cell cell
+    cdef int _rank, matched = min(MATCHED_MOVES, popcount(cells))
+    ensure(hopes.count > 0)
+    if matched == 1:  # there is nothing to rank
+        matched = 0
     weigh_cells(hopes, weights)
-    for _rank in range(min(MATCHED_MOVES, popcount(cells)) if cells & (cells - 1) else 0):
+    for _rank in range(matched):
         if must_stop(b.worker):
             return NO_CELL
         cell = heaviest(rest, weights)
@@ -110,19 +116,21 @@ cdef int find_block(Blocker* b, const Hopes* hopes, int ply, uint64_t* zone) noe
     return NO_CELL
 
 
-cdef uint64_t attacking_moves(
-    const Blocker* b, const Hopes* hopes, const uint64_t* companions, int ply
+cdef CellSet attacking_moves(
+    const Blocker* b, const Hopes* hopes, const CellSet* companions, Plies ply
 ) noexcept nogil:
-    cdef uint64_t line, rest, once = 0, twice = 0, cells = cells_in(hopes)
+    cdef CellSet line, rest, once = 0, twice = 0, cells = cells_in(hopes)
     cdef int index, symmetry
     for index in range(hopes.count):
-        once, twice = once | hopes.lacking[index], twice | once & hopes.lacking[index]
+        once, twice = once | hopes.lacking[index], twice | (once & hopes.lacking[index])
     # A threat that draws the defender to a cell on no other line is a mark for nothing.
     for index in range(hopes.count):
         line = hopes.lacking[index]
         if popcount(line) == 2 and popcount(line & twice) == 1:
             return line & twice
-    for symmetry in range(1, b.field.symmetries if ply < SYMMETRIC_PLIES else 0):
+    if ply >= SYMMETRIC_PLIES:
+        return strongest_cells(cells, companions)
+    for symmetry in range(1, b.field.symmetries):
         rest = cells if keeps_hopes(b.field, symmetry, hopes) else 0
         while rest:
             if b.field.images[symmetry][lowest_bit(rest)] < lowest_bit(rest):
@@ -132,13 +140,13 @@ cdef uint64_t attacking_moves(
 
 
 cdef bint blocks_every_move(
-    Blocker* b, const Hopes* hopes, uint64_t cells, Key key, int ply, uint64_t* zone
+    Blocker* b, const Hopes* hopes, CellSet cells, Key key, Plies ply, CellSet* zone
 ) noexcept nogil:
     cdef Worker* w = b.worker
     cdef Hopes after
-    cdef int[64] weights
-    cdef uint64_t deferred = 0
-    cdef int cell, block
+    cdef int[SET_CELLS] weights
+    cdef CellSet deferred = 0
+    cdef Cell cell, block
     cdef Key move = key
     weigh_cells(hopes, weights)
     while cells:
@@ -161,14 +169,15 @@ cdef bint blocks_every_move(
     return True
 
 
-cdef bint is_blocked(Blocker* b, Hopes* hopes, int ply, uint64_t* zone) noexcept nogil:
+cdef bint is_blocked(Blocker* b, Hopes* hopes, Plies ply, CellSet* zone) noexcept nogil:
     """Whether the defender holds, with the attacker to move. It may simplify `hopes`."""
     cdef Worker* w = b.worker
-    cdef uint64_t[64] companions
+    cdef CellSet[SET_CELLS] companions
     cdef Pairs pairs
     cdef Matching matching
     cdef Hopes core
-    cdef uint64_t paired = 0, data, moves
+    cdef CellSet paired = 0, moves
+    cdef uint64_t data
     cdef int64_t first_node = w.nodes
     cdef bint held = False
     zone[0] = 0
@@ -203,21 +212,23 @@ cdef bint is_blocked(Blocker* b, Hopes* hopes, int ply, uint64_t* zone) noexcept
     return held
 
 
-cdef bint blocks_within(Worker* w, const InRow* g, int64_t nodes) noexcept nogil:
+cdef bint blocks_within(Worker* w, const Field* field, Masks marks, int64_t nodes) noexcept nogil:
     """Whether so many nodes show that the side to move can be blocked."""
-    cdef Blocker b = Blocker(w, g.field, w.nodes + nodes, False)
+    cdef Blocker b = Blocker(w, field, w.nodes + nodes, False)
     cdef Hopes hopes
-    cdef uint64_t zone
-    open_hopes(g, True, &hopes)
+    cdef CellSet zone
+    open_hopes(field, marks, True, &hopes)
     return is_blocked(&b, &hopes, SYMMETRIC_PLIES, &zone)
 
 
-cdef bint block_root(Worker* w, const InRow* g, bint mover_attacks, int* cell) noexcept nogil:
+cdef bint block_root(
+    Worker* w, const Field* field, Masks marks, bint mover_attacks, Cell* cell
+) noexcept nogil:
     """Whether the defender holds. If it is to move, `cell` is how, or NO_CELL if any move does."""
-    cdef Blocker b = Blocker(w, g.field, INT64_MAX, w.team.active > 1)
+    cdef Blocker b = Blocker(w, field, INT64_MAX, w.team.active > 1)
     cdef Hopes hopes
-    cdef uint64_t zone
-    open_hopes(g, mover_attacks, &hopes)
+    cdef CellSet zone
+    open_hopes(field, marks, mover_attacks, &hopes)
     cell[0] = NO_CELL
     if mover_attacks or not hopes.count:
         return is_blocked(&b, &hopes, 0, &zone)

@@ -91,7 +91,7 @@ cdef inline void products_after_move(
     )
     pair_products(
         out, before.net, &before.sum, board, summed_inputs(before, board),
-        inputs_of(g, lacking, board, before.viewer, before.standing >> 63), turn_of(g),
+        inputs_of(g, lacking, board, before.viewer, before.standing >> MODE_INPUT), turn_of(g),
     )
 
 
@@ -100,4 +100,4 @@ cdef inline void outputs_after_move(
 ) noexcept nogil:
     cdef Products products
     products_after_move(before, g, board, &products)
-    network_outputs(out, heads, before.net, &products, before.standing >> 63, g.board + 1)
+    network_outputs(out, heads, before.net, &products, before.standing >> MODE_INPUT, g.board + 1)

@@ -14,6 +14,9 @@ cdef extern from "platform/network.h" nogil:
         int low_cells
         int high_cells
 
+cdef enum:
+    MODE_INPUT = WORD_BITS - 1  # of the standing word
+
 # A board's word, seen by X and by O. A closed board has only one of the last three.
 #    0-8  my marks              18-26  cells that win it for me    36-60  my prospects * 5 + yours
 #   9-17  your marks            27-35  cells that win it for you   61-63  won, lost, drawn
@@ -107,7 +110,7 @@ cdef inline Inputs inputs_of(
     cdef uint64_t vital = ON_EVERY_LINE[winnable_boards(g, me)] & ~closed_boards(g)
     return Inputs(
         BOARD_INPUTS[g.patterns[board]][me],
-        board_roles(g, me) | board_roles(g, me ^ 1) << 27 | vital << 54 | mode << 63,
+        board_roles(g, me) | board_roles(g, me ^ 1) << 27 | vital << 54 | mode << MODE_INPUT,
         line_inputs(lacking.sides[me]) | line_inputs(lacking.sides[me ^ 1]) << 4,
     )
 

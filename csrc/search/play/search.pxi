@@ -6,19 +6,20 @@
 cdef enum:
     AT_LEAST = 1
     AT_MOST = 2
-    NO_STORED_CELL = 0x7F
+    NO_STORED_CELL = CELL_CODES - 1
 
 cdef enum:
     FIRST_WINDOW = 2
     KILLER_MERIT = 600
+    HISTORY_BONUS = 64
     HINDSIGHT_DEPTH = 3  # from here, moves are ranked with what earlier searches found
 
 cdef struct Estimate:
-    int score
-    int cell
+    Guess score
+    Cell cell
 
 
-cdef inline int shift_mate(int score, int plies) noexcept nogil:
+cdef inline Guess shift_mate(Guess score, Plies plies) noexcept nogil:
     """The table counts a mate from its own position, and the search from the root."""
     return score + plies if score > MATE_BOUND else score - plies if score < -MATE_BOUND else score
 
@@ -27,42 +28,61 @@ cdef inline Key estimate_key(const Worker* w, const Game* g) noexcept nogil:
     return make_key(plain_identity(g), w.team.game, ABOUT_ESTIMATE)
 
 
-cdef int remembered_cell(const Worker* w, const Game* g) noexcept nogil:
+cdef inline Cell stored_cell(uint64_t data) noexcept nogil:
+    return data & NO_STORED_CELL
+
+
+cdef inline int stored_flags(uint64_t data) noexcept nogil:
+    return (data >> 7) & (AT_LEAST | AT_MOST)
+
+
+cdef inline Plies stored_depth(uint64_t data) noexcept nogil:
+    return <uint16_t>data >> 9
+
+
+cdef inline Guess stored_guess(uint64_t data) noexcept nogil:
+    return <int16_t>(data >> 16)
+
+
+cdef Cell remembered_cell(const Worker* w, const Game* g) noexcept nogil:
     cdef uint64_t data = probe(w.table, estimate_key(w, g))
-    return data & 0x7F if data and data & 0x7F != NO_STORED_CELL else NO_CELL
+    return stored_cell(data) if data and stored_cell(data) != NO_STORED_CELL else NO_CELL
 
 
 cdef inline void reward(int16_t* history, int bonus) noexcept nogil:
     history[0] += bonus - history[0] * abs(bonus) // 4096
 
 
-cdef inline int guess_move(Worker* w, const Game* g, const View* view, int cell) noexcept nogil:
+cdef inline Guess guess_move(Worker* w, const Game* g, const View* view, Cell cell) noexcept nogil:
     cdef Game child = g[0]
     play(&child, cell)
     if must_stop(w) or is_drawn(&child):
         return 0
-    cdef int guess = -evaluate_child(w, g, view, &child, cell) + correction(w, &child)
+    cdef Guess guess = -evaluate_child(w, g, view, &child, cell) + correction(w, &child)
     return max(-ESTIMATE_LIMIT, min(guess, ESTIMATE_LIMIT))
 
 
-cdef inline int with_hindsight(const Worker* w, const Game* g, int cell, int guess) noexcept nogil:
+cdef inline Guess with_hindsight(
+    const Worker* w, const Game* g, Cell cell, Guess guess
+) noexcept nogil:
     """Move a guess halfway to what a search has shown the move to be worth at most."""
     cdef Game child = g[0]
     play(&child, cell)
     cdef uint64_t data = probe(w.table, estimate_key(w, &child))
-    if not data >> 7 & AT_LEAST:
+    if not stored_flags(data) & AT_LEAST:
         return guess
-    return guess + (max(-1000, min(-<int16_t>(data >> 16), 1000)) - guess) // 2
+    return guess + (max(-1000, min(-stored_guess(data), 1000)) - guess) // 2
 
 
-cdef inline int estimate_frontier(
-    Worker* w, const Game* g, const View* view, uint8_t* cells, int count, int beta, int ply
+cdef inline Guess estimate_frontier(
+    Worker* w, const Game* g, const View* view, PackedCell* cells, int count, Guess beta, Plies ply
 ) noexcept nogil:
     """One ply from the horizon: the best evaluation, or the first that is good enough."""
     cdef int16_t[MAX_CELLS] merits
     cdef int16_t* history = w.history[ply & 1]
-    cdef uint8_t* killers = w.killers[ply]
-    cdef int index, cell, best = -MATE
+    cdef PackedCell* killers = w.killers[ply]
+    cdef int index, best = -MATE
+    cdef Cell cell
     rate_moves(g, cells, count, merits)
     for index in range(count):
         cell = cells[index]
@@ -74,21 +94,23 @@ cdef inline int estimate_frontier(
         if best >= beta:
             killers[cells[index] // 9] = cells[index]
             if index:
-                reward(&history[cells[index]], 64)
-                reward(&history[cells[0]], -64)
+                reward(&history[cells[index]], HISTORY_BONUS)
+                reward(&history[cells[0]], -HISTORY_BONUS)
             break
     return best
 
 
-cdef int estimate_move(
-    Worker* w, const Game* g, const View* view, int cell, int guess, int depth, int alpha,
-    int beta, int ply,
+cdef Guess estimate_move(
+    Worker* w, const Game* g, const View* view, Cell cell, Guess guess, Plies depth, Guess alpha,
+    Guess beta, Plies ply,
 ) noexcept nogil:
     """The estimate of a safe move whose evaluation is `guess`, looking `depth` plies past it."""
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef Game child = g[0]
     cdef View ahead
-    cdef int count, score, weight, low, high
+    cdef int count, weight, low, high
+    cdef Guess score
+    ensure(alpha < beta)
     if depth == 0:
         return guess
     play(&child, cell)
@@ -114,12 +136,13 @@ cdef int estimate_move(
     return score
 
 
-cdef inline int estimate_first_move(
-    Worker* w, const Game* g, const View* view, int cell, int guess, bint singular, int depth,
-    int alpha, int beta, int ply,
+cdef inline Guess estimate_first_move(
+    Worker* w, const Game* g, const View* view, Cell cell, Guess guess, bint singular, Plies depth,
+    Guess alpha, Guess beta, Plies ply,
 ) noexcept nogil:
     """Deeper if no other move comes close, and at first less deep if it looks far too good."""
-    cdef int score, reach = depth + singular
+    cdef Guess score
+    cdef int reach = depth + singular
     if reach > 1 and beta - alpha == 1 and -MATE_BOUND < beta < guess:
         reach = max(1, reach - (guess - beta) // w.team.margins.surplus_per_reduction)
     score = estimate_move(w, g, view, cell, guess, reach, alpha, beta, ply)
@@ -128,12 +151,13 @@ cdef inline int estimate_first_move(
     return score
 
 
-cdef inline int estimate_later_move(
-    Worker* w, const Game* g, const View* view, int cell, int guess, int gap, int depth,
-    int alpha, int beta, int ply,
+cdef inline Guess estimate_later_move(
+    Worker* w, const Game* g, const View* view, Cell cell, Guess guess, int gap, Plies depth,
+    Guess alpha, Guess beta, Plies ply,
 ) noexcept nogil:
     """At first less deep, and again in full if it surprises."""
-    cdef int score, reduced = reduced_depth(&w.team.margins, depth, gap, guess, alpha)
+    cdef Guess score
+    cdef int reduced = reduced_depth(&w.team.margins, depth, gap, guess, alpha)
     if is_futile(&w.team.margins, guess, reduced, alpha):
         return guess
     score = estimate_move(w, g, view, cell, guess, reduced, alpha, alpha + 1, ply)
@@ -145,8 +169,8 @@ cdef inline int estimate_later_move(
 
 
 cdef Estimate estimate_node(
-    Worker* w, const Game* g, const View* view, uint8_t* cells, int count, int depth, int alpha,
-    int beta, int ply,
+    Worker* w, const Game* g, const View* view, PackedCell* cells, int count, Plies depth,
+    Guess alpha, Guess beta, Plies ply,
 ) noexcept nogil:
     """Fail-soft search of the `count` safe moves. If stopped, it gives the best move that it
     searched to the end."""
@@ -154,18 +178,22 @@ cdef Estimate estimate_node(
     cdef Key key = estimate_key(w, g)
     cdef uint64_t data = probe(w.table, key)
     cdef Estimate best = Estimate(-MATE, NO_CELL)
-    cdef int index, other, score, flags, gap, top_guess = -MATE, ranked = 0, trust = WHOLE
+    cdef int index, other, flags, gap, ranked = 0, trust = WHOLE
+    cdef Guess score, top_guess = -MATE
     cdef bint singular = False
     cdef const Margins* m = &w.team.margins
+    ensure(alpha < beta)
+    ensure(count > 0)
+    ensure(0 < depth <= MAX_PLIES)
     if data:
-        score = shift_mate(<int16_t>(data >> 16), -ply)
-        flags = data >> 7 & 3
-        if ply and beta - alpha == 1 and <int>(data >> 9 & 0x7F) >= depth:
+        score = shift_mate(stored_guess(data), -ply)
+        flags = stored_flags(data)
+        if ply and beta - alpha == 1 and stored_depth(data) >= depth:
             if flags & (AT_LEAST if score >= beta else AT_MOST):
                 return Estimate(score, NO_CELL)
         # The remembered move often cuts at once, so the others are evaluated only after it.
         for index in range(count):
-            if cells[index] == data & 0x7F:
+            if cells[index] == stored_cell(data):
                 cells[0], cells[index] = cells[index], cells[0]
                 top_guess = guesses[0] = guess_move(w, g, view, cells[0])
                 ranked = 1
@@ -186,7 +214,7 @@ cdef Estimate estimate_node(
             )
         elif ranked or not is_futile(m, top_guess, depth - 1, alpha):
             if has(g, NETWORK):
-                singular = count == 1 or not ranked and guesses[0] - guesses[1] > m.singular_gap
+                singular = count == 1 or (not ranked and guesses[0] - guesses[1] > m.singular_gap)
             score = estimate_first_move(
                 w, g, view, cells[0], guesses[0], singular and ply != 0, depth - 1, alpha, beta, ply
             )
@@ -208,15 +236,16 @@ cdef Estimate estimate_node(
     return best
 
 
-cdef Estimate estimate_root(Worker* w, const Game* g, int depth, int expected) noexcept nogil:
+cdef Estimate estimate_root(Worker* w, const Game* g, Plies depth, Guess expected) noexcept nogil:
     """One iteration, in a window around `expected` that widens until the estimate falls inside.
 
     The position must have a safe move. The cell is NO_CELL if it stopped with nothing to show.
     """
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef View view
     cdef Estimate found, best = Estimate(expected, NO_CELL)
-    cdef int alpha, beta, margin = FIRST_WINDOW if depth >= 4 else 2 * MATE
+    cdef Guess alpha, beta
+    cdef int margin = FIRST_WINDOW if depth >= 4 else 2 * MATE
     open_view(w, g, ABOUT_ESTIMATE, &view)
     alpha, beta = max(expected - margin, -MATE), min(expected + margin, MATE)
     while True:

@@ -15,18 +15,14 @@ cdef struct Child:
     Key key
     Numbers numbers
     float size     # once solved: the nodes of its proof, counted as a tree; 0 if not in the table
-    uint8_t cell
+    PackedCell cell
     uint8_t worth  # as in the table; 0 if it has never been entered
 
 cdef struct Children:
     int count
-    int success  # a move that is already known to reach the goal, or NO_CELL
-    float size   # of the proof by that move
+    Cell success  # a move that is already known to reach the goal, or NO_CELL
+    float size    # of the proof by that move
     Child items[MAX_CELLS]
-
-cdef union FloatBits:
-    float number
-    uint32_t bits
 
 
 cdef inline Numbers reached() noexcept nogil:
@@ -41,16 +37,27 @@ cdef inline bint is_solved(Numbers numbers) noexcept nogil:
     return numbers.phi == 0 or numbers.delta == 0
 
 
+cdef bint contradicts_table(const Worker* w, const Child* node) noexcept nogil:
+    cdef Child stored = node[0]
+    if not (recall(w, &stored) and is_solved(stored.numbers) and is_solved(node.numbers)):
+        return False
+    return (stored.numbers.phi == 0) != (node.numbers.phi == 0)
+
+
 cdef inline void remember(Worker* w, const Child* node) noexcept nogil:
     """Unsolved numbers and sizes are at least 1, so dropping mantissa bits cannot make one 0."""
     cdef FloatBits phi, delta
+    ensure(node.numbers.phi == 0 or node.numbers.phi >= 1)
+    ensure(node.numbers.delta == 0 or node.numbers.delta >= 1)
+    ensure(node.numbers.phi != 0 or node.numbers.delta != 0)
+    ensure(not contradicts_table(w, node))
     phi.number = node.size if node.numbers.delta == 0 else node.numbers.phi
     delta.number = node.size if node.numbers.phi == 0 else node.numbers.delta
     store(w.table, node.key, phi.bits >> 15 << 16 | delta.bits >> 15, node.worth)
 
 
 cdef inline Key proof_key(const Worker* w, const Game* g, bint attacking) noexcept nogil:
-    cdef int about = ABOUT_ATTACK if attacking else ABOUT_DEFENCE
+    cdef About about = ABOUT_ATTACK if attacking else ABOUT_DEFENCE
     return make_key(merged_identity(g), w.team.game, about)
 
 
@@ -71,14 +78,15 @@ cdef inline void succeed(Children* children, const Child* refuted) noexcept nogi
 
 
 cdef inline void add_child(
-    Worker* w, Children* children, const Game* child, int cell, bint attacking, bint may_have_twin
+    Worker* w, Children* children, const Game* child, Cell cell, bint attacking, bint may_have_twin
 ) noexcept nogil:
     """Moves that lead to the same key lead to the same value, so only the first is kept."""
     cdef Key key = proof_key(w, child, attacking)
     cdef int index
-    for index in range(children.count if may_have_twin else 0):
-        if same_key(children.items[index].key, key):
-            return
+    if may_have_twin:
+        for index in range(children.count):
+            if same_key(children.items[index].key, key):
+                return
     prefetch(bucket_of(w.table, key))
     children.items[children.count] = Child(key, Numbers(1, 1), 0, cell, 0)
     children.count += 1
@@ -109,7 +117,7 @@ cdef void expand_plainly(
     Worker* w, const Game* g, bint attacking, Children* children
 ) noexcept nogil:
     """Every safe move, with no guidance."""
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef Game after
     cdef int index
     for index in range(safe_moves(g, cells)):
@@ -124,3 +132,10 @@ cdef void expand_plainly(
             children.success = cells[index]
             return
     recall_children(w, children)
+
+
+cdef inline void usual_expand(
+    Worker* w, const Flat* g, const View* above, const Child* node, bint attacking, Plies ply,
+    Children* children, View* view,
+) noexcept nogil:
+    expand_plainly(w, g, attacking, children)

@@ -48,7 +48,7 @@ cdef inline float toll_at(const Game* g, Numbers numbers) noexcept nogil:
 
 
 cdef bint avoid_others(
-    Worker* w, const Children* children, Choice* choice, float toll, int ply
+    Worker* w, const Children* children, Choice* choice, float toll, Plies ply
 ) noexcept nogil:
     """Choose again, by deltas raised where other workers are. True if it joins one of them."""
     cdef float delta, least = INFINITY
@@ -64,7 +64,7 @@ cdef bint avoid_others(
     return joined != 0
 
 
-cdef void look_for_settled_nodes(Worker* w, int ply) noexcept nogil:
+cdef void look_for_settled_nodes(Worker* w, Plies ply) noexcept nogil:
     """Find the highest node above us that another worker has solved: the rest is wasted work."""
     cdef Child node
     cdef int above
@@ -75,7 +75,7 @@ cdef void look_for_settled_nodes(Worker* w, int ply) noexcept nogil:
             return
 
 
-cdef int most_stubborn(const Children* children) noexcept nogil:
+cdef Cell most_stubborn(const Children* children) noexcept nogil:
     cdef int index, best = 0
     for index in range(children.count):
         if children.items[index].worth > children.items[best].worth:
@@ -85,9 +85,9 @@ cdef int most_stubborn(const Children* children) noexcept nogil:
     return children.items[best].cell
 
 
-cdef int prove_node(
+cdef Cell prove_node(
     Worker* w, const Game* g, const View* above, Child* node, bint attacking, Numbers caps,
-    bint crowded, int ply,
+    bint crowded, Plies ply,
 ) noexcept nogil:
     """Search until the node is solved or a number reaches its cap, and update `node`.
 
@@ -103,6 +103,8 @@ cdef int prove_node(
     cdef float slack = 1.01, patience = patience_in(g)
     cdef int index
     cdef int64_t before, first_node = w.nodes
+    ensure(needs_a_search(g))
+    ensure(ply < MAX_PLIES)
     children.count, children.success, children.size = 0, NO_CELL, 1
     expand(w, g, above, node, attacking, ply, &children, &view)
     # An expansion that was stopped has children that were never looked at.
@@ -159,7 +161,7 @@ cdef int prove_node(
     return children.success if children.success != NO_CELL else most_stubborn(&children)
 
 
-cdef Numbers prove_root(Worker* w, const Game* g, bint attacking, int* cell) noexcept nogil:
+cdef Numbers prove_root(Worker* w, const Game* g, bint attacking, Cell* cell) noexcept nogil:
     cdef Child root = Child(proof_key(w, g, attacking), Numbers(1, 1), 1, 0, 0)
     cdef View view
     open_view(w, g, ABOUT_ATTACK if attacking else ABOUT_DEFENCE, &view)

@@ -1,17 +1,13 @@
 # The proof search's nodes in qubic and on flat boards, where threat sequences settle most moves
 # without a child.
 
-ctypedef fused Threatening:
-    Qubic
-    InRow
-
 cdef enum:
     ATTACKER_CHAINS = 3
     DEFENDER_CHAINS = 2
     WIDEST_LEAD = 3000
-    BLOCKING_NODES = 30  # for a try at the game of blocking, before the attacker's moves
+    LEAD_UNIT = 100
 
-# exp(lead / 100), from the most negative lead. Systems round expf differently, but agree on this.
+# exp(lead / LEAD_UNIT), from the most negative lead. Systems agree on this, unlike on expf.
 cdef float ODDS_BY_LEAD[2 * WIDEST_LEAD + 1]
 
 
@@ -20,7 +16,7 @@ cdef void build_odds_table() noexcept nogil:
     if ODDS_BY_LEAD[0]:  # another family has built it, and may be reading it
         return
     for lead in range(-WIDEST_LEAD, WIDEST_LEAD + 1):
-        ODDS_BY_LEAD[WIDEST_LEAD + lead] = exp(lead / <float>100)
+        ODDS_BY_LEAD[WIDEST_LEAD + lead] = exp(lead / <float>LEAD_UNIT)
 
 
 cdef inline bint defender_holds(const Attack* a, bint attacker_moves) noexcept nogil:
@@ -32,7 +28,7 @@ cdef inline bint defender_holds(const Attack* a, bint attacker_moves) noexcept n
     A line that lacks more than four counts as 1, which is too much, and so is safe.
     """
     cdef int total = open_lines(a) + near_lines(a) + 2 * nearer_lines(a)
-    return total << attacker_moves < 16
+    return (total << attacker_moves) < 16
 
 
 cdef inline Numbers first_numbers(
@@ -40,26 +36,24 @@ cdef inline Numbers first_numbers(
 ) noexcept nogil:
     """The weights gave the fewest nodes on random openings. A forced move is cheap to look past."""
     cdef Attack other = reversed_attack(a)
-    cdef int lead = -2 * near_lines(&other) - 70 * nearer_lines(&other)
-    cdef float forced_cost
-    if Attack is QubicAttack:
-        lead, forced_cost = lead + 17 * near_lines(a) + 70 * nearer_lines(a) - 400, 30
-    else:
-        lead += 5 * open_lines(a) + 25 * near_lines(a) + 40 * nearer_lines(a) - 300
-        forced_cost = 100
+    cdef int lead = proving_lead(a) - 2 * near_lines(&other) - 70 * nearer_lines(&other)
     cdef float odds = ODDS_BY_LEAD[min(max(WIDEST_LEAD + lead, 0), 2 * WIDEST_LEAD)]
     if attacker_moves:
         return Numbers(1 + 20 / odds, 1 + 10 * odds)
-    return Numbers(1 + 3 * odds, 1 + (forced_cost if forced else 240) / odds)
+    return Numbers(1 + 3 * odds, 1 + (forced_cost(a) if forced else 240) / odds)
 
 
-cdef void expand_by_threats(
+cdef inline bint usual_is_soon_blocked(Worker* w, const Threatening* g) noexcept nogil:
+    return False
+
+
+cdef void list_by_threats(
     Worker* w, const Threatening* g, const Attack* mine, bint attacking, bint unchecked,
     Children* children,
 ) noexcept nogil:
     """`unchecked` says that the mover's own threats have not been tried yet."""
     cdef Attack theirs = reversed_attack(mine), reply, attack
-    cdef uint64_t forced, must = completing_cells(g, g.you), cells = safe_cells(g), rest
+    cdef CellSet forced, must = completing_cells(g, g.you), cells = safe_cells(g), rest
     cdef Sequence sequence
     cdef Threatening after
     cdef Child* child
@@ -70,9 +64,8 @@ cdef void expand_by_threats(
     if unchecked and wins_by_threats(w, mine, must, my_chains, &sequence):
         children.success = sequence.first_cell
         return
-    if Threatening is InRow:
-        if attacking and has(g, PAIRS_WELL) and blocks_within(w, g, BLOCKING_NODES):
-            return
+    if attacking and is_soon_blocked(w, g):
+        return
     # If the opponent would win by threats were we to pass, only a move in that zone can help.
     if not must and wins_by_threats(w, &theirs, 0, chains, &sequence):
         cells &= sequence.zone
@@ -117,3 +110,15 @@ cdef void expand_by_threats(
             children.items[kept] = children.items[index]
             kept += 1
     children.count = kept
+
+
+cdef inline void expand_by_threats(
+    Worker* w, const Threatening* g, const Attack* above, const Child* node, bint attacking,
+    Plies ply, Children* children, Attack* own,
+) noexcept nogil:
+    cdef bint unchecked = ply == 0 or (not attacking and not node.worth)
+    if usually(has(g, THREATS_FORCE)):
+        own[0] = attack_after(above, node.cell) if ply else above[0]
+        list_by_threats(w, g, own, attacking, unchecked, children)
+    else:
+        expand_plainly(w, g, attacking, children)

@@ -6,30 +6,27 @@
 # an open line that lacks two marks, so that one more makes a threat.
 
 cdef struct Sequence:
-    int first_cell
+    Cell first_cell
     # The relevance zone: an extra defender's mark outside it would leave the sequence intact. It
     # holds the lines that the attacker uses, and every line where such a mark would make a threat,
     # unless the attacker's next move blocks it anyway.
-    uint64_t zone
+    CellSet zone
 
 
 @cython.infer_types(True)
 cdef inline bint extend_threats(
-    Worker* w, const Attack* a, int mark, bint opening, uint64_t allowed, int chains,
+    Worker* w, const Attack* a, Cell mark, bint opening, CellSet allowed, int chains,
     Sequence* found,
 ) noexcept nogil:
     """Try as the next threat each `allowed` cell of the twos through `mark`, or if `opening` a new
     chain, of the other twos."""
     cdef const Field* field = field_of(a)
     cdef Attack after
-    cdef uint64_t pair, cells, counter
-    cdef int cell, reply
-    if Attack is QubicAttack:
-        through = &LINES_THROUGH[0]
-    else:
-        through = <RunSet*>a.field.through
-    lines = a.attacker.two & ~a.defender.one
-    lines &= ~(a.spent | through[mark]) if opening else through[mark]
+    cdef CellSet pair, cells, counter
+    cdef Cell cell, reply
+    twos = chained = a.attacker.two & ~a.defender.one
+    keep_through(&chained, mark, field)
+    lines = (twos ^ chained) & ~a.spent if opening else chained
     untried = lines
     while any_line(untried):
         pair = take_line(&untried, field) & a.empty
@@ -40,16 +37,17 @@ cdef inline bint extend_threats(
             reply = lowest_bit(pair ^ bit(cell))
             exchange(a, cell, reply, &after)
             # A threat that makes no new two seldom leads anywhere, unless it is a forced block.
-            if not any_line(after.attacker.two & ~after.defender.one & through[cell]):
-                if allowed == a.empty and chains < 2:
-                    continue
+            new_twos = after.attacker.two & ~after.defender.one
+            keep_through(&new_twos, cell, field)
+            if not any_line(new_twos) and allowed == a.empty and chains < 2:
+                continue
             # The block may itself be a threat, which the attacker must then answer.
             counters = a.defender.two & ~after.attacker.one
-            counter = after.empty & cells_of(counters & through[reply], field)
+            counter = after.empty & cells_through(counters, reply, field)
             if counter & (counter - 1):
                 continue
             # Independent chains commute, so they are tried in one order only.
-            after.spent = a.spent | lines ^ untried
+            after.spent = a.spent | (lines ^ untried)
             if find_threats(w, &after, counter, cell, chains, found):
                 found.first_cell = cell
                 found.zone |= pair | cells_of(counters, field)
@@ -59,11 +57,13 @@ cdef inline bint extend_threats(
 
 @cython.infer_types(True)
 cdef bint find_threats(
-    Worker* w, const Attack* a, uint64_t must, int last_mark, int chains, Sequence* found
+    Worker* w, const Attack* a, CellSet must, Cell last_mark, int chains, Sequence* found
 ) noexcept nogil:
     """The attacker is to move and has no threat. `must` is the one cell, if any, that the defender
     threatens to win on. The sequence may begin `chains` further chains."""
-    cdef uint64_t line, once = 0, forks = 0, allowed = must if must else a.empty
+    cdef CellSet line, once = 0, forks = 0, allowed = must if must else a.empty
+    ensure(not must & (must - 1))
+    ensure(not must & ~a.empty)
     if must_stop(w):
         return False
     twos = lines = a.attacker.two & ~a.defender.one
@@ -73,11 +73,10 @@ cdef bint find_threats(
         once |= line
     if forks & allowed:
         found.first_cell = lowest_bit(forks & allowed)
-        if Attack is QubicAttack:
-            lines = LINES_THROUGH[found.first_cell]
-        else:
-            lines = a.field.through[found.first_cell]
-        found.zone = cells_of(twos & lines | a.defender.two & ~a.attacker.one & ~lines, field_of(a))
+        counters = blocked = a.defender.two & ~a.attacker.one
+        keep_through(&blocked, found.first_cell, field_of(a))
+        keep_through(&twos, found.first_cell, field_of(a))
+        found.zone = cells_of(twos | (counters ^ blocked), field_of(a))
         return True
     if must:
         return extend_threats(w, a, lowest_bit(must), False, must, chains, found)
@@ -87,7 +86,7 @@ cdef bint find_threats(
 
 
 cdef bint wins_by_threats(
-    Worker* w, const Attack* a, uint64_t must, int chains, Sequence* found
+    Worker* w, const Attack* a, CellSet must, int chains, Sequence* found
 ) noexcept nogil:
     """Sequences of fewer chains come first: they are quicker to find and have smaller zones."""
     cdef int allowed

@@ -26,7 +26,8 @@ cdef float board_chance(int marks, int blockers) noexcept nogil:
 
 
 cdef void build_chance_tables() noexcept nogil:
-    cdef int index, side, cell, needed
+    cdef int index, side, needed
+    cdef Cell cell
     cdef int[3] marks
     for index in range(OPEN_PATTERN_COUNT):
         memset(marks, 0, sizeof(marks))
@@ -50,7 +51,7 @@ cdef inline int log_chance(const Ultimate* g, int side, float floor) noexcept no
         p[0] * (p[1] * p[2] + p[3] * p[6] + p[4] * p[8]) + p[8] * (p[6] * p[7] + p[2] * p[5])
         + p[4] * (p[3] * p[5] + p[1] * p[7] + p[2] * p[6]) + floor
     )
-    return <int>(total.bits >> 15) - 127 * 256
+    return <int>(total.bits >> 15) - FLOAT_BIAS * 256
 
 
 cdef inline int crowding(const Ultimate* g, int side) noexcept nogil:
@@ -84,7 +85,9 @@ cdef void expand_open(
     cdef float cost
     cdef int index
     expand_plainly(w, g, attacking, children)
-    for index in range(children.count if children.success == NO_CELL else 0):
+    if children.success != NO_CELL:
+        return
+    for index in range(children.count):
         child = &children.items[index]
         if not child.size:
             after = g[0]

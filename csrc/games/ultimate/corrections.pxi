@@ -9,6 +9,7 @@ cdef enum:
     CORRECTION_GRAIN = 128
     LARGEST_LESSON = 128  # in estimate units; times the grain, it must fit 16 bits
     DEEPEST_LESSON = 8    # deeper searches count for more, up to this
+    FULL_WEIGHT = 128     # a lesson of this weight would replace the mean
 
 
 cdef inline int16_t* corrections_of(Worker* w, const Ultimate* g) noexcept nogil:
@@ -20,33 +21,17 @@ cdef inline int16_t* corrections_of(Worker* w, const Ultimate* g) noexcept nogil
     )
 
 
-cdef inline int correction(Worker* w, const Game* g) noexcept nogil:
-    """For the side that has just moved."""
-    cdef const int16_t* slots
-    if Game is Ultimate:
-        slots = corrections_of(w, g)
-        return (2 * slots[0] + 5 * slots[2 + g.board] + 128) >> 8
-    else:
-        return 0
+cdef inline Guess ultimate_correction(Worker* w, const Ultimate* g) noexcept nogil:
+    cdef const int16_t* slots = corrections_of(w, g)
+    return (2 * slots[0] + 5 * slots[2 + g.board] + CORRECTION_GRAIN) >> 8
 
 
-cdef inline void learn_correction(Worker* w, const Game* g, int error, int depth) noexcept nogil:
-    cdef int16_t* slots
+cdef inline void ultimate_learn_correction(
+    Worker* w, const Ultimate* g, Guess error, Plies depth
+) noexcept nogil:
+    cdef int16_t* slots = corrections_of(w, g)
     cdef int lesson = CORRECTION_GRAIN * max(-LARGEST_LESSON, min(error, LARGEST_LESSON))
     cdef int weight = min(depth, DEEPEST_LESSON)
-    if Game is Ultimate:
-        slots = corrections_of(w, g)
-        slots[0] += (lesson - slots[0]) * weight // 128
-        slots[2 + g.board] += (lesson - slots[2 + g.board]) * weight // 128
-        w.has_corrections = True
-
-
-cdef void forget_searches(Team* team) noexcept nogil:
-    cdef Worker* w
-    cdef int index
-    clear_table(&team.table)
-    for index in range(team.size):
-        w = &team.workers[index]
-        if w.has_corrections:
-            memset(w.corrections, 0, sizeof(w.corrections))
-            w.has_corrections = False
+    slots[0] += (lesson - slots[0]) * weight // FULL_WEIGHT
+    slots[2 + g.board] += (lesson - slots[2 + g.board]) * weight // FULL_WEIGHT
+    w.has_corrections = True

@@ -3,7 +3,6 @@
 
 cdef enum:
     FLAT_CODES = 1 << 13  # four bits each for rows, columns and length, less 1; then one for misere
-    FLAT_CELLS = 64
     SMALL_FIELD = 16      # cells; alpha-beta solves these at once, distance and all
 
 cdef struct FlatName:
@@ -25,7 +24,7 @@ cdef const char* read_size(const char* text, char after, int* size) noexcept nog
     size[0] = 0
     while text and c"0" <= text[digits] <= c"9":
         size[0], digits = min(10 * size[0] + text[digits] - c"0", 9999), digits + 1
-    if not digits or after != 0 and text[digits] != after:
+    if not digits or (after != 0 and text[digits] != after):
         return NULL
     return text + digits + (after != 0)
 
@@ -44,7 +43,7 @@ cdef bint read_flat_name(const char* text, size_t length, FlatName* name) noexce
 cdef const char* broken_limit(FlatName name) noexcept nogil:
     if not (1 <= name.rows <= LONGEST_SIDE and 1 <= name.columns <= LONGEST_SIDE):
         return "a board has 1 to 16 rows, and 1 to 16 columns"
-    if name.rows * name.columns > FLAT_CELLS:
+    if name.rows * name.columns > SET_CELLS:
         return "a board has 64 cells at most"
     if not SHORTEST_LINE <= name.length <= max(name.rows, name.columns):
         return "K must be from 3 to the board's longer side"
@@ -52,14 +51,16 @@ cdef const char* broken_limit(FlatName name) noexcept nogil:
 
 
 cdef int flat_code(FlatName name) noexcept nogil:
-    return name.rows - 1 | name.columns - 1 << 4 | name.length - 1 << 8 | name.misere << 12
+    return (
+        (name.rows - 1) | ((name.columns - 1) << 4) | ((name.length - 1) << 8) | (name.misere << 12)
+    )
 
 
 cdef Traits flat_traits(FlatName name) noexcept nogil:
     cdef int cells = name.rows * name.columns
     cdef Traits effort = TINY if cells <= 9 else 0
     if name.misere:
-        return LINE_LOSES | ONLY_LINES_LOSE | SYMMETRIC | STORES_MUCH * (cells > 9) | effort
+        return LINE_LOSES | ONLY_LINES_LOSE | SYMMETRIC | (TINY if cells <= 9 else STORES_MUCH)
     if cells > SMALL_FIELD:
         effort = LARGE | PAIRS_WELL | STORES_MUCH
     return LINES_WIN | ONLY_LINES_WIN | MARKS_NEVER_HURT | SYMMETRIC | effort
@@ -77,7 +78,7 @@ cdef FlatRow* build_flat_row(FlatName name) noexcept nogil:
     rules.number, rules.family = MAX_GAMES + flat_code(name), inrow_family
     rules.shape, rules.cells = Shape(1, name.rows, name.columns), name.rows * name.columns
     build_field(&row.field, name.rows, name.columns, name.length)
-    rules.traits, rules.blank.inrow.field = flat_traits(name), &row.field
+    rules.traits, rules.field = flat_traits(name), &row.field
     inrow_family(rules)
     return row
 

@@ -1,14 +1,8 @@
-# Floors: bit 9 * floor + 3 * row + column.
-
-cdef struct Floors:
-    uint64_t me
-    uint64_t you
-    Traits traits
+# Floors' cases of shortcuts.cases.
 
 cdef enum:
-    EVERY_FLOOR = 1 | 1 << 9 | 1 << 18  # times one floor's cells: those cells on all three
+    LONGEST_WAY = 6  # the marks of two lines
 
-cdef Grid FLOORS_GRID  # each floor's 8 lines, then the 9 verticals
 # By one floor's pattern: byte n counts X's ways to a line there that lack n marks.
 cdef uint32_t WAYS_BY_NEED[PATTERN_COUNT]
 # Likewise: the cells that would leave X a mark short of a first line, and above them those that
@@ -36,59 +30,21 @@ cdef uint32_t ways_by_need(int marks, int blockers) noexcept nogil:
     return 1 if HAS_LINE[marks] else counts
 
 
-cdef void build_floors_tables() noexcept nogil:
-    cdef int index, blockers
-    for index in range(512):
-        blockers = SQUARE & ~index
+cdef void build_floors_shortcuts() noexcept nogil:
+    cdef int marks, blockers
+    for marks in range(512):
+        blockers = SQUARE & ~marks
         while True:
-            WAYS_BY_NEED[pattern_of(index, blockers)] = ways_by_need(index, blockers)
-            MAKING_TWO[pattern_of(index, blockers)] = cells_making_two(index, blockers)
+            WAYS_BY_NEED[pattern_of(marks, blockers)] = ways_by_need(marks, blockers)
+            MAKING_TWO[pattern_of(marks, blockers)] = cells_making_two(marks, blockers)
             if not blockers:
                 break
-            blockers = (blockers - 1) & ~index
-    FLOORS_GRID.line_count = 33
-    for index in range(24):
-        FLOORS_GRID.lines[index] = SQUARE_GRID.lines[index % 8] << 9 * (index // 8)
-    for index in range(9):
-        FLOORS_GRID.lines[24 + index] = EVERY_FLOOR << index
-    for index in range(27):
-        FLOORS_GRID.degree[index] = SQUARE_GRID.degree[index % 9] + 1
+            blockers = (blockers - 1) & ~marks
 
 
-cdef inline int on_floor(uint64_t marks, int floor) noexcept nogil:
-    return marks >> 9 * floor & SQUARE
-
-
-cdef inline int floors_with_a_line(uint64_t marks) noexcept nogil:
-    return (
-        HAS_LINE[on_floor(marks, 0)] + HAS_LINE[on_floor(marks, 1)] + HAS_LINE[on_floor(marks, 2)]
-    )
-
-
-cdef inline int full_verticals(uint64_t marks) noexcept nogil:
-    return marks & marks >> 9 & marks >> 18 & SQUARE
-
-
-cdef inline bint floors_has_won(uint64_t marks) noexcept nogil:
-    return full_verticals(marks) != 0 or floors_with_a_line(marks) >= 2
-
-
-cdef inline bint floors_is_tied(uint64_t me, uint64_t you) noexcept nogil:
-    return floors_with_a_line(~you) < 2 and floors_with_a_line(~me) < 2
-
-
-cdef inline uint64_t floors_completing(uint64_t marks) noexcept nogil:
-    cdef uint64_t a = on_floor(marks, 0), b = on_floor(marks, 1), c = on_floor(marks, 2)
-    return (
-        (b & c) | COMPLETING[a] * (HAS_LINE[b] | HAS_LINE[c])
-        | ((a & c) | COMPLETING[b] * (HAS_LINE[a] | HAS_LINE[c])) << 9
-        | ((a & b) | COMPLETING[c] * (HAS_LINE[a] | HAS_LINE[b])) << 18
-    )
-
-
-cdef inline uint64_t floors_tying_cells(const Floors* g, uint64_t empty) noexcept nogil:
+cdef inline CellSet tying_cells(const Floors* g, CellSet empty) noexcept nogil:
     """The moves that tie the game at once, and so answer any number of threats."""
-    cdef uint64_t cells = 0
+    cdef CellSet cells = 0
     if floors_with_a_line(~g.you) >= 2:
         return 0
     while empty:
@@ -98,57 +54,69 @@ cdef inline uint64_t floors_tying_cells(const Floors* g, uint64_t empty) noexcep
     return cells
 
 
-cdef inline int floors_marks_needed(uint64_t marks, uint64_t blockers) noexcept nogil:
+cdef inline CellSet floors_safe_cells(const Floors* g) noexcept nogil:
+    cdef CellSet threats = completing_cells(g, g.you)
+    return block_of(threats) | tying_cells(g, empty_cells(g)) if threats else empty_cells(g)
+
+
+cdef inline int floors_marks_needed(const Floors* g, bint mover) noexcept nogil:
+    if not usually(has(g, LINES_WIN)):
+        return 0
+    cdef CellSet marks = marks_of(g, mover), blockers = marks_of(g, not mover)
     cdef int a = marks_needed_on_square(on_floor(marks, 0), on_floor(blockers, 0))
     cdef int b = marks_needed_on_square(on_floor(marks, 1), on_floor(blockers, 1))
     cdef int c = marks_needed_on_square(on_floor(marks, 2), on_floor(blockers, 2))
     cdef int by_floors = a + b + c - max(a, b, c)
-    cdef uint64_t verticals = full_verticals(~blockers)
-    cdef uint64_t begun = marks & verticals * EVERY_FLOOR
+    cdef CellSet verticals = full_verticals(~blockers)
+    cdef CellSet begun = marks & verticals * EVERY_FLOOR
     cdef int by_vertical = (
         1 if begun & (begun >> 9 | begun >> 18) else 2 if begun else 3 if verticals else NEVER
     )
     return min(by_floors, by_vertical)
 
 
-cdef inline int floors_turns_needed(
-    uint64_t marks, uint64_t blockers, bint attacker_moves
-) noexcept nogil:
+cdef inline int floors_turns_needed(const Floors* g, bint mover) noexcept nogil:
     """A lower bound on the attacker's turns to a win against a defender who blocks well, or NEVER.
 
     Weigh each way to win by 2**-n, where it lacks n marks. Erdos and Selfridge showed that a
     defender who is to move can block all the ways in a set that weighs under 1, and an attacker's
     move at most doubles the weight. A win in k turns needs a way that lacks k marks or fewer.
     """
+    if not usually(has(g, LINES_WIN | ONLY_LINES_WIN)):
+        return marks_needed(g, mover)
+    cdef CellSet marks = marks_of(g, mover), blockers = marks_of(g, not mover)
     cdef uint64_t a = WAYS_BY_NEED[pattern_of(on_floor(marks, 0), on_floor(blockers, 0))]
     cdef uint64_t b = WAYS_BY_NEED[pattern_of(on_floor(marks, 1), on_floor(blockers, 1))]
     cdef uint64_t c = WAYS_BY_NEED[pattern_of(on_floor(marks, 2), on_floor(blockers, 2))]
-    cdef uint64_t verticals = full_verticals(~blockers)
-    cdef uint64_t begun = verticals & (marks | marks >> 9 | marks >> 18)
-    cdef uint64_t adjacent = marks & marks >> 9
-    cdef uint64_t nearly = verticals & (adjacent | adjacent >> 9 | marks & marks >> 18)
+    cdef CellSet verticals = full_verticals(~blockers)
+    cdef CellSet begun = verticals & (marks | marks >> 9 | marks >> 18)
+    cdef CellSet adjacent = marks & marks >> 9
+    cdef CellSet nearly = verticals & (adjacent | adjacent >> 9 | marks & marks >> 18)
     # The bytes multiply as polynomials, which pairs the ways of two floors. None passes 201.
     cdef uint64_t ways = a * b + (a + b) * c + (
         popcount(nearly) << 8 | popcount(begun ^ nearly) << 16 | popcount(verticals ^ begun) << 24
     )
     cdef int need, weight = 0, turns = 1
-    for need in range(1, 7):
-        weight += (ways >> 8 * need & 0xFF) << (6 - need)
-        turns += weight << attacker_moves < 64
-    return turns if turns <= 6 else NEVER
+    for need in range(1, LONGEST_WAY + 1):
+        weight += (ways >> 8 * need & 0xFF) << (LONGEST_WAY - need)
+        turns += (weight << mover) < (1 << LONGEST_WAY)
+    return turns if turns <= LONGEST_WAY else NEVER
 
 
-cdef uint64_t floors_winning_cells(uint64_t marks) noexcept nogil:
-    cdef uint64_t cells = full_verticals(marks) * EVERY_FLOOR
-    cdef int floor
-    if floors_with_a_line(marks) >= 2:
-        for floor in range(3):
-            cells |= <uint64_t>ON_LINES[on_floor(marks, floor)] << 9 * floor
-    return cells
+cdef inline bint floors_is_decided(
+    const Floors* g, bint prover_moves, bint must_win
+) noexcept nogil:
+    """Certificates of floors play every game to its end."""
+    return False
 
 
-cdef inline void floors_merits(const Floors* g, int16_t* merits) noexcept nogil:
+cdef inline void floors_rate_moves(
+    const Floors* g, const PackedCell* moves, int count, int16_t* merits
+) noexcept nogil:
     """For every cell at once, from masks. A threat to win counts THREAT_MERIT, 40."""
+    if not usually(has(g, LINES_WIN)):
+        rate_alike(merits)
+        return
     cdef uint32_t twos = 0, double_twos = 0, lines = 0, blocks = 0, pattern, cell
     cdef uint32_t unblocked = full_verticals(~g.you) * EVERY_FLOOR
     cdef uint32_t begun = ((g.me | g.me >> 9 | g.me >> 18) & SQUARE) * EVERY_FLOOR & unblocked
@@ -176,17 +144,14 @@ cdef inline void floors_merits(const Floors* g, int16_t* merits) noexcept nogil:
         )
 
 
-cdef int floors_image(int symmetry, int cell) noexcept nogil:
-    """The square's 8 symmetries, on all floors alike, times the 6 orders of the floors."""
-    return 9 * shuffled(symmetry // 8, cell // 9) + square_image(symmetry % 8, cell % 9)
-
-
-cdef inline uint64_t floors_canonical(const Floors* g) noexcept nogil:
+cdef inline Identity floors_merged_identity(const Floors* g) noexcept nogil:
     cdef const uint16_t* images[6]
     cdef int index
     cdef int16_t a, b, c
     cdef int64_t code, least = INT64_MAX
     cdef int16_t[8] low, middle, high
+    if not usually(has(g, SYMMETRIC)):
+        return plain_identity(g)
     for index in range(3):
         images[index] = TERNARY_IMAGES[on_floor(g.me, index)]
         images[index + 3] = TERNARY_IMAGES[on_floor(g.you, index)]
@@ -200,4 +165,4 @@ cdef inline uint64_t floors_canonical(const Floors* g) noexcept nogil:
     for index in range(8):
         code = <int64_t>high[index] << 32 | middle[index] << 16 | low[index]
         least = min(least, code)
-    return least
+    return Identity(least, 0, 0)

@@ -18,7 +18,7 @@ cdef void build_proof_tables() noexcept nogil:
 cdef inline float power_of_two(int exponent) noexcept nogil:
     """About 2**(exponent / 256), kept between 1 and 2**90."""
     cdef FloatBits power
-    power.bits = (127 * 256 + max(0, min(exponent, 90 * 256))) << 15
+    power.bits = (FLOAT_BIAS * 256 + max(0, min(exponent, 90 * 256))) << 15
     return power.number
 
 
@@ -35,7 +35,7 @@ cdef inline bint can_trap(const Ultimate* g) noexcept nogil:
     """Whether the mover, who has no winning move, can send the opponent to a board from which every
     cell leads to a board where the mover wins the game, or to a free move."""
     cdef int targets, exits = deciding_boards(g, g.side)
-    if not exits:
+    if not exits or g.board == FREE_MOVE:
         return False
     exits |= closed_boards(g)
     targets = board_at(g, g.board).playable & ~(exits | 1 << g.board)
@@ -53,12 +53,12 @@ cdef inline int distinct_cells(const Ultimate* g, int board, int cells) noexcept
     return cells ^ (freeing if freeing != winning else freeing & (freeing - 1))
 
 
-cdef inline int static_verdict(
+cdef inline Value static_verdict(
     const Ultimate* after, bint attacked, Guards guards, int board
 ) noexcept nogil:
     """WON if a safe move on `board` reaches its goal, LOST if it misses, or else ONGOING."""
     cdef int attacker = after.side ^ attacked
-    if is_drawn(after) | (not ultimate_can_win(after, attacker)):
+    if is_drawn(after) | (not side_can_win(after, attacker)):
         return LOST if attacked else WON
     guards = guards_after(guards, after, attacker, board)
     if is_held(after, guards):
@@ -115,7 +115,7 @@ cdef inline void evaluate_children(
         set_first_numbers(child, heads, w.proof_history[attacking][child.cell])
 
 
-cdef inline void expand_ultimate(
+cdef inline void expand_guarded(
     Worker* w, const Ultimate* g, const Accumulator* parent, const Child* node, bint attacking,
     Children* children, Accumulator* own,
 ) noexcept nogil:

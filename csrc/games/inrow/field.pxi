@@ -1,4 +1,4 @@
-# K in a row on a flat board of any size: bit columns * row + column. The size is data, in a Field.
+# The lines of a flat board of any size: bit columns * row + column. The size is data, in a Field.
 
 cdef extern from "platform/runs.h" nogil:
     ctypedef long long RunSet  # a vector; Cython need only pass its operators on
@@ -13,29 +13,22 @@ cdef extern from "platform/runs.h" nogil:
 cdef enum:
     LONGEST_SIDE = 16
     SHORTEST_LINE = 3
-    TWINNED_CELLS = 12  # past this many marks, twins are too rare to repay the search for them
 
 cdef struct Field:
     Grid grid
     int cells
-    int length            # of a line
+    int length                     # of a line
     int symmetries
-    RunSet steps          # the difference in cell number along each direction
-    RunSet runs           # every line
-    RunSet through[65]    # the lines through each cell, and none through a 65th
-    uint64_t shapes[4]    # a line from cell 0, by direction
-    uint8_t rays[MAX_LINES]  # equal for the grid's lines in one row, column or diagonal
-    uint8_t images[8][64]
-
-cdef struct InRow:
-    uint64_t me
-    uint64_t you
-    Traits traits
-    const Field* field
+    RunSet steps                   # the difference in cell number along each direction
+    RunSet runs                    # every line
+    RunSet through[SET_CELLS + 1]  # the lines through each cell, and none through one more
+    uint64_t shapes[4]             # a line from cell 0, by direction
+    uint8_t rays[MAX_LINES]        # equal for the grid's lines in one row, column or diagonal
+    PackedCell images[8][SET_CELLS]
 
 # One player's marks on every line, whether or not the other has blocked it.
 cdef struct RunCounts:
-    uint64_t marks
+    CellSet marks
     RunSet one   # the lines with at least one mark
     RunSet near  # those that lack three at most
     RunSet two   # those that lack two at most; of those that lack the same cells, only the first
@@ -46,17 +39,18 @@ cdef void add_ray(
 ) noexcept nogil:
     """The lines from this cell onward, in order, unless it is not where they begin."""
     cdef int down = direction != 0, across = 0 if direction == 1 else -1 if direction == 3 else 1
-    cdef int cell, index, last = field.length - 1, step = down * columns + across
+    cdef Cell cell
+    cdef int index, last = field.length - 1, step = down * columns + across
     cdef int ray = field.grid.line_count
     if row - down >= 0 and 0 <= column - across < columns:
         return
     while row + last * down < rows and 0 <= column + last * across < columns:
         cell = row * columns + column
         set_along(&field.steps, direction, step)
-        field.runs |= one_run(64 * direction + cell)
+        field.runs |= one_run(SET_CELLS * direction + cell)
         for index in range(field.length):
             field.shapes[direction] |= bit(index * step)
-            field.through[cell + index * step] |= one_run(64 * direction + cell)
+            field.through[cell + index * step] |= one_run(SET_CELLS * direction + cell)
             field.grid.degree[cell + index * step] += 1
         field.grid.lines[field.grid.line_count] = field.shapes[direction] << cell
         field.rays[field.grid.line_count] = ray
@@ -66,8 +60,10 @@ cdef void add_ray(
 
 cdef void build_field(Field* field, int rows, int columns, int length) noexcept nogil:
     """In zeroed memory. Only a square can be transposed, and a single row has just its mirror."""
-    cdef int direction, symmetry, cell, row, column, mirrored
-    field.cells, field.length, field.symmetries = rows * columns, length, 4 << (rows == columns)
+    cdef int direction, symmetry, row, column, mirrored
+    cdef Cell cell
+    field.cells, field.length = rows * columns, length
+    field.symmetries = 8 if rows == columns else 4
     if rows == 1 or columns == 1:
         field.symmetries = 2
     for direction in range(4):
@@ -92,7 +88,7 @@ cdef inline RunSet cells_along(const Field* field, RunSet runs) noexcept nogil:
     return cells
 
 
-cdef inline RunSet runs_within(const Field* field, uint64_t cells) noexcept nogil:
+cdef inline RunSet runs_within(const Field* field, CellSet cells) noexcept nogil:
     cdef RunSet runs = field.runs, ahead = each_direction(cells)
     cdef int _index
     for _index in range(field.length):
@@ -100,7 +96,7 @@ cdef inline RunSet runs_within(const Field* field, uint64_t cells) noexcept nogi
     return runs
 
 
-cdef inline uint64_t field_completing(const Field* field, uint64_t marks) noexcept nogil:
+cdef inline CellSet field_completing(const Field* field, CellSet marks) noexcept nogil:
     """The cells of the lines that lack one mark at most."""
     cdef RunSet full = field.runs, nearly = field.runs, ahead = each_direction(marks)
     cdef int _index
@@ -109,7 +105,7 @@ cdef inline uint64_t field_completing(const Field* field, uint64_t marks) noexce
     return any_direction(cells_along(field, nearly))
 
 
-cdef inline RunCounts count_runs_of(const Field* field, uint64_t marks) noexcept nogil:
+cdef inline RunCounts count_runs_of(const Field* field, CellSet marks) noexcept nogil:
     cdef RunSet full = field.runs, nearly = full, two = full, near = full, unmarked = full
     cdef RunSet ahead = each_direction(marks), last = ahead
     cdef RunCounts counts
@@ -123,44 +119,9 @@ cdef inline RunCounts count_runs_of(const Field* field, uint64_t marks) noexcept
     return counts
 
 
-cdef inline int field_marks_needed(
-    const Field* field, uint64_t marks, uint64_t blockers
-) noexcept nogil:
-    """At most the marks that a line lacks: exact from two to four, where the search uses it."""
-    cdef RunSet live = runs_within(field, ~blockers)
-    cdef RunCounts counts = count_runs_of(field, marks)
-    if not any_direction(live):
-        return NEVER
-    return 1 if any_direction(live & counts.two) else 3 if any_direction(live & counts.near) else 4
-
-
-cdef inline int run_worth(
-    const RunCounts* mine, const RunCounts* yours, RunSet runs
-) noexcept nogil:
-    """A guess at what these lines are worth to one player."""
-    runs &= ~yours.one
-    return (
-        count_runs(runs) + 2 * count_runs(runs & mine.one) + 6 * count_runs(runs & mine.near)
-        + 16 * count_runs(runs & mine.two)
-    )
-
-
-cdef uint64_t field_image(const Field* field, int symmetry, uint64_t cells) noexcept nogil:
-    cdef uint64_t image = 0
+cdef CellSet field_image(const Field* field, int symmetry, CellSet cells) noexcept nogil:
+    cdef CellSet image = 0
     while cells:
         image |= bit(field.images[symmetry][lowest_bit(cells)])
         cells &= cells - 1
     return image
-
-
-cdef Identity field_canonical(const InRow* g) noexcept nogil:
-    cdef uint64_t me, you
-    cdef Identity least = Identity(g.me, g.you, 0)
-    cdef int symmetry
-    for symmetry in range(1, g.field.symmetries):
-        me = field_image(g.field, symmetry, g.me)
-        if me <= least.first:
-            you = field_image(g.field, symmetry, g.you)
-            if me < least.first or you < least.second:
-                least = Identity(me, you, 0)
-    return least
