@@ -7,8 +7,6 @@ from solver import _kernel
 from solver._move import Move
 from solver._position import Position
 
-_assign = object.__setattr__  # past _ReadOnly's refusal
-
 
 class _ReadOnly:
     """Read-only, and compared by value. A dataclass would cost more to import than a search."""
@@ -112,13 +110,15 @@ def json_of(result: object) -> _kernel.Fields:
 
 
 def result_of(position: Position, fields: _kernel.Fields) -> Result:
-    moves = tuple(map(_move_result, fields["moves"])) if "moves" in fields else None
     result = Result()
-    _assign(result, "__dict__", {"position": position, **fields, "moves": moves})
+    attributes = result.__dict__
+    attributes["position"] = position
+    attributes |= fields
+    attributes["moves"] = tuple(map(_move_result, fields["moves"])) if "moves" in fields else None
     return result
 
 
 def _move_result(fields: _kernel.Fields) -> MoveResult:
     result = MoveResult()
-    _assign(result, "__dict__", fields)
+    object.__setattr__(result, "__dict__", fields)
     return result

@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 import solver
-from solver._notation.moves import play_list, split_moves
+from solver._notation.moves import play_list
 
 Side = Literal["X", "O"]
 Outcome = Literal["X", "O", "draw"]
@@ -145,15 +145,8 @@ class ReviewRequest(SearchFields):
     book: bool = _field(True, FLAG, BOOK)
 
     def record(self) -> solver.Record:
-        """`read` must have accepted the moves."""
-        position = start = self._start()[0]
-        names, moves = self.moves or [], []
-        for name in (
-            split_moves(names, start._game, self.notation) if isinstance(names, str) else names
-        ):
-            moves.append(position.move(name, notation=self.notation))
-            position = position.play(moves[-1])
-        return solver.Record(start, moves)
+        start, _ = self._start()
+        return solver.Record(start, start.read_moves(self.moves or [], notation=self.notation))
 
 
 class SolveRequest(SearchFields):
