@@ -86,3 +86,6 @@ include "driver/review.pxi"
 include "answers/writer.pxi"
 include "answers/keys.pxi"
 include "answers/drawing.pxi"
+
+include "reading/record_tokens.pxi"
+include "reading/record.pxi"

@@ -6,7 +6,7 @@ from solver._games import GAMES, Game, game_named
 from solver._move import Move
 from solver._position import Position
 from solver._results import MoveResult, Result
-from solver._search import Engine, cpu_path, perft, solve
+from solver._search import Engine, cpu_path, perft, review, solve
 
 __version__ = "0.2.0"
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from solver import _shipped as _shipped
     from solver import _table_file as _table_file
     from solver import _table_npy as _table_npy
+    from solver import _typing as _typing
     from solver._arrays import Answers, solve_many
     from solver._arrays.boards import Boards, symmetries
     from solver._cluster import Workers
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
     from solver._players.sampling import SampledGrade
     from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
     from solver._records import Record
-    from solver._records.reading import read_games
-    from solver._records.review import MoveReview, Review, review
+    from solver._records.reading import GameText, read_games, split_games
+    from solver._records.review import MoveReview, Review
     from solver._render.svg import svg
     from solver._render.text import draw
     from solver._table import Table, TableEntry, TableError
@@ -48,8 +49,8 @@ else:
         "_players": ("PLAYERS", "PLAYERS_IN_WORDS", "Player", "player"),
         "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
         "_records": ("Record",),
-        "_records.reading": ("read_games",),
-        "_records.review": ("MoveReview", "Review", "review"),
+        "_records.reading": ("GameText", "read_games", "split_games"),
+        "_records.review": ("MoveReview", "Review"),
         "_render.svg": ("svg",),
         "_table": ("Table", "TableEntry", "TableError"),
         "_tree": ("Tree", "TreeNode", "tree"),
@@ -57,7 +58,7 @@ else:
     }
 
     # The package's own modules reach these as `solver._shipped`, for the same reason.
-    _LAZY_MODULES = ("_shipped", "_table_file", "_table_npy")
+    _LAZY_MODULES = ("_shipped", "_table_file", "_table_npy", "_typing")
 
     def __getattr__(name: str) -> object:
         if name in _LAZY_MODULES:
@@ -84,6 +85,7 @@ __all__ = [
     "Cost",
     "Engine",
     "Game",
+    "GameText",
     "Grade",
     "InputError",
     "Move",
@@ -121,6 +123,7 @@ __all__ = [
     "review",
     "solve",
     "solve_many",
+    "split_games",
     "svg",
     "symmetries",
     "tree",

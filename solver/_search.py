@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+from os import PathLike
+from types import EllipsisType
+
+import solver
 from solver import _kernel
 from solver._errors import InputError
 from solver._limits import DEFAULT_MEMORY, limits, resources, whole
@@ -9,27 +14,13 @@ from solver._move import moves_of
 from solver._position import Position
 from solver._results import Result, result_of
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from os import PathLike
-    from threading import Event
-    from types import EllipsisType
-    from typing import TypeAlias
-
-    from solver._position import Marks
-    from solver._records import Record
-    from solver._records.review import Review
-
-    Progress: TypeAlias = Callable[[Result], object]
+Progress = Callable[[Result], object]
 
 _ALGORITHMS = ("auto", "minimax", "alphabeta")
 
 
 def _load(name: str) -> _kernel.GameData:
-    from solver import _shipped
-
-    return _shipped.load(name)
+    return solver._shipped.load(name)
 
 
 class Engine:
@@ -66,7 +57,7 @@ class Engine:
         all_moves: bool = False,
         distance: bool = False,
         progress: Progress | None = None,
-        cancel: Event | None = None,
+        cancel: solver._typing.Event | None = None,
     ) -> Result:
         """Prove the position's value, or estimate it if a limit comes first. See `solver.solve`."""
         if algorithm not in _ALGORITHMS:
@@ -92,7 +83,7 @@ class Engine:
         book: bool = True,
         all_moves: bool = False,
         progress: Progress | None = None,
-        cancel: Event | None = None,
+        cancel: solver._typing.Event | None = None,
     ) -> Result:
         """Choose the strongest move. It proves the value only where that is likely to be quick."""
         budget = limits(time, nodes, depth)
@@ -102,18 +93,16 @@ class Engine:
 
     def review(
         self,
-        record: Record,
+        record: solver.Record,
         *,
         time: float | None = None,
         nodes: int | None = None,
         depth: int | None = None,
         book: bool = True,
-        cancel: Event | None = None,
-    ) -> Review:
+        cancel: solver._typing.Event | None = None,
+    ) -> solver.Review:
         """Judge every move of a game. See `solver.review`."""
-        from solver._records.review import run_review
-
-        return run_review(self._searcher, record, time, nodes, depth, book, cancel)
+        return solver.Review._by(self._searcher, record, time, nodes, depth, book, cancel)
 
     def stop(self) -> None:
         """End the search in progress, from another thread. It returns its best answer so far."""
@@ -125,19 +114,15 @@ class Engine:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write what the searches have learned, whole or not at all. One may be in progress."""
-        from solver import _table_file
-
-        _table_file.save(self._searcher, path)
+        solver._table_file.save(self._searcher, path)
 
     @classmethod
     def load(
         cls, path: str | PathLike[str], memory: int = DEFAULT_MEMORY, threads: int = 1
     ) -> Engine:
         """An engine that goes on from a saved one. A damaged or foreign file is a TableError."""
-        from solver import _table_file
-
         engine = cls(memory, threads)
-        _table_file.restore(engine._searcher, engine.memory, path)
+        solver._table_file.restore(engine._searcher, engine.memory, path)
         return engine
 
     def __repr__(self) -> str:
@@ -152,7 +137,7 @@ class Engine:
         source: object,
         budget: tuple[float, int, int],
         progress: Progress | None,
-        cancel: Event | None,
+        cancel: solver._typing.Event | None,
         *,
         book: bool,
         algorithm: int = 0,
@@ -176,7 +161,7 @@ class Engine:
         must_win: bool,
         *,
         nodes: int | None = None,
-        cancel: Event | None = None,
+        cancel: solver._typing.Event | None = None,
     ) -> bytes | None:
         """The prover's strategy as in docs/proofs.md, or None if `nodes` or `cancel` ended it.
 
@@ -195,7 +180,7 @@ def solve(
     to_move: str | int | None = None,
     board: int | str | EllipsisType | None = ...,
     order: str | None = None,
-    marks: Marks = None,
+    marks: str | Mapping[str, object] | None = None,
     time: float | None = None,
     nodes: int | None = None,
     depth: int | None = None,
@@ -206,7 +191,7 @@ def solve(
     all_moves: bool = False,
     distance: bool = False,
     progress: Progress | None = None,
-    cancel: Event | None = None,
+    cancel: solver._typing.Event | None = None,
 ) -> Result:
     """Solve a position, or anything that Position takes, with a fresh table.
 
@@ -231,6 +216,26 @@ def solve(
         progress=progress,
         cancel=cancel,
     )
+
+
+def review(
+    record: solver.Record,
+    *,
+    time: float | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    threads: int = 1,
+    memory: int = DEFAULT_MEMORY,
+    book: bool = True,
+    cancel: solver._typing.Event | None = None,
+) -> solver.Review:
+    """Judge every move of a game, with a fresh table.
+
+    `time` is for the whole game; `nodes` and `depth` are for each position. With none of them,
+    each position has 100,000 nodes. The other keywords are those of `solver.solve`.
+    """
+    engine = Engine(memory, threads)
+    return engine.review(record, time=time, nodes=nodes, depth=depth, book=book, cancel=cancel)
 
 
 def perft(position: object, depth: int) -> int:

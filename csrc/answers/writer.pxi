@@ -6,7 +6,7 @@ cdef enum ItemKind:
     FLAG_ITEM    # `number` is 0 or 1
     WHOLE_ITEM   # `number`
     REAL_ITEM    # `real`
-    TEXT_ITEM    # `text`, which is the engine's own words and needs no escaping
+    TEXT_ITEM    # `text`, in UTF-8
     MOVE_ITEM    # `number` is the cell
     LIST_START
     LIST_END

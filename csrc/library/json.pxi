@@ -7,6 +7,21 @@ cdef extern from "library/json.h" nogil:
     void end(const char* bracket)
 
 
+cdef void put_text(const char* text) noexcept nogil:
+    cdef int plain
+    put('"')
+    while text[0]:
+        plain = 0
+        while <uint8_t>text[plain] >= c' ' and text[plain] not in b'"\\':
+            plain += 1
+        put("%.*s", plain, text)
+        text += plain
+        if text[0]:
+            put("\\u%04x", text[0])
+            text += 1
+    put('",')
+
+
 cdef void put_item(const Writer* out, const char* key, Item item) noexcept nogil:
     cdef char[NAME_BYTES] name
     if key:
@@ -20,7 +35,7 @@ cdef void put_item(const Writer* out, const char* key, Item item) noexcept nogil
     elif item.kind == REAL_ITEM:
         put("%.6f,", item.real)
     elif item.kind == TEXT_ITEM:
-        put('"%s",', item.text)
+        put_text(item.text)
     elif item.kind == MOVE_ITEM:
         write_move(out.rules, item.number, name)
         put('"%s",', name)
@@ -36,7 +51,7 @@ cdef void put_item(const Writer* out, const char* key, Item item) noexcept nogil
 
 cdef void begin_reply() noexcept nogil:
     global reply_length
-    reply_length = reply[0] = 0
+    reply_length = 0
 
 
 cdef Writer begin_answer(const Rules* rules) noexcept nogil:

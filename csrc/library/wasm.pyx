@@ -67,6 +67,22 @@ cdef const char* draw_position "draw_position"() noexcept nogil:
     return end_answer()
 
 
+cdef const char* split_records "split_records"(const char* text) noexcept nogil:
+    cdef RecordText game
+    cdef Scanner s = scanner_at(text, 1)
+    cdef Status status = OK
+    cdef Writer out = begin_answer(NULL)
+    start_list(&out, "games")
+    while status == OK and scan_record(&s, True, &game):
+        start_object(&out, NULL)
+        status = add_record(&out, &game, s.at - text)
+        end_object(&out)
+        text = s.at
+    end_list(&out)
+    end_answer()
+    return reply_if(status)
+
+
 cdef const char* set_player "set_player"(const char* name, const char* skill) noexcept nogil:
     here.style = player_at(find_player(name, skill, here.why)).style
     begin_reply()

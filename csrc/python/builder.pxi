@@ -34,7 +34,8 @@ cdef class Builder:
 
     def __cinit__(self, State state, tuple moves):
         self.writer.take, self.writer.context = take_item, <void*>self
-        self.writer.rules = state.position.rules
+        if state is not None:  # without one, it takes no moves
+            self.writer.rules = state.position.rules
         if moves is not None and len(moves) != state.position.rules.cells:
             raise ValueError("those are not the game's moves")
         self.moves, self.current, self.unfinished = moves, {}, []

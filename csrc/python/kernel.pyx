@@ -12,6 +12,7 @@ include "rows.pxi"
 include "searcher.pxi"
 include "boards.pxi"
 include "trace.pxi"
+include "records.pxi"
 
 include "../training/samples.pxi"
 include "../training/lines.pxi"

@@ -38,6 +38,7 @@ export async function load(settings = {}) {
       kernel.setUp(checked(REQUESTS.position, fields));
       return kernel.call("draw_position");
     },
+    records: async (fields) => kernel.call("split_records", checked(REQUESTS.records, fields).text),
     solve: (fields, options) => search("solve", fields, options),
     move: (fields, options) => search("move", fields, options),
     review: (fields, options) => search("review", fields, options),

@@ -134,6 +134,20 @@ export interface Review {
   moves: MoveReview[];
 }
 
+/** A game of a record as it is written. `position` and `review` check it against the rules. */
+export interface GameText {
+  /** The line of the text where it starts, from 1. */
+  line: number;
+  /** With `Game`, `Position` and `Result`, where the record gives them. */
+  tags: Record<string, string>;
+  /** "O" if its first move number says so, as in `1...`. */
+  to_move: "O" | null;
+  moves: string[];
+  move_lines: number[];
+  /** Why its text cannot be read. */
+  error: string | null;
+}
+
 export interface SearchOptions {
   /** Aborting ends the search at once, and rejects with the signal's reason. */
   signal?: AbortSignal;
@@ -146,6 +160,7 @@ export interface Solver {
   solve(fields: SolveFields, options?: SearchOptions): Promise<Solution>;
   move(fields: MoveFields, options?: SearchOptions): Promise<MoveAnswer>;
   review(fields: ReviewFields, options?: SearchOptions): Promise<Review>;
+  records(fields: { text: string }): Promise<{ games: GameText[] }>;
   /** Ends every search and frees the workers' memory. The solver can still be used. */
   close(): void;
 }

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal
+from threading import Event
+from typing import Any, Literal
 
 from solver._errors import InputError, quoted
-from solver._limits import DEFAULT_MEMORY, limits
+from solver._kernel import Searcher
+from solver._limits import limits
 from solver._move import Move, moves_of
 from solver._records import Record
 from solver._render.review_picture import review_picture
 from solver._render.review_text import heading, remarks
 from solver._results import _ReadOnly, json_of
-from solver._search import Engine
-
-if TYPE_CHECKING:
-    from threading import Event
-
-    from solver._kernel import Searcher
-    from solver._typing import Value
+from solver._typing import Value
 
 DEFAULT_NODES = 100_000
 
@@ -74,46 +70,29 @@ class Review(_ReadOnly):
     def _repr_svg_(self) -> str:
         return review_picture(self)
 
-
-def review(
-    record: Record,
-    *,
-    time: float | None = None,
-    nodes: int | None = None,
-    depth: int | None = None,
-    threads: int = 1,
-    memory: int = DEFAULT_MEMORY,
-    book: bool = True,
-    cancel: Event | None = None,
-) -> Review:
-    """Judge every move of a game, with a fresh table.
-
-    `time` is for the whole game; `nodes` and `depth` are for each position. With none of them,
-    each position has 100,000 nodes. The other keywords are those of `solver.solve`.
-    """
-    engine = Engine(memory, threads)
-    return engine.review(record, time=time, nodes=nodes, depth=depth, book=book, cancel=cancel)
-
-
-def run_review(
-    searcher: Searcher,
-    record: Record,
-    time: float | None,
-    nodes: int | None,
-    depth: int | None,
-    book: bool,
-    cancel: Event | None,
-) -> Review:
-    if not isinstance(record, Record):
-        raise InputError(f"review takes a Record, as read_games gives them, not {quoted(record)}")
-    if time is None and nodes is None and depth is None:
-        nodes = DEFAULT_NODES
-    state, names = record.start._state, moves_of(record.start._game)
-    budget = limits(time, nodes, depth)
-    moves = []
-    for fields in searcher.review(state, names, bytes(record.moves), budget, book, cancel):
-        moves.append(MoveReview())
-        vars(moves[-1]).update(fields)
-    made = Review()
-    vars(made).update(record=record, moves=tuple(moves))
-    return made
+    @classmethod
+    def _by(
+        cls,
+        searcher: Searcher,
+        record: Record,
+        time: float | None,
+        nodes: int | None,
+        depth: int | None,
+        book: bool,
+        cancel: Event | None,
+    ) -> Review:
+        if not isinstance(record, Record):
+            raise InputError(
+                f"review takes a Record, as read_games gives them, not {quoted(record)}"
+            )
+        if time is None and nodes is None and depth is None:
+            nodes = DEFAULT_NODES
+        state, names = record.start._state, moves_of(record.start._game)
+        budget = limits(time, nodes, depth)
+        moves = []
+        for fields in searcher.review(state, names, bytes(record.moves), budget, book, cancel):
+            moves.append(MoveReview())
+            vars(moves[-1]).update(fields)
+        made = cls()
+        vars(made).update(record=record, moves=tuple(moves))
+        return made

@@ -38,11 +38,6 @@ def warn(message: str) -> None:
     report(f"warning: {message}")
 
 
-def raise_error(error: InputError) -> NoReturn:
-    """For `on_error`, where skipping a game would change what is asked."""
-    raise error
-
-
 def read_utf_8() -> None:
     """Make standard input UTF-8, whatever the locale or the code page."""
     if isinstance(sys.stdin, io.TextIOWrapper):

@@ -1,5 +1,6 @@
 """`ttt-solve review`: find where each game of a file went wrong."""
 
+import io
 import sys
 from collections.abc import Iterable
 from itertools import islice
@@ -32,7 +33,8 @@ def run(argv: list[str]) -> int:
         if args.json:
             json_lines.show({"error": str(error)})
 
-    options.read_utf_8()
+    if isinstance(sys.stdin, io.TextIOWrapper):  # to be read as a file is
+        sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape")
     source = sys.stdin if args.file == "-" else args.file
     records: Iterable[solver.Record] = solver.read_games(source, game=args.game, on_error=refuse)
     if picture and len(records := list(islice(records, 2))) > 1:

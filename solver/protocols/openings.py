@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from random import Random
 
 import solver
-from solver._notation.moves import split_moves
-from solver._records.reading import LONGEST_TEXT
 
-LARGEST_FILE = 16 * LONGEST_TEXT  # characters
+LARGEST_FILE = 16 << 20  # characters
+_TAG = re.compile(r'\[\s*\w+\s+"')
+_COMMENT_OR_ELLIPSIS = re.compile(r"[;{…]|\.\.")  # which only the reader of records knows
 
 
 def random_openings(game: str, plies: int, random: Random) -> Iterator[solver.Record]:
@@ -30,28 +30,41 @@ def read_openings(path: str, game: str) -> list[solver.Record]:
         text = file.read(LARGEST_FILE + 1)
     if len(text) > LARGEST_FILE:
         raise solver.InputError(f"{path} is longer than {LARGEST_FILE:,} characters")
-    faults: list[solver.InputError] = []
-    if re.search(r'\[\s*\w+\s+"', text):
-        openings = list(solver.read_games(io.StringIO(text), game=game, on_error=faults.append))
-    else:
-        lines = enumerate(text.split("\n"), 1)
-        openings = [_opening(line, game, f"{path}: line {n}") for n, line in lines if line.strip()]
-    if faults or not openings:
-        raise solver.InputError(f"{path}: {faults[0] if faults else 'there is no opening in it'}")
+    try:
+        if _TAG.search(text):
+            openings = list(solver.read_games(io.StringIO(text), game=game))
+        else:
+            openings = list(_one_a_line(text, game))
+    except solver.InputError as error:
+        raise solver.InputError(f"{path}: {error}") from None
+    if not openings:
+        raise solver.InputError(f"{path}: there is no opening in it")
     for number, opening in enumerate(openings, 1):
         if opening.end.outcome:
             raise solver.InputError(f"{path}: opening {number} is a finished game")
     return openings
 
 
-def _opening(line: str, game: str, place: str) -> solver.Record:
-    start = solver.Position(game)
-    try:
-        return solver.Record(start, split_moves(line, start._game, None))
-    except solver.MoveError as as_moves:
+def _one_a_line(text: str, game: str) -> Iterator[solver.Record]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip() or line.lstrip().startswith(";"):
+            continue
         try:
-            return solver.Record(solver.Position(line, game=game))
-        except solver.PositionError as error:
-            raise solver.InputError(
-                f"{place}: as moves, {as_moves}; as a position, {error}"
-            ) from None
+            yield _as_moves(line, game)
+        except solver.InputError as as_moves:
+            try:
+                yield solver.Record(solver.Position(line, game=game))
+            except solver.PositionError as error:
+                cause = str(as_moves).removeprefix("line 1: ")
+                raise solver.InputError(
+                    f"line {number}: as moves, {cause}; as a position, {error}"
+                ) from None
+
+
+def _as_moves(line: str, game: str) -> solver.Record:
+    if not _COMMENT_OR_ELLIPSIS.search(line):
+        return solver.Record(game, solver.Position(game).read_moves(line))
+    games = list(solver.read_games(io.StringIO(line), game=game))
+    if len(games) != 1 or not games[0].moves:
+        raise solver.RecordError("it is not the moves of one game")
+    return games[0]

@@ -1,7 +1,9 @@
 """The routes under `/api`."""
 
+import io
 import threading
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request
@@ -10,7 +12,7 @@ from fastapi.responses import JSONResponse
 import solver
 from solver.web import schemas
 from solver.web.guards import TOO_LARGE
-from solver.web.limits import DEFAULT_SECONDS, Limits
+from solver.web.limits import DEFAULT_SECONDS, MAX_RECORDS_GAMES, Limits
 from solver.web.searches import Job, Searches, T
 
 Responses = dict[int | str, dict[str, Any]]
@@ -120,6 +122,14 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
         answer = found.to_dict()
         del answer["tags"], answer["result"]  # only a record has them
         return JSONResponse(answer | warning)
+
+    @api.post("/records", operation_id="records", response_model=schemas.Records)
+    def records(body: schemas.RecordsRequest) -> JSONResponse:
+        """Splits game records into the tags and moves of each game, without playing them."""
+        games = list(islice(solver.split_games(io.StringIO(body.text)), MAX_RECORDS_GAMES + 1))
+        if len(games) > MAX_RECORDS_GAMES:
+            raise HTTPException(422, f"the text has more than {MAX_RECORDS_GAMES:,} games")
+        return JSONResponse({"games": games})
 
     return api
 

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from solver.web.limits import MAX_BODY_BYTES
+from solver.web.limits import MAX_BODY_BYTES, MAX_RECORDS_BYTES
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'",
@@ -17,7 +17,10 @@ HEADERS = {
     # Otherwise a browser could mix the modules of two versions after an upgrade.
     "Cache-Control": "no-cache",
 }
-TOO_LARGE = f"the body is larger than {MAX_BODY_BYTES // 1024} KiB"
+TOO_LARGE = (
+    f"the body is larger than {MAX_BODY_BYTES // 1024} KiB, "
+    f"or {MAX_RECORDS_BYTES >> 20} MiB for records"
+)
 
 
 class Guard:
@@ -28,13 +31,14 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         declared = int(dict(scope.get("headers", ())).get(b"content-length", 0))
+        most = MAX_RECORDS_BYTES if scope["path"].endswith("/api/records") else MAX_BODY_BYTES
         received = 0
 
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_BODY_BYTES:
+            if received > most:
                 raise HTTPException(413, TOO_LARGE)
             return message
 
@@ -43,7 +47,7 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        app = refusal(413, TOO_LARGE) if declared > MAX_BODY_BYTES else self._app
+        app = refusal(413, TOO_LARGE) if declared > most else self._app
         await app(scope, receive_within_limit, send_with_headers)
 
 

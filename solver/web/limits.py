@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 MAX_BODY_BYTES = 64 * 1024
+MAX_RECORDS_BYTES = 5 * 1024 * 1024  # room for the page's largest file, as JSON escapes it
+MAX_RECORDS_GAMES = 50_000
 DEFAULT_SECONDS = 1.0
 QUEUE_PER_SEARCH = 4
 

@@ -161,11 +161,18 @@ class MoveRequest(SearchFields):
     skill: int | None = _field(None, "a whole number", "With `best`, N means the player skillN.")
 
 
-REQUESTS: dict[str, type[PositionRequest]] = {
+class RecordsRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    text: str = _field(..., "a string", "Game records.", examples=['[Game "classic"] 1. B2 A1 *'])
+
+
+REQUESTS: dict[str, type[BaseModel]] = {
     "position": PositionRequest,
     "solve": SolveRequest,
     "move": MoveRequest,
     "review": ReviewRequest,
+    "records": RecordsRequest,
 }
 
 
@@ -242,6 +249,13 @@ class Review(Answer):
     game: str
     outcome: Outcome | None = Field(description="After the moves.")
     moves: list[MoveReview]  # type: ignore[valid-type]
+
+
+GameText = _model_of(solver.GameText, "GameText", BaseModel)
+
+
+class Records(BaseModel):
+    games: list[GameText]  # type: ignore[valid-type]
 
 
 class Problem(BaseModel):

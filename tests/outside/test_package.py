@@ -1,5 +1,6 @@
 """The npm package, packed and installed outside the checkout."""
 
+import io
 import json
 import re
 import shutil
@@ -47,6 +48,14 @@ def test_drawings_are_those_of_the_server(project):
     positions = [p for game in GAMES for seed in range(4) for p in random_game(game, seed)[-9:]]
     drawings = ask(project, "position", [{"position": str(p)} for p in positions])
     assert drawings == [position.to_dict() for position in positions]
+
+
+def test_records_are_split_as_in_python(project):
+    game = '[X "a \\"b\\"\\\\\té"] [Variant "cube"]\n1... 2B2 ; 1A1\n½-½ [Game cube]\n'
+    texts = ["", game, game * 2000]
+    assert ask(project, "records", [{"text": text} for text in texts]) == [
+        {"games": list(solver.split_games(io.StringIO(text)))} for text in texts
+    ]
 
 
 def test_fields_set_up_a_position(project):

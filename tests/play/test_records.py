@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import random
 import shlex
 import sys
 from pathlib import Path
@@ -9,10 +10,19 @@ from pathlib import Path
 import pytest
 
 import solver
+from solver import _kernel
 from solver.cli import main
 
 SAMPLE = Path(__file__).parents[1] / "samples/records-v1.txt"
 WON = solver.Record("classic", "B2 A2 A1 C1 C3")
+CUTEGAMES = """\
+[Site "CuteGames"]
+[Result "*"]
+[FEN "classic:X../.../...:O"]
+[PlyCount "2"]
+
+1... B2 2. C3 *
+"""
 
 
 def read(text, **keywords):
@@ -46,12 +56,19 @@ def test_a_record_as_people_type_it(text):
     [
         ("1. B2 A1\n2. B2 *", "line 3: move 3: "),
         ("B2 A2 A1 C1 C3 0-1", "line 2: the result is 0-1, but the moves give 1-0"),
-        ('[Result "1-0"] B2 ½-½', "line 2: the result is ½-½, but its tag says '1-0'"),
+        ('[Result "1-0"] B2 ½-½', "line 2: the result is 1/2-1/2, but its tag says 1-0"),
         ('[Result "won"] B2', "line 2: a result is"),
         ('[Format "2"] B2', "reads format 1, not '2'"),
         ('[Game "chess"] e4', "unknown game 'chess'"),
         ("[Game classic]\nB2", "line 2: this [ is not part of a whole tag"),
         ("B2 {no end\nA1", "line 2: this { is not part"),
+        ('[Variant "misere"] B2', "unknown game 'misere'"),
+        (
+            '[Game "classic"] [Variant "cube"] B2',
+            "the Game is 'classic', but the Variant is 'cube'",
+        ),
+        ('[FEN "classic:X../.O./...:X"] 1... C3', "line 2: "),
+        ("B2; A1; C3 resigns *", "move 4"),
         ("1-1 1-2 *", "give a Game tag or --game"),
     ],
 )
@@ -61,9 +78,71 @@ def test_a_bad_game_is_reported_and_the_rest_are_read(bad, words):
     assert len(errors) == 1 and words in errors[0]
 
 
-def test_by_default_a_bad_game_is_a_warning():
-    with pytest.warns(UserWarning, match="line 1: move 2"):
-        assert list(solver.read_games(io.StringIO(f"B2 B2 *\n{WON}"))) == [WON]
+def test_by_default_a_bad_game_is_an_error():
+    games = solver.read_games(io.StringIO(f"{WON}B2 B2 *\n{WON}"))
+    assert next(games) == WON
+    with pytest.raises(solver.RecordError, match="line 6: move 2"):
+        next(games)
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "moves"),
+    [
+        ('[Variant "classic-misere"] B2 A1', "classic-misere", "B2 A1"),
+        ('[Game "Cube"] [variant "cube"] 2B2', "cube", "2B2"),
+        ('[Game "cube"] [Variant "Standard"] 2B2', "cube", "2B2"),
+        (CUTEGAMES, "classic:X../.../...:O", "B2 C3"),
+        ('[FEN "startpos"] 1. B2', "classic", "B2"),
+        ('[FEN "X...O...."] 1... C3', "classic:X../.O./...:O", "C3"),
+        ("1... B2 2. A1", "classic:.../.../...:O", "B2 A1"),
+        ("1. ... B2", "classic:.../.../...:O", "B2"),
+        ("1…B2", "classic:.../.../...:O", "B2"),
+        ("1. B2 {good} 1... A1", "classic", "B2 A1"),
+        ('; [Game "cube"] {\n1. B2 ; A1\nC3; A1 loses 1-0\n;A2', "classic", "B2 C3"),
+        ("B2; A1;C3;", "classic", "B2 A1 C3"),
+        ("B2 ; A1 ; C3", "classic", "B2 A1 C3"),
+        ("B2\u00a0A1 !? C3", "classic", "B2 A1 C3"),
+    ],
+)
+def test_other_programs_records(text, start, moves):
+    [record] = solver.read_games(io.StringIO(text))
+    assert (record.start, " ".join(map(str, record.moves))) == (solver.Position(start), moves)
+    assert list(solver.read_games(io.StringIO(str(record)))) == [record]
+
+
+def test_our_own_records_keep_any_tag():
+    record = solver.Record("classic", "B2", {"Variant": "cube", "FEN": "X........", "A": 'b\\"{;'})
+    assert read(str(record)) == ([record], [])
+
+
+def test_review_reads_the_variant(tmp_path, capsys):
+    (tmp_path / "games").write_text('[Variant "classic-misere"]\nB2 A2 A1 C1 C3 ; X has a line')
+    assert main(["review", str(tmp_path / "games")]) == 0
+    assert capsys.readouterr().out.startswith("Game 1: classic-misere, X against O: 0-1")
+
+
+def test_a_file_in_windows_1252(tmp_path):
+    (tmp_path / "games").write_text('[X "Muñoz"]\nB2 ½-½', encoding="cp1252")
+    [record] = solver.read_games(tmp_path / "games")
+    assert (record.tags["X"], record.result) == ("Muñoz", "1/2-1/2")
+
+
+def test_long_comments_are_read_and_endless_ones_refused():
+    assert read("B2 A2 {" + "\n" * 100_000 + "} A1 C1 C3") == ([WON], [])
+    with pytest.raises(solver.RecordError, match="line 1: a game or a comment is longer"):
+        read("B2 {" + ("." * 9999 + "\n") * 2000)
+
+
+def test_any_text_splits_alike_whole_and_line_by_line():
+    dice = random.Random(1)
+    pieces = ['[X "', '[FEN "a"]', '"]', "B2", "1-0", "1.", "..", "…", "½-½", *'[]{}";,?\\* \n\n']
+    for _ in range(3000):
+        text = "".join(dice.choices(pieces, k=dice.randrange(25)))
+        whole, offset, line = [], 0, 1
+        while found := _kernel.next_record(text.encode(), offset, line, True):
+            game, offset, line = found
+            whole.append(game)
+        assert list(solver.split_games(io.StringIO(text))) == whole
 
 
 def test_a_given_game_fills_in_and_must_agree():
@@ -113,6 +192,21 @@ def test_openings_come_in_turn_and_reach_an_engine(text, tmp_path):
     assert [record.result for record in records] == ["1/2-1/2"] * 2 + ["1-0"] * 2 + ["1/2-1/2"]
     assert [len(record.moves) for record in records] == [9, 9, 5, 5, 9]
     assert records[4].moves[:2] == (4, 0) and records[0].tags["X"] == engine
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "moves"),
+    [
+        (CUTEGAMES, "classic:X../.../...:O", (4, 8)),
+        ("; openings\n1... B2 2. C3 ; sharp\n", "classic:.../.../...:O", (4, 8)),
+        ("0........\n", "classic:O../.../...:X", ()),
+    ],
+)
+def test_openings_of_other_programs(text, start, moves, tmp_path):
+    (tmp_path / "openings").write_text(text)
+    flags = ["--game", "classic", "--games", 1, "--openings", tmp_path / "openings"]
+    [record] = match(tmp_path / "games", "random", "random", *flags)
+    assert (str(record.start), record.moves[: len(moves)]) == (start, moves)
 
 
 @pytest.mark.parametrize(

@@ -213,7 +213,7 @@ def test_the_limit_on_a_body(api, chunked, size, status):
 def test_openapi_describes_the_answers(api):
     document = api.get("openapi.json").json()
     assert list(document["paths"]) == [
-        f"/api/{route}" for route in ("games", "games/{name}", *ROUTES, "review")
+        f"/api/{route}" for route in ("games", "games/{name}", *ROUTES, "review", "records")
     ]
     solution = ask(api, "solve", position="classic", all=True)
     review = ask(api, "review", position="classic", moves="B2")
@@ -261,3 +261,19 @@ def test_other_pages_are_not_let_in_by_default(api):
     )
     assert "access-control-allow-origin" not in response.headers
     assert "default-src 'self'" in api.get("").headers["content-security-policy"]
+
+
+def test_records_are_split_as_in_python(api):
+    text = '[X "a \\"b\\"\t\u00e9"] {' + "long " * 20_000 + "}\n1... B2 *\n[Game cube]"
+    first, second = api.post("api/records", json={"text": text}).json()["games"]
+    assert first == {
+        "line": 1,
+        "tags": {"X": 'a "b"\té'},
+        "to_move": "O",
+        "moves": ["B2"],
+        "move_lines": [2],
+        "error": None,
+    }
+    assert second["error"].startswith("line 3: this [")
+    assert api.post("api/records", json={"text": "* " * 50_001}).status_code == 422
+    assert api.post("api/records", json={"text": " " * (6 << 20)}).status_code == 413

@@ -123,6 +123,17 @@ def test_what_cannot_be_read_is_refused_with_its_cause(visitor):
     visitor.expect_position("classic", "B2")
 
 
+def test_other_programs_records_are_read(visitor):
+    visitor.open("#analyse")
+    for text, start, moves in [
+        ('[Variant "classic-misere"]\n1. B2 ; A1\nC3', "classic-misere", "B2 C3"),
+        ('[FEN "classic:X../.../...:O"]\n1... B2 *', "classic:X../.../...:O", "B2"),
+        (f"{{{'long ' * 20_000}}} 1... A2 2. A1", "classic:.../.../...:O", "A2 A1"),
+    ]:
+        visitor.paste(text)
+        visitor.expect_position(start, moves)
+
+
 def test_moves_and_links_are_pasted(visitor):
     visitor.open("#analyse?position=qubic")
     for text, start, moves in [

@@ -7,7 +7,7 @@ from random import Random
 import solver
 from solver.cli import stopping
 from solver.cli.durations import finite_seconds
-from solver.cli.options import Parser, add_reading_flags, raise_error, read_position, read_utf_8
+from solver.cli.options import Parser, add_reading_flags, read_position, read_utf_8
 from solver.cli.play.game import Game
 from solver.cli.play.menus import HUMAN, choose_sides
 from solver.cli.play.prompt import Quit
@@ -51,7 +51,7 @@ def _game_so_far(args: argparse.Namespace) -> solver.Record:
     if args.resume is None:
         source = args.start if args.start is not None else args.game or "classic"
         return solver.Record(read_position(source, args))
-    last = deque(solver.read_games(args.resume, game=args.game, on_error=raise_error), maxlen=1)
+    last = deque(solver.read_games(args.resume, game=args.game), maxlen=1)
     if not last:
         raise solver.RecordError(f"there is no game in {args.resume}")
     return last[0]

@@ -6,9 +6,8 @@ import { capitalised, say } from "./dom.js";
 import { element } from "./elements.js";
 import { gameNamed, GAMES } from "./games.js";
 import { analysisLink } from "./links.js";
-import { isRecordText, readRecords } from "./records.js";
 
-/** @import { GameRecord } from "./records.js" */
+/** @import { GameText } from "../../../../js/src/types.js" */
 /** @import { Frame } from "./types.js" */
 
 /**
@@ -16,10 +15,13 @@ import { isRecordText, readRecords } from "./records.js";
  * @property {string} game
  * @property {boolean} isChosen Otherwise `game` is only the one that is open.
  * @property {number} [board]
+ * @property {"O"} [to_move]
  * @property {AbortSignal} signal
  */
 
 const MAX_FILE_MIB = 2;
+const A_TAG = /^\s*\[\s*[A-Za-z]\w*\s+"/m;
+const MOVE_NAME = /^(\d?[A-Z]\d\d?|\d-\d)$/i;
 
 const dialog = element("paste-dialog", HTMLDialogElement);
 const form = element("paste-form", HTMLFormElement);
@@ -38,14 +40,26 @@ function asRefusal(error) {
   throw error;
 }
 
-/** @type {(record: GameRecord, reading: Reading) => Promise<string>} */
-async function linkOfRecord({ tags: { Game, Position, ...tags }, moves, places, fault }, reading) {
-  if (fault) throw new Refusal(fault);
-  const { signal } = reading;
-  const named = Game ? { ...reading, game: Game, isChosen: true } : reading;
+/**
+ * The text as records. They are plainly so if they have what no spelling of a position has.
+ * @type {(text: string, signal: AbortSignal) => Promise<{records: GameText[], arePlain: boolean}>}
+ */
+async function recordsIn(text, signal) {
+  const { games: records } = await post("records", { text }, signal);
+  const arePlain = records.length > 0 && (A_TAG.test(text) || MOVE_NAME.test(records[0].moves[0]));
+  return { records, arePlain };
+}
+
+/** @type {(record: GameText, reading: Reading) => Promise<string>} */
+async function linkOfRecord(record, reading) {
+  if (record.error) throw new Refusal(record.error);
+  const { Game, Position, ...tags } = record.tags;
+  const { moves, move_lines } = record;
+  const first = record.to_move ?? undefined;
+  const named = { ...reading, to_move: first, ...(Game && { game: Game, isChosen: true }) };
   const start = Position ? (await readPosition(Position, named)).position : named.game;
-  const { frames, refusal } = await framesOf({ start, first: undefined, moves }, signal);
-  if (refusal) throw new Refusal(`line ${places[frames.length - 1]}, ${refusal}`);
+  const { frames, refusal } = await framesOf({ start, first, moves }, reading.signal);
+  if (refusal) throw new Refusal(`line ${move_lines[frames.length - 1]}, ${refusal}`);
   return analysisLink({ start: frames[0].position, moves: movesOf(frames), tags });
 }
 
@@ -53,9 +67,9 @@ async function linkOfRecord({ tags: { Game, Position, ...tags }, moves, places, 
  * Cells that name no game belong to the open one, if they fit it.
  * @type {(position: string, reading: Reading) => Promise<Frame>}
  */
-async function readPosition(position, { game, isChosen, board, signal }) {
+async function readPosition(position, { game, isChosen, board, to_move, signal }) {
   /** @type {(fields: object) => Promise<Frame>} */
-  const ask = (fields) => post("position", { position, board, ...fields }, signal);
+  const ask = (fields) => post("position", { position, board, to_move, ...fields }, signal);
   if (isChosen) return ask(position.startsWith(`${game}:`) ? {} : { game });
   const { title, shape } = await gameNamed(game, signal);
   const alone = await ask({}).catch(asRefusal);
@@ -75,8 +89,8 @@ async function linkOf(text, reading) {
   const link = text.trim().match(/^\S*?(#(analyse|edit)\?[^>]*)/);
   if (link) return link[1].replace(/[\r\n]/g, "");
   if (/^\s*https?:/i.test(text)) throw new Refusal("this link holds no position: Share makes one");
-  const records = readRecords(text);
-  if (isRecordText(text)) return linkOfRecord(records[Math.max(0, which.selectedIndex)], reading);
+  const { records, arePlain } = await recordsIn(text, reading.signal);
+  if (arePlain) return linkOfRecord(records[Math.max(0, which.selectedIndex)], reading);
   const frame = await readPosition(text, reading).catch(asRefusal);
   if (!(frame instanceof Error)) return analysisLink({ start: frame.position });
   // The solver may read it as moves in another spelling, unless its dots stand for cells.
@@ -86,22 +100,31 @@ async function linkOf(text, reading) {
   return moves;
 }
 
-function listRecords() {
-  const records = isRecordText(field.value) ? readRecords(field.value) : [];
+let listing = new AbortController();
+
+async function listRecords() {
+  listing.abort();
+  listing = new AbortController();
   which.replaceChildren();
-  for (const [index, { tags, moves }] of records.entries()) {
+  which.disabled = true;
+  complain("");
+  if (!field.value) return;
+  // Whatever went wrong is said when the text is submitted.
+  const found = await recordsIn(field.value, listing.signal).catch(() => undefined);
+  if (!found?.arePlain) return;
+  for (const [index, { tags, moves }] of found.records.entries()) {
     const players = (tags.X || tags.O) && `${tags.X ?? "?"} v ${tags.O ?? "?"}`;
     const facts = [tags.Game, players, `${moves.length} moves`, tags.Result];
     which.add(new Option(`${index + 1}. ${facts.filter(Boolean).join(", ")}`));
   }
-  which.disabled = records.length < 2;
-  complain("");
+  which.disabled = found.records.length < 2;
 }
 
 /** @param {string} openGame */
 export function askForText(openGame) {
   const work = new AbortController();
   dialog.onclose = () => dialog.open || work.abort();
+  work.signal.addEventListener("abort", () => listing.abort());
   form.onsubmit = async (event) => {
     event.preventDefault();
     const board = boards.value ? Number(boards.value) : undefined;

@@ -1,0 +1,246 @@
+# Splits the text of game records into tags and moves, a game at a time. docs/records.md has the
+# format. Whether the position and the moves are legal is for their own readers to say.
+
+cdef enum:
+    MOST_TAGS = 1000
+    MOST_RECORD_MOVES = MAX_CELLS + 1  # so that the first illegal one is among them
+    FAULT_BYTES = 200
+    QUOTED_BYTES = 40
+
+cdef struct Tag:
+    Slice name
+    Slice value  # with its backslashes
+
+cdef struct RecordText:
+    int line     # where the game starts; 0 until something of it has been read
+    bint o_starts
+    Slice result  # the one after the moves; empty if there is none
+    int tag_count
+    int move_count
+    Tag tags[MOST_TAGS]
+    Slice moves[MOST_RECORD_MOVES]
+    int move_lines[MOST_RECORD_MOVES]
+    char fault[FAULT_BYTES]  # the first one, or empty
+
+
+cdef bint scan_record(Scanner* s, bint is_whole, RecordText* game) noexcept nogil:
+    """Reads the next game, if there is one. Unless the text `is_whole`, more lines may follow it,
+    and only a game that they could not add to is read."""
+    game.line = game.tag_count = game.move_count = game.result.size = game.fault[0] = 0
+    game.o_starts = False
+    cdef Scanner before
+    cdef Token token
+    while True:
+        before = s[0]
+        token = next_token(s)
+        if token.kind == END_TOKEN or (token.kind == OPEN_COMMENT_TOKEN and not is_whole):
+            if not is_whole or not game.line:
+                return False
+            break
+        if starts_next_game(game, token):
+            s[0] = before
+            break
+        game.line = game.line or s.line
+        take_token(game, token, s.line)
+        if game.result.size:
+            break
+    settle_tags(game)
+    return True
+
+
+cdef bint starts_next_game(RecordText* game, Token token) noexcept nogil:
+    if token.kind == TAG_TOKEN:
+        return game.move_count > 0 or find_tag(game, own_spelling(token.text)) != NULL
+    return game.move_count > 0 and token.kind == STRAY_TOKEN and token.text.start[0] == c'['
+
+
+cdef void take_token(RecordText* game, Token token, int line) noexcept nogil:
+    cdef char[FAULT_BYTES] why
+    cdef const char* whole = "{comment}"
+    if token.kind == TAG_TOKEN:
+        append_tag(game, own_spelling(token.text), token.value)
+    elif token.kind == ELLIPSIS_TOKEN:
+        if not game.move_count:
+            game.o_starts = True
+    elif token.kind != WORD_TOKEN:
+        if token.text.start[0] in b"[]":
+            whole = 'tag, such as [Game "classic"]'
+        snprintf(why, FAULT_BYTES, "this %c is not part of a whole %s", token.text.start[0], whole)
+        refuse_record(game, line, why)
+    elif plain_result(token.text):
+        game.result = token.text
+    elif game.move_count < MOST_RECORD_MOVES:
+        game.moves[game.move_count], game.move_lines[game.move_count] = token.text, line
+        game.move_count += 1
+
+
+cdef void refuse_record(RecordText* game, int line, const char* why) noexcept nogil:
+    if not game.fault[0]:
+        snprintf(game.fault, FAULT_BYTES, "line %d: %s", line, why)
+
+
+cdef void refuse_values(
+    RecordText* game, const char* format, Slice first, Slice second
+) noexcept nogil:
+    """The format quotes one or both of the values."""
+    cdef char[FAULT_BYTES] why
+    cdef char[QUOTED_BYTES] one, other
+    snprintf(why, FAULT_BYTES, format, quote_span(first, one), quote_span(second, other))
+    refuse_record(game, game.line, why)
+
+
+cdef const char* quote_span(Slice span, char* out) noexcept nogil:
+    """Its start, in signs that are safe to print."""
+    cdef int index, size = min(span.size, QUOTED_BYTES - 1)
+    for index in range(size):
+        out[index] = span.start[index] if c' ' <= span.start[index] <= c'~' else c'?'
+    out[size] = 0
+    return out
+
+
+cdef const char* plain_result(Slice word) noexcept nogil:
+    """The result as we write it, or NULL if the word is none."""
+    cdef const char* results[4]
+    cdef int index
+    results[:] = ["1-0", "0-1", "1/2-1/2", "*"]
+    for index in range(4):
+        if spells(word, results[index]):
+            return results[index]
+    if spells(word, b"\xc2\xbd-\xc2\xbd"):  # with the sign for a half
+        return "1/2-1/2"
+    return NULL
+
+
+cdef Slice own_spelling(Slice name) noexcept nogil:
+    """The tags that have a meaning are read in any letter case."""
+    cdef const char* names[8]
+    cdef int index
+    names[:] = ["Format", "Game", "Position", "Result", "X", "O", "Variant", "FEN"]
+    for index in range(8):
+        if spells(name, names[index]):
+            return slice_of(names[index])
+    return name
+
+
+cdef Tag* find_tag(RecordText* game, Slice name) noexcept nogil:
+    cdef Tag* tag
+    cdef int index
+    for index in range(game.tag_count):
+        tag = &game.tags[index]
+        if tag.name.size == name.size and not memcmp(tag.name.start, name.start, name.size):
+            return tag
+    return NULL
+
+
+cdef void append_tag(RecordText* game, Slice name, Slice value) noexcept nogil:
+    cdef char[FAULT_BYTES] why
+    if game.tag_count == MOST_TAGS:
+        snprintf(why, FAULT_BYTES, "a game has at most %d tags", <int>MOST_TAGS)
+        refuse_record(game, game.line, why)
+    else:
+        game.tags[game.tag_count].name, game.tags[game.tag_count].value = name, value
+        game.tag_count += 1
+
+
+cdef void drop_tag(Tag* tag) noexcept nogil:
+    tag.name.size = 0
+
+
+cdef void settle_tags(RecordText* game) noexcept nogil:
+    """Leaves the game, the start and the result under our own names, where they are given."""
+    cdef Tag* format = find_tag(game, slice_of("Format"))
+    cdef Tag* variant = find_tag(game, slice_of("Variant"))
+    cdef Tag* fen = find_tag(game, slice_of("FEN"))
+    # Our own records have both of these tags, and keep whatever others their author gave them.
+    cdef bint is_ours = format != NULL and find_tag(game, slice_of("Game")) != NULL
+    if format:
+        if not spells(format.value, "1"):
+            refuse_values(game, "this version reads format 1, not '%s'", format.value, format.value)
+        drop_tag(format)
+    if variant and not is_ours and not names_no_game(variant.value):
+        rename_tag(game, variant, "Game", "the Game is '%s', but the Variant is '%s'")
+    if fen and not is_ours and not spells(fen.value, "startpos"):
+        rename_tag(game, fen, "Position", "the Position is '%s', but the FEN is '%s'")
+    settle_result(game)
+
+
+cdef bint names_no_game(Slice variant) noexcept nogil:
+    """Chess programs write these for the usual rules."""
+    return spells(variant, "Standard") or spells(variant, "From Position")
+
+
+cdef void rename_tag(
+    RecordText* game, Tag* tag, const char* name, const char* disagreement
+) noexcept nogil:
+    cdef Tag* own = find_tag(game, slice_of(name))
+    if not own:
+        tag.name = slice_of(name)
+    elif same_letters(own.value, tag.value):
+        drop_tag(tag)
+    else:
+        refuse_values(game, disagreement, own.value, tag.value)
+
+
+cdef void settle_result(RecordText* game) noexcept nogil:
+    cdef Tag* tag = find_tag(game, slice_of("Result"))
+    cdef const char* tagged = "*"
+    cdef const char* written = "*"
+    if game.result.size:
+        written = plain_result(game.result)
+    if tag:
+        tagged = plain_result(tag.value)
+        drop_tag(tag)
+    if not tagged:
+        refuse_values(game, "a result is 1-0, 0-1, 1/2-1/2 or *, not '%s'", tag.value, tag.value)
+    elif written[0] == c'*':
+        written = tagged
+    elif tagged[0] != c'*' and strcmp(tagged, written):
+        refuse_values(
+            game, "the result is %s, but its tag says %s", slice_of(written), slice_of(tagged)
+        )
+    game.result = slice_of(written)
+
+
+cdef Status add_record(const Writer* out, const RecordText* game, int text_size) noexcept nogil:
+    """The keys are in docs/records.md. `text_size` is at least that of the game's text."""
+    cdef int index
+    cdef const Tag* tag
+    cdef char* name = <char*>malloc(2 * (<size_t>text_size + NAME_BYTES))
+    if not name:
+        return NO_MEMORY
+    cdef char* value = name + text_size + NAME_BYTES
+    add_count(out, "line", game.line)
+    start_object(out, "tags")
+    for index in range(game.tag_count):
+        tag = &game.tags[index]
+        if tag.name.size:
+            add_text(out, unescaped(tag.name, name), unescaped(tag.value, value))
+    if not spells(game.result, "*"):
+        add_text(out, "Result", game.result.start)
+    end_object(out)
+    add_text(out, "to_move", <const char*>"O" if game.o_starts else NULL)
+    start_list(out, "moves")
+    for index in range(game.move_count):
+        add_text(out, NULL, unescaped(game.moves[index], value))
+    end_list(out)
+    start_list(out, "move_lines")
+    for index in range(game.move_count):
+        add_count(out, NULL, game.move_lines[index])
+    end_list(out)
+    if game.fault[0]:
+        add_text(out, "error", game.fault)
+    else:
+        add_text(out, "error", NULL)
+    free(name)
+    return OK
+
+
+cdef const char* unescaped(Slice span, char* out) noexcept nogil:
+    cdef int index = 0, size = 0
+    while index < span.size:
+        if span.start[index] == c'\\' and index + 1 < span.size and span.start[index + 1] in b'"\\':
+            index += 1
+        out[size] = span.start[index]
+        index, size = index + 1, size + 1
+    out[size] = 0
+    return out
