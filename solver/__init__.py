@@ -14,6 +14,7 @@ UNKNOWN = -128
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from solver import _dask as _dask
     from solver import _shipped as _shipped
     from solver import _table_file as _table_file
     from solver import _table_npy as _table_npy
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from solver._output_file import OutputFile
     from solver._players import PLAYERS, PLAYERS_IN_WORDS, Player, player
     from solver._players.grading import Blunder, Grade, grade
+    from solver._players.policies import Policy, chances_of
     from solver._players.sampling import SampledGrade
     from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
     from solver._records import Record
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from solver._records.review import MoveReview, Review
     from solver._render.svg import svg
     from solver._render.text import draw
+    from solver._saved_chunks import SavedChunks
     from solver._table import Table, TableEntry, TableError
     from solver._tree import Tree, TreeNode, tree
     from solver._typing import Value
@@ -45,6 +48,7 @@ else:
         "_output_file": ("OutputFile",),
         "_render.text": ("draw",),
         "_players.grading": ("Blunder", "Grade", "grade"),
+        "_players.policies": ("Policy", "chances_of"),
         "_players.sampling": ("SampledGrade",),
         "_players": ("PLAYERS", "PLAYERS_IN_WORDS", "Player", "player"),
         "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
@@ -52,13 +56,14 @@ else:
         "_records.reading": ("GameText", "read_games", "split_games"),
         "_records.review": ("MoveReview", "Review"),
         "_render.svg": ("svg",),
+        "_saved_chunks": ("SavedChunks",),
         "_table": ("Table", "TableEntry", "TableError"),
         "_tree": ("Tree", "TreeNode", "tree"),
         "_typing": ("Value",),
     }
 
     # The package's own modules reach these as `solver._shipped`, for the same reason.
-    _LAZY_MODULES = ("_shipped", "_table_file", "_table_npy", "_typing")
+    _LAZY_MODULES = ("_dask", "_shipped", "_table_file", "_table_npy", "_typing")
 
     def __getattr__(name: str) -> object:
         if name in _LAZY_MODULES:
@@ -94,6 +99,7 @@ __all__ = [
     "MoveReview",
     "OutputFile",
     "Player",
+    "Policy",
     "Position",
     "PositionError",
     "Proof",
@@ -104,6 +110,7 @@ __all__ = [
     "Result",
     "Review",
     "SampledGrade",
+    "SavedChunks",
     "Table",
     "TableEntry",
     "TableError",
@@ -111,6 +118,7 @@ __all__ = [
     "TreeNode",
     "Value",
     "Workers",
+    "chances_of",
     "cost",
     "cpu_path",
     "draw",

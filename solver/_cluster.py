@@ -9,6 +9,7 @@ from itertools import islice
 from threading import Event
 from typing import Any, Protocol, Self, TypeVar
 
+import solver
 from solver._errors import InputError
 
 MAX_JOBS = 256
@@ -72,7 +73,7 @@ class Workers:
             self._pool = _OneThread(self._stack)
             return self
         try:
-            from solver._dask import connect  # an optional extra
+            connect = solver._dask.connect  # loads Dask, which is an optional extra
         except ImportError:
             raise OSError(
                 "--jobs and --scheduler need Dask: "

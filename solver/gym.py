@@ -15,10 +15,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from solver import UNKNOWN, Boards, InputError, MoveError, Player, Position, draw, player
-from solver._errors import quoted
-from solver._limits import whole
-from solver._players.policies import Policy, chances_of
+from solver import UNKNOWN, Boards, InputError, Player, Policy, Position, chances_of, draw, player
 
 __all__ = ["TicTacToeEnv", "TicTacToeVectorEnv"]
 
@@ -55,11 +52,13 @@ class TicTacToeVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         render_mode: str | None = None,
     ) -> None:
         if side not in _SIDES:
-            raise InputError(f'side must be "X", "O" or "random", not {quoted(side)}')
+            raise InputError(f'side must be "X", "O" or "random", not {side!r}')
         if render_mode not in (None, "ansi"):
-            raise InputError(f'render_mode must be "ansi" or None, not {quoted(render_mode)}')
-        self.num_envs, self.render_mode = whole("num_envs", num_envs, 1), render_mode
-        self.boards = Boards(game, self.num_envs)
+            raise InputError(f'render_mode must be "ansi" or None, not {render_mode!r}')
+        self.boards = Boards(game, num_envs)
+        self.num_envs, self.render_mode = len(self.boards), render_mode
+        if not self.num_envs:
+            raise InputError("num_envs must be 1 or more")
         if isinstance(opponent, str):
             opponent = player(opponent, nodes=_OPPONENT_NODES)
         self._opponent, self._chances_in = opponent, chances_of(opponent, batched)
@@ -79,18 +78,16 @@ class TicTacToeVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
 
     def step(self, actions: ArrayLike) -> tuple[Planes, NDArray[np.float32], Flags, Flags, Info]:
         """Play each action and the opponent's reply. An illegal action loses its game."""
-        cells = self.boards._per_row("actions", actions, MoveError)
         starting = self._over
-        size = self.boards.legal.shape[1]
-        allowed = self.boards.legal[np.arange(self.num_envs), cells % size]
-        illegal = ~starting & ~(allowed & (cells >= 0) & (cells < size))
+        illegal = ~starting & ~self.boards.allows(actions)
+        cells = np.asarray(actions).astype(np.int64)  # an unsigned type could not hold _NO_MOVE
         boards = self.boards.play(np.where(starting | illegal, _NO_MOVE, cells)).restarted(starting)
         sides = self._sides.copy()
         sides[starting] = self.np_random.choice(self._choice_of_sides, starting.sum())
         boards = self._after_replies(boards, (boards.to_move != sides) & boards.legal.any(axis=1))
 
         ended = boards.outcome != UNKNOWN
-        rewards = np.where(ended, boards.outcome, 0) * sides - illegal.astype(np.float32)
+        rewards = np.where(illegal, -1, boards.outcome * sides * ended).astype(np.float32)
         self.boards, self._sides, self._over = boards, sides, ended | illegal
         info = {"action_mask": self.action_masks().view(np.int8), "illegal": illegal}
         info |= {f"_{key}": np.ones(self.num_envs, bool) for key in info}  # which rows have it
@@ -105,9 +102,9 @@ class TicTacToeVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
 
     def _start(self, seeded: bool, options: Info | None) -> tuple[Planes, Info]:
         if options:
-            raise InputError(f"reset takes no options, but got {quoted(options)}")
-        if seeded and isinstance(self._opponent, Player) and self._opponent._engine:
-            self._opponent._engine.clear()  # what it remembers would change its moves
+            raise InputError(f"reset takes no options, but got {options!r}")
+        if seeded and isinstance(self._opponent, Player):
+            self._opponent.forget()
         self._over = np.ones(self.num_envs, bool)
         planes, *_, info = self.step(_NO_MOVE)
         return planes, info

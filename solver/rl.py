@@ -8,17 +8,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import solver
-from solver import InputError, Move, MoveError, Position, PositionError
-from solver._games import game_named
+from solver import InputError, Move, MoveError, Player, Position, PositionError, game_named
 
-if TYPE_CHECKING:
-    from solver import Player
+try:
+    import pyspiel
+except ImportError:  # an optional extra, which the converters do not need
+    pyspiel = None
 
 __all__ = [
     "from_openspiel",
@@ -46,8 +47,7 @@ _AGENTS = {"player_1": "X", "player_2": "O", "X": "X", "O": "O"}
 
 def openspiel_game(game: str) -> Any:
     """Load the `pyspiel.Game` that has the rules of classic, cube, qubic, ultimate or RxCkK."""
-    import pyspiel
-
+    _require_openspiel()
     return pyspiel.load_game(_their_name(game))
 
 
@@ -130,8 +130,7 @@ def openspiel_bot(player: str | Player | Callable[[Position], Move | int | str] 
 
     It plays either side of any game that `openspiel_game` loads.
     """
-    import pyspiel
-
+    _require_openspiel()
     policy: Any = solver.player(player) if isinstance(player, str) else player
     choose = getattr(policy, "choose", policy)
 
@@ -203,6 +202,11 @@ def to_pettingzoo(position: Position, agent: str | None = None) -> dict[str, NDA
         mask[[move.cell for move in position.legal_moves]] = 1
     planes = np.stack([own, ~own & (cells != ".")], axis=-1)
     return {"observation": planes.astype(np.int8), "action_mask": mask}
+
+
+def _require_openspiel() -> None:
+    if pyspiel is None:
+        raise ModuleNotFoundError("this needs OpenSpiel: pip install open_spiel", name="pyspiel")
 
 
 def _in_openspiel(game: str) -> str:

@@ -146,6 +146,12 @@ class Boards:
             raise AssertionError("the kernel refused a legal move")
         return self._of(self._game, batch)
 
+    def allows(self, moves: ArrayLike) -> NDArray[np.bool_]:
+        """Whether each row's move is legal. `moves` is one integer, or one for each row."""
+        cells, size = self._per_row("moves", moves, MoveError), self._game.size
+        legal: NDArray[np.bool_] = self.legal[np.arange(len(self)), cells % size]
+        return legal & (cells >= 0) & (cells < size)
+
     def random_moves(self, seed: Seed = None) -> NDArray[np.int64]:
         """A legal move for each row, all as likely, or -1 where the game is over."""
         return self._batch.random_moves(_draw(seed))

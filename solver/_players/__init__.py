@@ -43,6 +43,11 @@ class Player:
             return None
         return self._random.choices(moves, weights)[0] if weights else self._random.choice(moves)
 
+    def forget(self) -> None:
+        """Empty the table that its searches have filled, so that its choices can be repeated."""
+        if self._engine:
+            self._engine.clear()
+
     def _choices(
         self, position: Position, cancel: Event | None = None
     ) -> tuple[tuple[Move, ...], list[float] | None]:

@@ -71,6 +71,7 @@ SAVED_FORMS = {
     "empty rows": CLEAN.replace("\n", "\n\n,\n  \n"),
     "title": "Positions for week 12,\n,\n" + CLEAN,
     "comments": "# Exported: 2024-01-01 10:00:00\n" + CLEAN,
+    "fenced": f"```csv\n{CLEAN}```\n",
     "separator line": "sep=,\n" + CLEAN,
     "letter case": CLEAN.lower().replace("position", " POSITION "),
     "trailing separator": CLEAN.replace("\n", ",\n"),
@@ -104,6 +105,7 @@ BARE_FORMS = {
     "lists": lines(*NUMBERS),
     "cells": lines(*UCI),
     "cells and empty rows": lines(*UCI, ",,,,,,,,"),
+    "a separator line": lines("sep=;", *(f"{cells},yes".replace(",", ";") for cells in UCI)),
     "cells and a label": lines(*(f"{cells},positive" for cells in UCI)),
     "blank cells and a label": lines(*(f"{cells.replace('b', '')},yes" for cells in UCI)),
     "pandas": lines(",0,1,2,3,4,5,6,7,8", *(f"{n},{str(r)[1:-1]}" for n, r in enumerate(NUMBERS))),
@@ -123,11 +125,16 @@ def test_other_layouts(batch, form):
 
 
 @pytest.mark.parametrize(
-    ("word", "encoding"), [("Zoë Müller", "cp1252"), ("角を取る表", "cp932"), ("Zoë ✅", "utf-8")]
+    ("word", "encoding"),
+    [
+        *((word, "cp1252") for word in ("Muñoz", "Zoë Müller", "José Muñoz", "5 €", "Straße")),
+        *(("角を取る表", "cp932"), ("угол", "cp1251"), ("Dvořák", "cp1250"), ("Zoë ✅", "utf-8")),
+    ],
 )
-def test_an_encoding_that_shows_only_late_in_the_file(batch, word, encoding):
-    early = lines(*[f"X........,{'plain words ' * 100}"] * 60)
-    _, rows, notes = batch(f"position,note\n{early}X........,{word}\n".encode(encoding))
+@pytest.mark.parametrize("before", [3, 200])
+def test_an_encoding_that_shows_in_one_field(batch, word, encoding, before):
+    early = lines(*[f"X...O....,{'plain words ' * 100}"] * before)
+    _, rows, notes = batch(f'position,note\n{early}X........,"{word}"\n'.encode(encoding))
     assert rows[-1]["note"] == word and ("--encoding" in notes) == (encoding != "utf-8")
 
 
@@ -178,12 +185,13 @@ def test_game_and_side_columns(batch):
         (lines("position,note", '"X.Z......,never closed', f"{BARE[0]},b"), 2),
         (lines("a1,a2,a3,b1,b2,b3,c1,c2,c3,y", "0,0,0,0,0,0,0,0,1", "1,2,0,1,1,0,2,2,0,1"), 2),
         (lines("a1,a2,a3,b1,b2,b3,c1,c2,c3", ",,,,,,,,", "x,o,,x,x,,o,o,"), 2),
+        (lines("a1,a2,a3,b1,b2,b3,c1,c2,c3", ",".join("-" * 9), "1,2,0,1,1,0,2,2,0"), 2),
         (lines("{broken", json.dumps({"position": BARE[0]})), 1),
         (lines('{"id": 1}', json.dumps({"position": BARE[0]})), 1),
         (lines('{"a":' * 5000, json.dumps({"position": BARE[0]})), 1),
         (npy(np.array([[257] + [0] * 8, NUMBERS[0]])), 1),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_row_is_reported_and_the_rest_answered(batch, content, bad_line):
     status, (bad, good), errors = batch(content)
@@ -195,8 +203,8 @@ def test_a_bad_row_is_reported_and_the_rest_answered(batch, content, bad_line):
     ("content", "flags", "message"),
     [
         (lines("0,0,0,0,1,0,0,0,0,0", "0,0,0,1,0,0,0,0,0,0"), [], "column 1 or 2"),
-        (json.dumps([{"position": "classic"}], indent=1)[:-1], [], "line 5: not JSON"),
-        (lines('{"id": 1}'), [], '"position" key'),
+        (json.dumps([{"position": "classic"}], indent=1)[:-1], [], "line 4: not JSON"),
+        (lines('{"id": 1}'), [], 'named "position"'),
         (b"PK\x03\x04 and so on", [], "save it as CSV"),
         (npy(np.zeros((5, 8))), [], "shape (5, 8)"),
         (npy(np.zeros((5, 9)))[:-3], [], "not a whole .npy"),
@@ -219,7 +227,7 @@ def test_bad_paths(tmp_path, capsys):
     source.write_text(CLEAN)
     for names, status in [
         (("in.csv", "in.csv"), 2),
-        (("in.csv", "out.xlsx"), 2),
+        *((("in.csv", out), 2) for out in ("out.xlsx", "out.json", "out.npy", "out.csv.gz", "out")),
         (("in.csv", "nowhere/out.csv"), 1),
         (("missing.csv", "out.csv"), 1),
     ]:

@@ -15,7 +15,7 @@ from cluster_fixtures import running_cluster, wait_until
 
 import solver
 from solver.cli import main
-from solver.cli.batch import driver, labels
+from solver.cli.batch import driver
 from solver.cli.batch.rows import Row
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "batch-1.csv.partial"
@@ -133,9 +133,9 @@ def test_a_file_that_is_not_saved_work_is_left_alone(ttt, tmp_path):
 
 def test_the_sample_of_version_1_resumes(tmp_path, monkeypatch):
     shutil.copy(SAMPLE, tmp_path / "out.csv.partial")
-    solved = []
+    solved, label = [], driver.label
     monkeypatch.setattr(
-        driver, "label", lambda j, rows, stop: solved.extend(rows) or labels.label(j, rows, stop)
+        driver, "label", lambda j, rows, stop: solved.extend(rows) or label(j, rows, stop)
     )
     (tmp_path / "in.txt").write_text("X........\nXO.XX.OO.\n")
     assert main(["batch", str(tmp_path / "in.txt"), str(tmp_path / "out.csv")]) == 0
@@ -157,7 +157,7 @@ def test_every_row_is_handed_out_once_whatever_the_order_of_finishing():
             break
         chunk = in_flight.pop(rng.randrange(len(in_flight)))
         size = rng.randint(1, len(chunk.rows))
-        backlog.settle(chunk, labels.Labelled(size, b"", [], rng.random() ** 4))
+        backlog.settle(chunk, driver.Labelled(size, b"", [], rng.random() ** 4))
         done += [row.line for row in chunk.rows[:size]]
     assert sorted(done) == [*range(5), *range(9, 100), *range(700, 3000)]
 

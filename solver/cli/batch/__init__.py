@@ -1,8 +1,7 @@
 """`ttt-solve batch IN OUT`: label every position in a file.
 
-`readers` makes rows of IN, with `columns`, `details` and `codings` to say what they mean.
-`driver` hands them in chunks to `labels`, here or on Dask, and `saved` keeps each finished chunk
-on disk. At the end `writers` joins the chunks into OUT.
+`readers` makes rows of IN, with `columns` and `details` to say what a table's columns mean.
+`driver` answers them in chunks, which are saved as they finish, and `writers` joins those into OUT.
 """
 
 from __future__ import annotations
@@ -21,13 +20,9 @@ from tqdm import tqdm
 
 import solver
 from solver import InputError
-from solver._files import naming, remove_leftovers, replacing
-from solver.cli.batch.codings import check_coding
-from solver.cli.batch.driver import Backlog, work_through
-from solver.cli.batch.labels import WARNING, Job
+from solver.cli.batch.driver import Backlog, Job, forget_misread, work_through
 from solver.cli.batch.readers import read
-from solver.cli.batch.rows import SAMPLE_ROWS, Hints, Row
-from solver.cli.batch.saved import SavedChunks
+from solver.cli.batch.rows import SAMPLE_ROWS, Hints, are_few, check_coding
 from solver.cli.batch.writers import WRITERS
 from solver.cli.cluster import add_cluster_flags
 from solver.cli.options import (
@@ -37,14 +32,16 @@ from solver.cli.options import (
     add_search_flags,
     report,
     search_keywords,
+    worded,
 )
 
 
 def run(argv: list[str]) -> int:
     args = _parser().parse_args(argv)
     workers = solver.Workers(args.jobs, args.scheduler)
-    out = Path(args.output)
-    _check_output(out, args.input)
+    if Path(args.output).suffix.lower() not in WRITERS:
+        raise InputError(f"OUT must end in one of {', '.join(WRITERS)}, unlike {args.output}")
+    out = solver.OutputFile(args.output, inputs=[args.input])
     solver.solve("XXX/OO./...", **search_keywords(args))  # refuses bad limits before any reading
 
     name = "standard input" if args.input == "-" else args.input
@@ -53,44 +50,48 @@ def run(argv: list[str]) -> int:
 
 
 def _label(
-    path: Path, name: str, out: Path, workers: solver.Workers, args: argparse.Namespace
+    path: Path, name: str, out: solver.OutputFile, workers: solver.Workers, args: argparse.Namespace
 ) -> int:
     search = search_keywords(args)
     hints = Hints(args.game, args.order, args.marks, args.notation, args.columns)
     with _about(name):
         source = read(path, hints, args.encoding)
-        check_coding(lambda: islice(source.rows(), SAMPLE_ROWS), hints)
-
-    def rows() -> Iterator[Row]:
-        with _about(name):
-            yield from source.rows()
-
+        first = [row.position(hints) for row in islice(source.rows(), SAMPLE_ROWS)]
+        if not are_few(first.count(None), len(first)):  # so look before hours are spent
+            check_coding(source.rows(), hints)
     for note in source.notes:
         print(f"{name}: {note}", file=sys.stderr)
-    job = Job(search, hints, WRITERS[out.suffix.lower()](source, search["all_moves"]))
+    writer = WRITERS[Path(out.path).suffix.lower()](source, search["all_moves"])
+    job = Job(search, hints, writer)
 
-    with SavedChunks(out, _identity(path, args, search)) as saved:
-        remove_leftovers(out)
-        if dropped := saved.forget_misread(rows(), job):
+    with solver.SavedChunks(f"{out.path}.partial", _identity(path, args, search)) as saved:
+        out.remove_leftovers()
+        if dropped := forget_misread(saved, source.rows(), job):
             print(f"{dropped} saved rows were read otherwise, and are done again", file=sys.stderr)
-        if done := saved.row_count():
+        if done := sum(map(len, saved.ranges())):
             print(f"Resuming: {done} rows are already in {saved.path}", file=sys.stderr)
-        backlog = Backlog(rows(), saved.ranges())
+        backlog = Backlog(source.rows(), saved.ranges())
         with workers, tqdm(total=source.size, initial=done, unit=" rows", disable=None) as bar:
             for size in work_through(backlog, job, workers, saved):
                 bar.update(size)
-        if misfits := sum(1 for _ in saved.errors()):
-            try:
-                with _about(name):
-                    check_coding(source.rows, hints, misfits)
-            except InputError:
-                saved.discard()  # its answers are about other positions
-                raise
-        with replacing(out) as file:
-            job.writer.write(file, saved.outputs())
-        status = _report_rows(name, saved)
+
+        chunks = saved.ranges()
+        bad, total = sum(len(saved.errors(rows)) for rows in chunks), sum(map(len, chunks))
+        try:
+            with _about(name):
+                check_coding(() if are_few(bad, total) else source.rows(), hints)
+        except InputError:
+            saved.discard()  # its answers are about other positions
+            raise
+        with out.open() as file:
+            writer.write(file, map(saved.output, chunks))
+        for rows in chunks:
+            for line, error in saved.errors(rows):
+                report(f"{name}: line {line}: {error}")
         saved.discard()
-    return status
+    if bad:
+        report(f"{name}: {bad} of {total} rows could not be answered")
+    return BAD_INPUT if bad else 0
 
 
 def _parser() -> Parser:
@@ -113,25 +114,13 @@ def _parser() -> Parser:
     return parser
 
 
-def _check_output(out: Path, input_name: str) -> None:
-    if out.suffix.lower() not in WRITERS:
-        raise InputError(f"OUT must end in one of {', '.join(WRITERS)}, unlike {out}")
-    if not out.parent.is_dir():
-        raise FileNotFoundError(f"there is no folder {out.parent} to write {out.name} in")
-    if out.is_dir():
-        raise IsADirectoryError(f"{out} is a folder")
-    if input_name != "-" and out.exists() and out.samefile(input_name):
-        raise InputError(f"IN and OUT are the same file, {out}")
-
-
 @contextmanager
 def _about(name: str) -> Iterator[None]:
     """Make the errors of reading the input name it."""
     try:
-        with naming(name):
-            yield
+        yield
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"{name}: {worded(error)}") from None
 
 
 @contextmanager
@@ -142,11 +131,8 @@ def _rereadable(name: str) -> Iterator[Path]:
         return
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "input")
-        with (
-            sys.stdin.buffer if name == "-" else open(name, "rb") as pipe,
-            naming(path),
-            path.open("wb") as copy,
-        ):
+        pipe = sys.stdin.buffer if name == "-" else open(name, "rb")  # noqa: SIM115
+        with pipe, solver.OutputFile(path).open() as copy:
             shutil.copyfileobj(pipe, copy)
         yield path
 
@@ -160,13 +146,3 @@ def _identity(path: Path, args: argparse.Namespace, search: dict[str, object]) -
         if getattr(args, flag) is not None:  # as in work that was saved before these existed
             flags[flag] = getattr(args, flag)
     return {"input": digest, "flags": {**flags, "game": args.game, "encoding": args.encoding}}
-
-
-def _report_rows(name: str, saved: SavedChunks) -> int:
-    count = 0
-    for line, error in saved.errors():
-        report(f"{name}: line {line}: {error}")
-        count += not error.startswith(WARNING)
-    if count:
-        report(f"{name}: {count} of {saved.row_count()} rows could not be answered")
-    return BAD_INPUT if count else 0

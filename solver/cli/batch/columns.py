@@ -5,23 +5,24 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
+from operator import itemgetter
 from statistics import mode
 from typing import Any
 
-from solver import GAMES, InputError
-from solver._games import Game, game_named
-from solver._notation import is_blank_board
-from solver._notation.cells import candidates, misfit
-from solver._notation.signs import read_coding
-from solver.cli.batch.details import Details, role_of
-from solver.cli.batch.rows import POSITION_NAMES, Hints, Row, plain_name, plain_value
-from solver.cli.batch.text import Record, is_comment
+from solver import InputError
+from solver.cli.batch.details import role_of
+from solver.cli.batch.rows import ABSENT, SAMPLE_ROWS, Hints, Row, plain_name, plain_value
+from solver.cli.batch.text import Record, Table
 
-_MARKS = frozenset({"x", "o", "b", "e", "empty", ".", "-", "_", "", "0", "1", "2", "-1"})
+POSITION_NAMES = ("position", "positions", "fen", "pos", "cells", "board", "boards", "state")
+NO_HEADER = Record(0, [])
+
+_TITLE_ROWS = 50  # the most that may stand above a header
 _SPARE_COLUMNS = 3  # beside the cells, that may look like marks: a side, a label, a value
-_SQUARE = re.compile(r"(?:r(?:ow)?(\d+)c(?:ol(?:umn)?)?|([a-p]))(\d+)")
+_SIGNS = {"x", "o", "b", "e", "empty", "null", "none", ".", "-", "_", "", "0", "1", "2", "-1"}
 _COMPASS = re.compile(r"(t|top|m|mid|middle|b|bottom)(l|left|m|mid|middle|r|right)(?:square)?")
 
 
@@ -29,109 +30,179 @@ _COMPASS = re.compile(r"(t|top|m|mid|middle|b|bottom)(l|left|m|mid|middle|r|righ
 class Layout:
     """One way to read a table."""
 
+    table: Table
+    sample: list[Record]
     hints: Hints
     position: Sequence[int]  # the column of the position, or those of its cells in order
-    names: Sequence[str]  # of all columns; empty where there is no name
-    header_line: int = 0
-    named: bool = False  # the header, and not the values, said where the position is
-    drawn: bool = False  # the 81 columns run along the rows of ultimate's picture
-    blank_cells: bool = False  # an empty cell is written as nothing
-    padded: bool = False  # a space follows each separator
-    details: Details | None = None
+    header: Record  # line 0 if the file has no line for it
+    listed: Sequence[int] = ()  # the further columns of --columns
+    header_is_guessed: bool = False
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of all columns, leaving out the empty ones that spreadsheets add on the right."""
+        rows = [self.header.fields, *(r.fields for r in self.sample if r.line > self.header.line)]
+        usual = mode(len(fields) for fields in rows if fields)
+        full = [self.header.fields, *(fields for fields in rows if len(fields) == usual)]
+        filled = [at for fields in full for at, value in enumerate(fields) if value.strip()]
+        width = max(*filled, *self.position, *self.listed, 0) + 1
+        return ([name.strip() for name in self.header.fields] + [""] * width)[:width]
 
     @cached_property
     def carried(self) -> list[int]:
         return [at for at in range(len(self.names)) if at not in self.position]
 
+    @cached_property
+    def first_rows(self) -> list[Row]:
+        return list(self.rows(self.sample))
+
+    @cached_property
+    def fitting(self) -> list[int]:
+        """The lines of the sample that have a position in these columns."""
+        return [row.line for row in self.first_rows if row.fits(self.hints)]
+
+    @property
+    def misfits(self) -> int:
+        return len(self.first_rows) - len(self.fitting)
+
     def rows(self, records: Iterable[Record]) -> Iterator[Row]:
-        first = self.position[0]
-        for line, fields in records:
-            if line <= self.header_line:
+        width, nothing = len(self.names), [ABSENT] * len(self.carried)
+        by_cell, row_length = len(self.position) > 1, self._row_length()
+        pick = itemgetter(*self.position)
+        for line, fields, error in records:
+            if line <= self.header.line or (self.table.separator and self._is_no_row(fields)):
                 continue
-            if "".join(fields).strip():
-                if not (fields[0].startswith("#") and self._is_remark(fields)):
-                    yield self._row(line, fields)
-            elif self.blank_cells and len(fields) >= len(self.position):
+            # One field too few or too many would shift every cell after it.
+            if len(fields) != width and not error:
+                if "".join(fields[width:]).strip() or (by_cell and len(fields) < width):
+                    error = f"the row has {len(fields)} fields, where the table has {width}"
+                else:
+                    fields = fields + [""] * (width - len(fields))
+            if error:
+                yield Row(line, ",".join(fields), nothing, error)
+                continue
+            for at in self.position if self.table.names else ():
+                if fields[at] is ABSENT:
+                    error = f'the object has no "{self.names[at]}"'
+            given: Any = list(map(plain_value, pick(fields))) if by_cell else pick(fields)
+            if by_cell and self.table.separator and not "".join(fields).strip():
                 error = "this is either an empty row or an empty board; write . for empty cells"
-                yield Row(line, "", others=[None] * len(self.carried), error=error)
-            elif len(fields) > first and is_blank_board(self._whole(fields), self.hints.game):
-                yield self._row(line, fields)
+            elif by_cell and given.count("-") == len(given) and self._empty_sign != "-":
+                error = "this is a row of dashes, but the table has another sign for empty cells"
+            if row_length:
+                given = [given[at : at + row_length] for at in range(0, len(given), row_length)]
+            yield Row(line, given, [fields[at] for at in self.carried], error)
 
-    def _is_remark(self, fields: list[str]) -> bool:
-        """An id such as #12 starts a row, and so does anything that has a position beside it."""
-        if not _is_comment(fields, self.hints):
-            return False
-        beside = [fields[at] for at in self.position if 0 < at < len(fields)]
-        has_position = len(fields) >= len(self.names) and "".join(beside).strip()
-        return len(fields) == 1 or not (has_position or re.fullmatch(r"#[^\s#]+", fields[0]))
+    def _is_no_row(self, fields: list[str]) -> bool:
+        """Whether it is a remark or a gap. An id such as #12 starts a row."""
+        if "".join(fields).strip():
+            if not is_remark(fields[0], self.hints):
+                return False
+            beside = "".join(fields[at] for at in self.position if 0 < at < len(fields)).strip()
+            return len(fields) == 1 or not (beside or re.fullmatch(r"#\w+", fields[0]))
+        if len(fields) <= max(self.position):
+            return True
+        if len(self.position) == 1:
+            return not is_blank_board(fields[self.position[0]], self.hints)
+        return self._empty_sign != ""
 
-    def _whole(self, fields: list[str]) -> str:
-        """The position's own field, where every space may be a cell."""
-        field = fields[self.position[0]]
-        return field[1:] if self.padded and len(field) - 1 in self.hints.sizes else field
+    @cached_property
+    def _empty_sign(self) -> str:
+        """How the table writes an empty cell, judging by the rows that have marks too."""
+        whole = (r.fields for r in self.sample if len(r.fields) > max(self.position))
+        rows = ([plain_value(fields[at]) for at in self.position] for fields in whole)
+        cells = [cell for row in rows if len(set(row)) > 1 for cell in row]
+        return max(("-", "b", ".", "_", "0", ""), key=cells.count)
 
-    def _row(self, line: int, fields: list[str]) -> Row:
-        width, by_cell = len(self.names), len(self.position) > 1
-        # One field too few or too many would shift every cell after it.
-        if "".join(fields[width:]).strip() or (by_cell and len(fields) < width):
-            error = f"the row has {len(fields)} fields, where the table has {width}"
-            return Row(line, ",".join(fields), others=[None] * len(self.carried), error=error)
-        fields = fields + [""] * (width - len(fields))
-        given: str | list[Any]
-        if by_cell:
-            cells = [plain_value(fields[at]) for at in self.position]
-            given = [cells[at : at + 9] for at in range(0, 81, 9)] if self.drawn else cells
+    def _row_length(self) -> int | None:
+        """Where the names, as r1c1 or A1, draw a grid: 8 rows of 8 are not qubic's 64 cells."""
+        pattern = r"(r(?:ow)?\d+c(?:ol(?:umn)?)?|[a-z])(\d+)"
+        found = [re.fullmatch(pattern, plain_name(self.names[at])) for at in self.position]
+        rows = {match[1] for match in found if match}
+        floors = [game.grids for game in self.hints.games if len(game.shape) == 3]
+        if not all(found) or len(rows) in (1, *floors):
+            return None
+        return len(found) // len(rows)
+
+
+def is_remark(text: str, hints: Hints) -> bool:
+    """Whether it is Markdown's fence, or starts with a # that is not a cell."""
+    if text.startswith("```"):
+        return True
+    if not text.startswith("#") or "#" in (hints.marks or ""):
+        return False
+    return not re.fullmatch("(?=.*[XOxo])[#XOxo,/ ]{9,}", text)
+
+
+def is_blank_board(text: str, hints: Hints) -> bool:
+    """Whether it is an empty board with a space for each cell, and not a gap."""
+    return text != "" and not text.strip(" ") and len(text) in hints.sizes
+
+
+def by_name(table: Table, hints: Hints) -> Iterator[Layout]:
+    """The layouts that a header's names, or --columns, call for."""
+    sample = list(islice(table.records(), SAMPLE_ROWS))
+    headers = [Record(0, table.names)] if table.names else sample[:_TITLE_ROWS]
+    if hints.columns and (listed := listed_columns([], hints)):
+        if any(len(record.fields) > max(listed[0] + listed[1]) for record in sample):
+            yield _under_its_header(Layout(table, sample, hints, listed[0], NO_HEADER, listed[1]))
+        return
+    for header in headers:
+        if hints.columns:
+            listed = listed_columns(header.fields, hints)
+            found = [listed] if listed else []
         else:
-            given = self._whole(fields)
-        others = [fields[at].lstrip(" ") if self.padded else fields[at] for at in self.carried]
-        row = Row(line, given, self.hints.game, others=others)
-        return self.details.complete(row) if self.details else row
+            found = [(cells, []) for cells in _named_positions(header.fields, hints)]
+        for position, further in found:
+            layout = Layout(table, sample, hints, position, header, further)
+            above = replace(layout, header=NO_HEADER).rows(
+                r for r in sample if r.line < header.line
+            )
+            if not any(row.fits(hints) for row in above):
+                yield layout
 
 
-def layouts(sample: list[Record], hints: Hints) -> Iterator[Layout]:
-    """Every likely way to read a table that starts with these records."""
-    sample = [record for record in sample if "".join(record[1]).strip()]
-    for at, (line, header) in enumerate(sample):
-        found = named_positions(header, hints)
-        for cells, drawn in found:
-            body = [record for record in sample[at + 1 :] if not _is_comment(record[1], hints)]
-            blanks = _has_blanks(body, cells)
-            yield Layout(hints, cells, _names(header, body), line, True, drawn, blanks)
-        if found or _is_data(header, hints):
-            break
+def by_value(table: Table, hints: Hints) -> Iterator[Layout]:
+    """Each column that could hold whole positions, and each run that could hold a board's cells."""
+    sample = list(islice(table.records(), SAMPLE_ROWS))
+    rows = [record.fields for record in sample if "".join(record.fields).strip()]
+    width, sizes = mode(map(len, rows or [[]])), hints.sizes
+    columns = list(zip(*(fields for fields in rows if len(fields) == width), strict=True))
+    found: list[Sequence[int]] = []
+    if width > 1 or table.names:
+        found += [[at] for at in range(width) if max(map(len, columns[at])) >= min(sizes)]
 
-    sample = [record for record in sample if not _is_comment(record[1], hints)]
-    guesses: Iterable[Sequence[int]]
-    if hints.columns:
-        listed = listed_columns([], hints)
-        if listed is None or not sample or found:
-            return
-        guesses = [cells := listed[0]]
-        whole = [record for record in sample if len(record[1]) > max(cells)]
-        data = [r for r in whole if _is_data([r[1][at] for at in cells], hints)] or whole
-    else:
-        data = [record for record in sample if _is_data(record[1], hints)]
-        guesses = _position_columns(data, hints)
-    for position in guesses if data else ():
-        above = [r for r in sample if r[0] < data[0][0] and _could_name(r[1], position)]
-        line, header = max(above, key=lambda r: sum(map(bool, r[1])), default=(0, []))
-        names = _names(header, data, max(position) + 1)
-        yield Layout(hints, position, names, line, blank_cells=_has_blanks(data, position))
+    signs = _SIGNS.union(map(plain_value, re.findall("=([^,]*)", hints.marks or "")))
+    kinds = "".join(
+        "m" if 2 * sum(plain_value(value) in signs for value in column) >= len(column) else " "
+        for column in columns
+    )
+    for run in re.finditer("m+", kinds):  # the columns that are mostly marks
+        start, end = run.span()
+        size = max((size for size in sizes if size <= end - start), default=0)
+        while end - start > size and not any(columns[end - 1]):
+            end -= 1
+        if size and end - start - size <= _SPARE_COLUMNS:
+            found += [range(at, at + size) for at in range(start, end - size + 1)]
+    for position in found:
+        layout = _under_its_header(Layout(table, sample, hints, position, NO_HEADER))
+        if role_of(layout.names[position[0]]) != "game":
+            yield layout
 
 
-def named_positions(header: Sequence[str], hints: Hints) -> list[tuple[list[int], bool]]:
-    """Each set of columns that these names say holds the position, and whether it is as drawn."""
-    plain = [plain_name(name) for name in header]
-    found = [([plain.index(name)], False) for name in POSITION_NAMES if name in plain]
-    found += _named_cells(header, hints)
-    if not hints.columns:
-        return found
-    listed = listed_columns(header, hints)
-    if listed is None:
-        return []
-    by_number = listed_columns([], hints) is not None
-    alike = [drawn for cells, drawn in found if sorted(cells) == sorted(listed[0])]
-    return [(listed[0], any(alike))] if alike or not by_number else []
+def _under_its_header(layout: Layout) -> Layout:
+    """The fullest row above the first position is the header, unless it is itself a bad row."""
+    if layout.table.names:
+        return replace(layout, header=Record(0, layout.table.names))
+    first = layout.fitting[0] if layout.fitting else layout.sample[0].line + 1
+    above = [r for r in layout.sample if r.line < first and len(r.fields) > 1]
+    above = [r for r in above if not is_remark(r.fields[0], layout.hints)]
+    header = max(above, key=lambda record: sum(map(bool, record.fields)), default=NO_HEADER)
+    names = {header.fields[at].strip() for at in layout.position if at < len(header.fields)}
+    cells = {name for name in names if len(re.findall("[XOxob.012_/:-]", name)) > len(name) / 2 + 1}
+    if len(names - cells - {""}) < len(layout.position):
+        return layout
+    return replace(layout, header=header, header_is_guessed=True)
 
 
 def listed_columns(header: Sequence[str], hints: Hints) -> tuple[list[int], list[int]] | None:
@@ -144,13 +215,17 @@ def listed_columns(header: Sequence[str], hints: Hints) -> tuple[list[int], list
 
     listed: list[int] = []
     for item in (hints.columns or "").split(","):
-        spans = [(item, item), *((item[:at], item[at + 1 :]) for at in _dashes(item))]
-        ends = [(place(first), place(last)) for first, last in spans]
-        found = [(first, last) for first, last in ends if first is not None and last is not None]
-        if not found:
+        # A name may have dashes too, so each dash is tried as the one between two ends.
+        spans = [
+            (item, item),
+            *((item[: d.start()], item[d.end() :]) for d in re.finditer("-", item)),
+        ]
+        for first, last in ((place(first), place(last)) for first, last in spans):
+            if first is not None and last is not None:
+                listed += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+                break
+        else:
             return None
-        first, last = found[0]
-        listed += range(first, last + 1) if first <= last else range(first, last - 1, -1)
     if min(listed) < 0 or len(set(listed)) < len(listed):
         raise InputError("--columns counts from 1, and takes each column once")
     named = [at for at in listed[1:] if at < len(header) and role_of(header[at])]
@@ -162,112 +237,23 @@ def listed_columns(header: Sequence[str], hints: Hints) -> tuple[list[int], list
     return cells[:count], named + cells[count:]
 
 
-def _dashes(text: str) -> list[int]:
-    return [at for at, sign in enumerate(text) if sign == "-"]
-
-
-def _names(header: list[str], body: list[Record], least: int = 0) -> list[str]:
-    """Name the columns, leaving out the empty ones that spreadsheets add on the right."""
-    width = max(_filled(header), least)
-    if body:
-        usual = mode(len(row) for row in [header, *(fields for _, fields in body)] if row)
-        width = max([width, *(_filled(fields) for _, fields in body if len(fields) == usual)])
-    return ([name.strip() for name in header] + [""] * width)[:width]
-
-
-def _filled(fields: list[str]) -> int:
-    return max((at for at, value in enumerate(fields, 1) if value.strip()), default=0)
-
-
-def _named_cells(header: Sequence[str], hints: Hints) -> Iterator[tuple[list[int], bool]]:
-    """Columns that are named alike but for their numbers: c0, cell 1, r1c1, B2, 2B2, top-left."""
-    games = candidates(game_named(hints.game) if hints.game else None)
-    last_row = max(game.row_letters[-1] for game in games).lower()
-    last_column, sizes = max(game.columns for game in games), hints.sizes
-    _check_grid(header, games, hints)
-    families = defaultdict(list)
-    for at, name in enumerate(header):
-        numbered = plain_value(name)
-        if match := _COMPASS.fullmatch(plain_name(name)):
-            numbered = f"@{'tmb'.index(match[1][0])} {'lmr'.index(match[2][0])}"
-        place = tuple(map(int, re.findall(r"\d{1,3}", numbered)))
-        if place:
-            families[re.sub(r"\d+", "#", numbered)].append((place, at))
-        if (match := re.fullmatch(r"([1-4]?)([a-p])([0-9]{1,2})", numbered)) and (
-            match[2] <= last_row and 1 <= int(match[3]) <= last_column
-        ):
-            families["move"].append(((int(match[1] or 0), ord(match[2]), int(match[3])), at))
-    for pattern, members in families.items():
-        if len(members) in sizes and len(dict(members)) == len(members):
-            drawn = len(members) == 81 and re.fullmatch(r"r(ow)?\W?_?#.*c.*#", pattern) is not None
-            yield [at for _, at in sorted(members)], drawn
-
-
-def _check_grid(header: Sequence[str], games: list[Game], hints: Hints) -> None:
-    """Columns from A1 to H8, or from r1c1 to r8c8, are as many as qubic's cells, but not those."""
-    matches = map(_SQUARE.fullmatch, map(plain_name, header))
-    places = {(match[1] or match[2], match[3]) for match in matches if match}
-    rows, columns = len({row for row, _ in places}), len({column for _, column in places})
-    shapes = {game.shape for game in games} | {(g.grids, g.size // g.grids) for g in games}
-    if rows > 1 and rows * columns == len(places) in hints.sizes and (rows, columns) not in shapes:
-        game = games[0] if hints.game else None
-        raise misfit(f"a header with {rows} rows of {columns} cells", (rows, columns), game)
-
-
-def _position_columns(data: list[Record], hints: Hints) -> Iterator[Sequence[int]]:
-    """Judging by the values alone: single columns, and runs of columns that hold marks."""
-    if not data:
-        return
-    sizes, signs = hints.sizes, _signs(hints)
-    width = mode(len(fields) for _, fields in data)
-    columns = list(zip(*(fields for _, fields in data if len(fields) == width), strict=True))
-    if width > 1:
-        yield from ([at] for at in range(width) if any(_looks_whole(v, hints) for v in columns[at]))
-    mostly_marks = "".join(
-        "m" if 2 * sum(plain_value(v) in signs for v in column) >= len(column) else " "
-        for column in columns
-    )
-    for run in re.finditer("m+", mostly_marks):
-        size = max((size for size in sizes if size <= len(run[0])), default=0)
-        last = run.end()
-        while last - run.start() > size and not "".join(columns[last - 1]).strip():
-            last -= 1
-        if size and last - run.start() - size <= _SPARE_COLUMNS:
-            yield from (range(at, at + size) for at in range(run.start(), last - size + 1))
-
-
-def _signs(hints: Hints) -> frozenset[str]:
-    return _MARKS.union(read_coding(hints.marks)) if hints.marks else _MARKS
-
-
-def _is_data(fields: list[str], hints: Hints) -> bool:
-    signs = _signs(hints)
-    marks = [value for value in map(plain_value, fields) if value in signs]
-    by_cell = len(marks) >= min(hints.sizes) - 1 and any(marks) and 2 * len(marks) > len(fields)
-    return by_cell or any(_looks_whole(field, hints) for field in fields)
-
-
-def _looks_whole(value: str, hints: Hints) -> bool:
-    """Whether a field is meant as a whole position, even if it is a bad one."""
-    name, _, rest = value.lower().partition(":")
-    if name.strip() in GAMES or re.fullmatch(r"\s*\d+x\d+k[\w-]+\s*", name):
-        return True
-    if hints.marks and Row(0, value, hints.game).position(hints):
-        return True
-    cells = re.sub("null|none|empty", ".", name + rest)
-    words = re.search("[ac-np-wyz]{3}", cells) and cells.strip("exo/")
-    return 8 <= sum(map(cells.count, "xobe.-_012 ")) > len(cells) // 4 and not words
-
-
-def _could_name(fields: list[str], position: Sequence[int]) -> bool:
-    names = {fields[at].strip() for at in position if at < len(fields)} - {""}
-    return len(names) == len(position) and len(fields) > 1
-
-
-def _has_blanks(body: list[Record], cells: Sequence[int]) -> bool:
-    values = [fields[at].strip() for _, fields in body if len(fields) > max(cells) for at in cells]
-    return len(cells) > 1 and values.count("") > sum(map(values.count, "b._-"))
-
-
-def _is_comment(fields: list[str], hints: Hints) -> bool:
-    return is_comment(fields[0], hints) and not _is_data(fields, hints)
+def _named_positions(header: Sequence[str], hints: Hints) -> list[list[int]]:
+    """A column with a position's name, or columns named alike: c0, cell 1, r1c1, 2B2, top-left."""
+    plain = list(map(plain_name, header))
+    families: dict[str, dict[tuple[int, ...], int]] = defaultdict(dict)
+    for at, name in enumerate(map(plain_value, header)):
+        if match := _COMPASS.fullmatch(plain[at]):
+            families["compass"]["tmb".index(match[1][0]), "lmr".index(match[2][0])] = at
+        if match := re.fullmatch(r"([1-4]?)([a-z])([0-9]{1,2})", name):
+            # Rows are lettered from A without a gap, so p1 beside A1 to C3 is no cell.
+            letters = map(chr, range(ord("a"), ord(match[2])))
+            if all(match[1] + letter + match[3] in plain for letter in letters):
+                families["squares"][int(match[1] or 0), ord(match[2]), int(match[3])] = at
+        if place := tuple(map(int, re.findall(r"\d{1,3}", name))):
+            families[re.sub(r"\d+", "#", name)][place] = at
+    found = [[plain.index(name)] for name in POSITION_NAMES if name in plain]
+    for family in families.values():
+        is_part = set(family.values()) < set(families.get("squares", {}).values())
+        if len(family) in hints.sizes and not is_part:
+            found.append([at for _, at in sorted(family.items())])
+    return found

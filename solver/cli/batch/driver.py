@@ -1,20 +1,41 @@
-"""Handing out rows in chunks, to this process or to a Dask cluster."""
+"""Answering rows in chunks, in this process or on a Dask cluster."""
 
 from __future__ import annotations
 
 import sys
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from threading import Event
+from typing import Any, NamedTuple
 
-from solver import Workers
-from solver.cli.batch.labels import CHUNK_SECONDS, Job, Labelled, label
-from solver.cli.batch.rows import Row
-from solver.cli.batch.saved import SavedChunks
+import solver
+from solver import SavedChunks, Workers
+from solver.cli.batch.rows import Hints, Row
+from solver.cli.batch.writers import Writer
+from solver.cli.options import worded
 
 MAX_CHUNK_ROWS = 2000
+# A chunk is handed back after this long, finished or not, so that a kill loses little.
+CHUNK_SECONDS = 1.0
+
+
+class Job(NamedTuple):
+    search: dict[str, Any]  # the keywords of solver.solve
+    hints: Hints
+    writer: Writer
+
+
+class Labelled(NamedTuple):
+    """The answers to the first `size` rows of a chunk."""
+
+    size: int
+    output: bytes
+    errors: list[tuple[int, str]]  # line and cause
+    seconds: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,9 +92,58 @@ def work_through(backlog: Backlog, job: Job, workers: Workers, saved: SavedChunk
         had_threads = threads > 0
 
     for chunk, labelled in workers.run(waiting, watch=watch):
-        saved.add(chunk.start, labelled)
+        saved.add(range(chunk.start, chunk.start + labelled.size), labelled.output, labelled.errors)
         backlog.settle(chunk, labelled)
         yield labelled.size
+
+
+def label(job: Job, rows: list[Row], cancel: Event) -> Labelled:
+    """This is all that runs on a worker."""
+    started = time.monotonic()
+    search: dict[str, Any] = {**job.search, "cancel": cancel}
+    solve: Callable[[solver.Position], solver.Result]
+    if search["nodes"] is None and search["depth"] is None:
+        engine = solver.Engine(memory=search.pop("memory"), threads=search.pop("threads"))
+        solve = partial(engine.solve, **search)
+    else:
+        # These limits promise repeatable answers, so no row may inherit another's table.
+        solve = partial(solver.solve, **search)
+
+    lines, errors = [], []
+    for row in rows:
+        answer: solver.Result | str
+        try:
+            answer = solve(row.read(job.hints))
+        except (solver.PositionError, solver.MoveError) as error:
+            answer = worded(error)
+            errors.append((row.line, answer))
+        lines.append(job.writer.line(row, answer))
+        if time.monotonic() - started > CHUNK_SECONDS or cancel.is_set():
+            break
+    return Labelled(len(lines), _encoded(lines), errors, time.monotonic() - started)
+
+
+def forget_misread(saved: SavedChunks, rows: Iterator[Row], job: Job) -> int:
+    """Drop the saved chunks that are not about these rows, and count the rows that they held.
+
+    Chunks are placed by counting rows, and another version may have read the file otherwise.
+    """
+    dropped = passed = 0
+    for span in saved.ranges():
+        ours = list(islice(rows, span.start - passed, span.stop - passed))
+        passed = span.stop
+        positions = [str(row.position(job.hints) or "") for row in ours]
+        unanswered = job.writer.read_back(_encoded(job.writer.line(row, "") for row in ours))
+        wanted = list(zip(positions, (others for _, others in unanswered), strict=True))
+        if job.writer.read_back(saved.output(span)) != wanted:
+            saved.forget(span)
+            dropped += len(span)
+    return dropped
+
+
+def _encoded(lines: Iterable[str]) -> bytes:
+    # JSON can hold half a surrogate pair, which UTF-8 cannot.
+    return "".join(lines).encode(errors="backslashreplace")
 
 
 def _outside(rows: Iterator[Row], finished: deque[range]) -> Iterator[tuple[int, Row]]:

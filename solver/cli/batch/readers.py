@@ -2,30 +2,22 @@
 
 from __future__ import annotations
 
+import math
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from solver import InputError
-from solver.cli.batch.columns import Layout, layouts, listed_columns
-from solver.cli.batch.details import find_details
-from solver.cli.batch.json_rows import elements_of, is_one_array, lines_of, read_json
+from solver.cli.batch.columns import Layout, by_name, by_value, is_blank_board, is_remark
+from solver.cli.batch.details import completed, find_details
+from solver.cli.batch.json_rows import REMARKS, json_table, values_of_array, values_of_lines
 from solver.cli.batch.npy import read_npy
-from solver.cli.batch.rows import SAMPLE_ROWS, Hints, Row, Source
-from solver.cli.batch.text import Line, Record, TextFile, records
+from solver.cli.batch.rows import SAMPLE_ROWS, Hints, Row, Source, are_few
+from solver.cli.batch.text import Line, Table, TextFile, arff, delimited
 
-_DELIMITERS = ",;\t| "
-
-
-class _Reading(NamedTuple):
-    sound: int  # of the sample's rows
-    layout: Layout
-    records: Callable[[], Iterator[Record]]
-    sample: list[Record]
+_SEVERAL_FIELDS = re.compile(r"[,;\t|]|(?: ++[^ ]++){9}")
 
 
 def read(path: Path, hints: Hints, encoding: str | None) -> Source:
@@ -38,143 +30,140 @@ def read(path: Path, hints: Hints, encoding: str | None) -> Source:
 
     text = TextFile(path, encoding)
     source = _read_text(text, hints)
-    if encoding or text.encoding.startswith(("utf", "ascii")):
-        return source
-    # Code pages share most of their letters, so a few words cannot tell them apart for certain.
-    note = f"read as {text.encoding}; if letters come out wrong, give --encoding"
-    return replace(source, notes=[note, *source.notes])
+    notes = list(source.notes)
+    if not (encoding or text.encoding.startswith("utf")):
+        # Code pages share most of their letters, so a few words cannot tell them apart for certain.
+        notes.append(f"read as {text.encoding}; if letters come out wrong, give --encoding")
+    return source._replace(byte_order_mark=text.byte_order_mark, notes=notes)
 
 
 def _read_text(text: TextFile, hints: Hints) -> Source:
-    if is_one_array(text, hints):
-        return read_json(partial(elements_of, text), hints)
-    sample = list(islice(text.filled_lines(hints), SAMPLE_ROWS))
-    objects = sum(line.lstrip().startswith("{") for _, line in sample)
-    if objects and (2 * objects >= len(sample) or sample[0][1].lstrip().startswith("{")):
-        return read_json(partial(lines_of, text, hints), hints)
-    if sample and (table := _table(text, sample, hints)):
-        return table
-
-    def rows() -> Iterator[Row]:
-        return (Row(number, line, hints.game) for number, line in text.filled_lines(hints))
-
-    return Source(rows, sum(1 for _ in text.filled_lines(hints)), (), text.byte_order_mark)
-
-
-def _table(text: TextFile, sample: list[Line], hints: Hints) -> Source | None:
-    """Read the file in the way that makes sense of the most rows, unless that is a line each."""
-    readings = []
-    splittings, declared = _splittings(text, sample)
-    for delimiter, padded, split in splittings:
-        first = list(islice(split(), SAMPLE_ROWS))
-        for layout in layouts(first, hints):
-            # Spaces also part one line's cells and side, so they need a reason to part columns.
-            if delimiter != " " or hints.columns or (layout.named and len(layout.position) > 1):
-                layout = replace(layout, padded=padded)
-                readings.append(_Reading(_sound(layout, first), layout, split, first))
-    best = max(readings, key=lambda each: (each.sound, each.layout.named), default=None)
-    if hints.columns:
-        if best is None:
-            raise InputError(f"no line has the columns {hints.columns}")
-        return _source(text, best)
-
-    header = best.layout.header_line if best and best.layout.named else 0
-    starts = {number for number, _ in (best.sample if best else sample) if number > header}
-    lines = [Row(n, line, hints.game) for n, line in sample if n in starts and line.strip(",;\t|")]
-    as_lines = sum(row.position(hints) is not None for row in lines)
-    if not (as_lines or (best and (best.sound or best.layout.named))):
-        _check_not_labelled(sample, hints, best)
-    if best is None or as_lines > best.sound:
-        return None
-    surely_a_table = best.layout.header_line or declared or len(best.layout.position) > 1
-    if as_lines == best.sound > 0 and not surely_a_table:
-        return None
-    for other in readings if best.sound and not best.layout.named else ():
-        if other is not best and (other.sound, other.records) == (best.sound, best.records):
-            raise InputError(
-                f"the positions could start in column {best.layout.position[0] + 1} or"
-                f" {other.layout.position[0] + 1}; say which with --columns"
-            )
-    return _source(text, best)
-
-
-def _splittings(
-    text: TextFile, sample: list[Line]
-) -> tuple[list[tuple[str, bool, Callable[[], Iterator[Record]]]], bool]:
-    """Each separator to try, whether it is padded, and its records; and if the file declares it."""
-    opening = next((line for _, line in sample if not line.startswith("%")), "")
-    if opening.lower().startswith("@relation"):
-        return [(",", False, partial(_arff_records, text))], True
-    hint = re.fullmatch(r'"?sep=(.)"?\W*', sample[0][1], re.IGNORECASE)
-    skipped = sample[0][0] if hint else 0
-
     def lines() -> Iterator[Line]:
-        return islice(text.lines(), skipped, None)
+        """Those that are neither gaps nor remarks, without their ends."""
+        for number, line in text.lines():
+            line = line.rstrip("\r\n")
+            if not is_remark(line, hints) if line.strip() else is_blank_board(line, hints):
+                yield number, line
 
-    found = []
-    for delimiter in hint[1] if hint else _DELIMITERS:
-        parted = [line for number, line in sample if delimiter in line and number > skipped]
-        padded = delimiter != " " and bool(parted) and all(f"{delimiter} " in s for s in parted)
-        found.append((delimiter, padded, partial(records, lines, delimiter, padded)))
-    return [*found], bool(hint)
+    head = [line.strip("\ufeff \t") for line in text.head.splitlines()]
+    head = [line for line in head if line and not line.startswith((*REMARKS, "%"))] or [""]
+    if head[0].lower().startswith("@relation"):
+        tables = [arff(text)]
+    elif _is_one_array(head, hints):
+        tables = [json_table(partial(values_of_array, text), hints)]
+    elif head[0].startswith("{") or 2 * sum(line.startswith("{") for line in head) >= len(head):
+        tables = [json_table(lambda: values_of_lines(lines()), hints)]
+    else:
+        tables = delimited(text)
+    is_text = tables[0].names is None
 
-
-def _arff_records(text: TextFile) -> Iterator[Record]:
-    """Weka's format: the attributes' names as a header, then the data."""
-    names, start = [], 0
-    for start, line in text.lines():  # noqa: B007
-        if name := re.match(r"""\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))""", line, re.I):
-            names.append(name[name.lastindex or 0])
-        elif line.strip().lower().startswith("@data"):
-            break
-    yield start, names
-
-    def data() -> Iterator[Line]:
-        return (line for line in islice(text.lines(), start, None) if line[1].lstrip()[:1] != "%")
-
-    for number, fields in records(data, ",", padded=True, quote="'"):
-        yield number, [field.strip().strip('"') for field in fields]
-
-
-def _sound(layout: Layout, sample: list[Record]) -> int:
-    """Ultimate's cells count before any column has given their board."""
-    rows = (row._replace(board=-1) for row in layout.rows(sample))
-    return sum(
-        bool(row.position(layout.hints) or row._replace(board=None).position(layout.hints))
-        for row in rows
-    )
-
-
-def _check_not_labelled(sample: list[Line], hints: Hints, best: _Reading | None) -> None:
-    """Where nothing could be read, lines of too many numbers or signs have labels among them."""
-    widths = [len(re.findall(r"[^\s,;|]+", line)) for _, line in sample]
-    width = max(widths, key=widths.count)
-    by_cell = best and len(best.layout.position) > 1
-    if width > min(hints.sizes) and width not in hints.sizes and not by_cell:
-        raise InputError(
-            f"lines of {width} values fit no game; say which are the cells, as in --columns 1-9"
-        )
-
-
-def _source(text: TextFile, reading: _Reading) -> Source:
-    layout, hints = reading.layout, reading.layout.hints
-    listed = listed_columns(layout.names, hints) if hints.columns else None
-    extra = listed[1] if listed else []
-    if not set(extra) <= set(layout.carried):
+    # Spaces also part one line's cells and side, so they need a reason to part columns.
+    named = [
+        layout
+        for table in tables
+        for layout in by_name(table, hints)
+        if table.separator != " " or hints.columns or len(layout.position) > 1
+    ]
+    best = max(named, key=_merit, default=None)
+    if best and (best.fitting or hints.columns or len(best.position) > 1):
+        return _from_table(best)
+    if hints.columns:
         raise InputError(f"no line has the columns {hints.columns}")
-    details = find_details(
-        [layout.names[at] for at in layout.carried],
-        list(layout.rows(reading.sample)),
-        hints,
-        [layout.carried.index(at) for at in extra],
-    )
-    layout = replace(layout, details=details or None)
 
-    notes = []
-    if layout.header_line and not layout.named:
-        notes.append(f"line {layout.header_line} is taken as the header")
-    size = sum(number > layout.header_line for number, _ in text.filled_lines(hints))
-    columns = [layout.names[at] or f"column_{at + 1}" for at in layout.carried]
+    sample = [Row(*line) for line in islice(lines(), SAMPLE_ROWS)] if is_text else []
+    fitting = sum(row.fits(hints) for row in sample)
+    if sample and (pictures := _pictures(lines, sample, fitting, hints)):
+        return pictures
+    whole_lines = fitting > 0 and are_few(len(sample) - fitting, len(sample))
+    if unnamed := _only_unnamed(tables, whole_lines, hints):
+        return _from_table(unnamed)
+    if best and not whole_lines:
+        return _from_table(best)
+    if not is_text or (not fitting and any(_SEVERAL_FIELDS.search(row.text) for row in sample)):
+        raise InputError(
+            'no column is named "position" or holds legal positions. Name the columns, as in '
+            "--columns 1-9, or say how to read them with --game, --marks or --order"
+        )
+    return Source(lambda: (Row(*line) for line in lines()), sum(1 for _ in lines()))
+
+
+def _is_one_array(head: list[str], hints: Hints) -> bool:
+    """Whether the file is an array of rows, and not a list for each position."""
+    start = "\n".join(head)
+    if not re.match(r'\[\s*[\[\]{"]', start) or re.search(r"\][^\n,]*\n\[", start):
+        return False
+    return len(head) > 1 or not Row(1, start).fits(hints)
+
+
+def _merit(layout: Layout) -> tuple[int, int, int]:
+    """Of two headers over the same positions, the one with fewer names is a title."""
+    return len(layout.fitting), sum(map(bool, layout.names)), len(layout.names)
+
+
+def _only_unnamed(tables: list[Table], whole_lines: bool, hints: Hints) -> Layout | None:
+    """The one column, or run of columns, that is legal in nearly all of the first rows."""
+    layouts = [
+        layout
+        for table in tables
+        for layout in (by_value(table, hints) if table.separator != " " else ())
+        # In a line that is a position, a single field is only a floor or a board of it.
+        if layout.fitting and not (whole_lines and len(layout.position) == 1)
+    ]
+    # A short file may have a larger share of bad rows, but then a better choice goes first.
+    found = [each for each in layouts if each.misfits <= len(each.first_rows) // 20]
+    found = found or [each for each in layouts if are_few(each.misfits, len(each.first_rows))]
+    if len(found) > 1:
+        starts = " or ".join(str(layout.position[0] + 1) for layout in found)
+        raise InputError(f"the positions could start in column {starts}; say which with --columns")
+    return found[0] if found else None
+
+
+def _from_table(layout: Layout) -> Source:
+    hints, records, names = layout.hints, layout.table.records, layout.names
+    listed = [layout.carried.index(at) for at in layout.listed]
+    places = find_details([names[at] for at in layout.carried], layout.first_rows, hints, listed)
+    guess = f"line {layout.header.line} is taken as the header"
     return Source(
-        lambda: layout.rows(reading.records()), size, columns, text.byte_order_mark, notes
+        lambda: (completed(row, places, hints) for row in layout.rows(records())),
+        layout.table.size or sum(record.line > layout.header.line for record in records()),
+        [names[at] or f"column_{at + 1}" for at in layout.carried],
+        notes=[guess] if layout.header_is_guessed else [],
     )
+
+
+def _pictures(
+    lines: Callable[[], Iterator[Line]], sample: list[Row], fitting: int, hints: Hints
+) -> Source | None:
+    """Boards of several lines each: between gaps, or else as many lines each as a board has."""
+    height = math.prod(hints.games[0].shape[:-1])
+
+    def between_gaps(lines: Iterable[Line]) -> Iterator[Row]:
+        for _, group in groupby(enumerate(lines), lambda each: each[1][0] - each[0]):
+            yield _joined([line for _, line in group])
+
+    def by_height(lines: Iterable[Line]) -> Iterator[Row]:
+        for _, group in groupby(enumerate(lines), lambda each: each[0] // height):
+            yield _joined([line for _, line in group])
+
+    found = {}
+    for cut in (between_gaps, by_height):
+        boards = list(cut((row.line, row.text) for row in sample))
+        if fitting and (cut is by_height or len(boards) == 1):
+            continue  # a list of positions, which a few lines of would make a larger board
+        if len(sample) == SAMPLE_ROWS:
+            boards.pop()  # the sample may end within it
+        good = sum("\n" in board.text and board.fits(hints) for board in boards)
+        if good and are_few(len(boards) - good, len(boards)):
+            found[len(boards)] = cut
+    if not found:
+        return None
+    if not hints.game and (len(found) > 1 or are_few(len(sample) - fitting, len(sample))):
+        raise InputError("the lines could be boards of several sizes; name the game with --game")
+    cut = next(iter(found.values()))
+    if cut is by_height and sum(1 for _ in lines()) % height:
+        raise InputError(f"not every board has {height} lines; put an empty line after each")
+    return Source(lambda: cut(lines()), sum(1 for _ in cut(lines())))
+
+
+def _joined(lines: list[Line]) -> Row:
+    return Row(lines[0][0], "\n".join(text for _, text in lines))

@@ -1,142 +1,164 @@
-"""A text file as a stream of numbered lines, or of delimited records."""
+"""A text file as a stream of numbered lines, or as the records of CSV or ARFF."""
 
 from __future__ import annotations
 
 import csv
-import math
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+import chardet
 
 from solver import InputError
-from solver._notation import is_blank_board
-from solver.cli.batch.rows import Hints
 
 MAX_LINE = 2**20
 _BLOCK = 2**16
-_KEPT_SPACE = "\uffff"  # which Unicode promises is no character
-# What editors and spreadsheets save in: Unicode, and the code pages of Windows.
-_ENCODINGS = [
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp949", "cp950", "gb18030"),
-    *(f"cp{number}" for number in range(1250, 1259)),
-]
+_SEPARATORS = ",;\t| "
+_ARFF_VALUE = re.compile(r"""'((?:\\.|[^'\\])*)'|"((?:\\.|[^"\\])*)"|(%.*)|([^\s,{}]+)""")
+_ARFF_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 
 Line = tuple[int, str]
-Record = tuple[int, list[str]]
+
+
+class Record(NamedTuple):
+    line: int
+    fields: list[str]
+    error: str | None = None
+
+
+class Table(NamedTuple):
+    records: Callable[[], Iterator[Record]]
+    names: list[str] | None = None  # if the format declares them; CSV has them among its records
+    separator: str | None = None
+    size: int | None = None  # the number of records, if they have been counted
 
 
 class TextFile:
     def __init__(self, path: Path, encoding: str | None) -> None:
         self.path = path
-        self.encoding = encoding or _detect_encoding(path)
+        self.encoding = (encoding or _encoding_of(path)).lower()
         try:
             with path.open(encoding=self.encoding, errors="replace") as file:
-                self.byte_order_mark = file.read(1) == "\ufeff"
-        except LookupError:
-            raise InputError(f"there is no text encoding called {encoding}") from None
-        self.byte_order_mark |= self.encoding in ("utf_16", "utf_32")
+                self.head = file.read(_BLOCK)
+        except (LookupError, UnicodeError):
+            raise InputError(f"the input cannot be read in the encoding {encoding}") from None
+        takes_its_mark = self.encoding in ("utf-8-sig", "utf-16", "utf-32")
+        self.byte_order_mark = takes_its_mark or self.head.startswith("\ufeff")
 
-    @contextmanager
-    def open(self) -> Iterator[TextIO]:
+    def pieces(self, longest: int) -> Iterator[str]:
+        """Every line with its end as it was written. A longer one comes in parts."""
         try:
             with self.path.open(encoding=self.encoding, newline="") as file:
-                yield file
+                while piece := file.readline(longest):
+                    yield piece.removeprefix("\ufeff")
         except UnicodeError:
             raise InputError(
                 f"the input is not all {self.encoding}; name its encoding with --encoding"
             ) from None
 
     def lines(self) -> Iterator[Line]:
-        """Every line with its number, and with its end as it was written."""
-        with self.open() as file:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 2), ""), 1):
-                if len(line) > MAX_LINE and len(line.rstrip("\r\n")) > MAX_LINE:
-                    raise InputError(f"line {number} is longer than {MAX_LINE} characters")
-                yield number, line.removeprefix("\ufeff")
-
-    def filled_lines(self, hints: Hints) -> Iterator[Line]:
-        """The lines that are neither gaps nor comments, without their ends."""
-        for number, line in self.lines():
-            line = line.rstrip("\r\n")
-            if line.strip():
-                if line[0] != "#" or not is_comment(line, hints):
-                    yield number, line
-            elif is_blank_board(line, hints.game):
-                yield number, line
+        for number, line in enumerate(self.pieces(MAX_LINE + 2), 1):
+            if len(line) > MAX_LINE and len(line.rstrip("\r\n")) > MAX_LINE:
+                raise InputError(f"line {number} is longer than {MAX_LINE} characters")
+            yield number, line
 
 
-def is_comment(text: str, hints: Hints) -> bool:
-    """Whether it starts with a # that is not a cell."""
-    if not text.startswith("#") or "#" in (hints.marks or ""):
-        return False
-    return not (re.fullmatch("[#XOxo,/ ]{9,}", text) and re.search("[XOxo]", text))
-
-
-def records(
-    lines: Callable[[], Iterator[Line]], delimiter: str, padded: bool, quote: str = '"'
-) -> Iterator[Record]:
-    """Split lines into fields. A quote that is never closed costs no other line its place.
-
-    In a `padded` table, spaces may come before a field's quote. Other fields keep theirs.
-    """
-    csv.field_size_limit(MAX_LINE)
-    rest = lines()
-    taken: list[Line] = []
-    again: deque[Line] = deque()
-    unquoted = re.compile(f"(?:^|(?<={re.escape(delimiter)})) (?! *{quote})")
-
-    def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(rest, None):
-            taken.append(line)
-            if delimiter == " ":
-                yield line[1].replace("\t", " ").strip() + "\n"
-            else:
-                yield unquoted.sub(_KEPT_SPACE, line[1]) if padded else line[1]
-
-    skipping = padded or delimiter == " "
-    while True:
-        try:
-            for fields in csv.reader(
-                feed(), delimiter=delimiter, quotechar=quote, skipinitialspace=skipping, strict=True
-            ):
-                yield (
-                    taken[0][0],
-                    [f.replace(_KEPT_SPACE, " ") for f in fields] if padded else fields,
-                )
-                taken.clear()
-            return
-        except csv.Error as error:
-            number, line = taken[0]
-            if "limit" in str(error) and any(
-                quote in text for at, text in lines() if at >= taken[-1][0]
-            ):
-                raise InputError(
-                    f"line {number} starts a quoted field of more than {MAX_LINE} characters"
-                ) from None
-            yield number, line.rstrip("\r\n").split(delimiter)
-            again.extendleft(reversed(taken[1:]))
-            taken.clear()
-
-
-def _detect_encoding(path: Path) -> str:
-    # The library takes its text whole, so it gets a sample: the first that ASCII cannot explain.
+def _encoding_of(path: Path) -> str:
+    """chardet gets the first fields that are not ASCII: it would take cells for a language."""
     with path.open("rb") as file:
-        while block := file.read(_BLOCK):
-            if not block.isascii() or b"\0" in block:
-                while not block[-4:].isascii() and (more := file.read(4)):
-                    block += more  # so as not to cut a character in two
-                break
-    # By default, text as full of dots and slashes as ours is judged to be noise.
-    matches = from_bytes(block, threshold=math.inf, cp_isolation=_ENCODINGS)
-    # A stray name or emoji scores better in some code page, but valid UTF-8 is no accident.
-    if b"\0" not in block and any("utf_8" in match.could_be_from_charset for match in matches):
-        return "utf_8"
-    best = matches.best()
-    if best is None:
+        sample = block = file.read(_BLOCK)
+        if b"\0" not in block:  # which UTF-16 has, and which must stay whole
+            while block and block.isascii():
+                block = file.read(_BLOCK)
+            fields = re.split(rb'[,;"\t\r\n]', block + file.read(_BLOCK))
+            whole_fields = fields[:-1] if file.read(1) else fields
+            sample = b" ".join(field for field in whole_fields if not field.isascii())
+    found = chardet.detect(
+        sample, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True
+    )
+    if found["encoding"] is None:
         raise InputError("the input is not text; if it is, name its encoding with --encoding")
-    return best.encoding
+    return found["encoding"]
+
+
+def delimited(text: TextFile) -> list[Table]:
+    """The file as CSV, once for each separator that it may have. Excel's "sep=;" names one."""
+    if declared := re.match(r'(?i)\W?"?sep=(.)"?[,;\t]*[\r\n]', text.head):
+        return [_split(text, declared[1], skipped=1)]
+    return [_split(text, each) for each in _SEPARATORS if each in text.head or each == ","]
+
+
+def _split(text: TextFile, separator: str, skipped: int = 0) -> Table:
+    """A quote that is never closed costs no other line its place."""
+    parted = [line for line in text.head.splitlines()[skipped:] if separator in line]
+    padded = bool(parted) and separator != " " and all(f"{separator} " in line for line in parted)
+    split = partial(csv.reader, delimiter=separator, skipinitialspace=padded, strict=True)
+    csv.field_size_limit(MAX_LINE)
+
+    def records() -> Iterator[Record]:
+        rest = islice(text.lines(), skipped, None)
+        taken: list[Line] = []
+        again: deque[Line] = deque()
+
+        def feed() -> Iterator[str]:
+            while line := again.popleft() if again else next(rest, None):
+                taken.append(line)
+                yield " ".join(line[1].split()) if separator == " " else line[1]
+
+        while True:
+            try:
+                for fields in split(feed()):
+                    yield Record(taken[0][0], fields)
+                    taken.clear()
+                return
+            except csv.Error as error:
+                number, line = taken[0]
+                if "limit" in str(error):
+                    raise InputError(
+                        f"line {number} starts a quoted field of more than {MAX_LINE} characters"
+                    ) from None
+                yield Record(number, line.rstrip("\r\n").split(separator))
+                again.extendleft(reversed(taken[1:]))
+                taken.clear()
+
+    return Table(records, separator=separator)
+
+
+def arff(text: TextFile) -> Table:
+    """Weka's format. SciPy's reader lacks strings and sparse rows, and liac-arff's lacks dates."""
+    names, defaults, start = [], [], 0
+    for start, line in text.lines():  # noqa: B007
+        words = _arff_values(line)
+        if line.lstrip().lower().startswith("@data"):
+            break
+        if len(words) > 2 and words[0].lower() == "@attribute":
+            names.append(words[1])
+            # What a sparse row leaves out is 0, which in a list of values is the first.
+            defaults.append(words[2] if line.partition("%")[0].rstrip().endswith("}") else "0")
+    places = list(map(str, range(len(names))))
+
+    def records() -> Iterator[Record]:
+        for number, line in islice(text.lines(), start, None):
+            values = _arff_values(line)
+            if line.lstrip().startswith("{"):
+                given = dict(zip(values[::2], values[1::2], strict=False))
+                if 2 * len(given) == len(values) and given.keys() <= set(places):
+                    yield Record(number, list(map(given.get, places, defaults)))
+                else:
+                    yield Record(number, [line.strip()], "a sparse row is {INDEX VALUE, ...}")
+            elif values:
+                yield Record(number, values)
+
+    return Table(records, names)
+
+
+def _arff_values(line: str) -> list[str]:
+    return [
+        bare or re.sub(r"\\(.)", lambda sign: _ARFF_ESCAPES.get(sign[1], sign[1]), single + double)
+        for single, double, remark, bare in _ARFF_VALUE.findall(line)
+        if not remark
+    ]

@@ -9,7 +9,9 @@ import re
 import zipfile
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from types import SimpleNamespace
 from typing import IO, Any
 
 import numpy as np
@@ -51,7 +53,7 @@ class Writer(ABC):
         """The text for one row, given its result or why it has none."""
 
     @abstractmethod
-    def read_back(self, text: str) -> list[tuple[str, object]]:
+    def read_back(self, text: bytes) -> list[tuple[str, object]]:
         """For each row of such text, the position (empty if it was bad) and what it carries."""
 
     def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
@@ -67,11 +69,11 @@ class JsonLinesWriter(Writer):
         others = (
             f", {json.dumps(name)}: {to_json(value)}"
             for name, value in zip(self.columns, row.others, strict=True)
-            if value is not None
+            if value or not isinstance(value, Json)  # which is ABSENT
         )
         return f"{text[:-1]}{''.join(others)}}}\n"
 
-    def read_back(self, text: str) -> list[tuple[str, object]]:
+    def read_back(self, text: bytes) -> list[tuple[str, object]]:
         rows = [json.loads(line, parse_constant=str) for line in text.splitlines()]
         return [
             (row.get("position", ""), {k: v for k, v in row.items() if k not in self.reserved})
@@ -111,15 +113,15 @@ class CsvWriter(Writer):
         )
         file.writelines(chunks)
 
-    def read_back(self, text: str) -> list[tuple[str, object]]:
+    def read_back(self, text: bytes) -> list[tuple[str, object]]:
         csv.field_size_limit(max(len(text), csv.field_size_limit()))
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=self.delimiter)
+        rows = csv.reader(io.StringIO(text.decode(), newline=""), delimiter=self.delimiter)
         ours = len(_ANSWER_COLUMNS) + self.all_moves + len(_ERROR_COLUMNS)
         return [(fields[0], fields[ours:]) for fields in rows]
 
-    def _as_text(self, value: str | None) -> str:
+    def _as_text(self, value: str) -> str:
         """Keep a spreadsheet from running a value as a formula, by the apostrophe that it knows."""
-        if not value or (isinstance(value, Json) and value == "null"):
+        if isinstance(value, Json) and value == "null":
             return ""
         if not _ANY_FORMULA_SIGN.search(value) or _NUMBER.fullmatch(value):
             return value
@@ -127,9 +129,7 @@ class CsvWriter(Writer):
         return f"'{text}" if text[0] in "\t\r" else text
 
     def _join(self, fields: list[object]) -> str:
-        text = io.StringIO()
-        csv.writer(text, delimiter=self.delimiter).writerow(fields)
-        return text.getvalue()
+        return _csv_line(self.delimiter)(fields)
 
 
 class TsvWriter(CsvWriter):
@@ -172,9 +172,9 @@ class NpzWriter(Writer):
                 move_values = [UNKNOWN] * len(position.cells)
                 for move in answer.moves or ():
                     move_values[move.move.cell] = _VALUES[move.value]
-        return json.dumps([*items, move_values, *(value or "" for value in row.others)]) + "\n"
+        return json.dumps([*items, move_values, *row.others]) + "\n"
 
-    def read_back(self, text: str) -> list[tuple[str, object]]:
+    def read_back(self, text: bytes) -> list[tuple[str, object]]:
         rows = map(json.loads, text.splitlines())
         return [(items[0], items[len(self.reserved) :]) for items in rows]
 
@@ -210,6 +210,12 @@ WRITERS: dict[str, type[Writer]] = {
     ".ndjson": JsonLinesWriter,
     ".npz": NpzWriter,
 }
+
+
+@cache
+def _csv_line(delimiter: str) -> Callable[[list[object]], str]:
+    """`writerow` returns what `write` does. Making a writer costs more than a row."""
+    return csv.writer(SimpleNamespace(write=str), delimiter=delimiter).writerow
 
 
 def _runs(cell: str) -> bool:
