@@ -161,7 +161,7 @@ cdef void settle_tags(RecordText* game) noexcept nogil:
         rename_tag(game, variant, "Game", "the Game is '%s', but the Variant is '%s'")
     if fen and not is_ours and not spells(fen.value, "startpos"):
         rename_tag(game, fen, "Position", "the Position is '%s', but the FEN is '%s'")
-    settle_result(game)
+    settle_result(game, is_ours)
 
 
 cdef bint names_no_game(Slice variant) noexcept nogil:
@@ -181,7 +181,7 @@ cdef void rename_tag(
         refuse_values(game, disagreement, own.value, tag.value)
 
 
-cdef void settle_result(RecordText* game) noexcept nogil:
+cdef void settle_result(RecordText* game, bint is_ours) noexcept nogil:
     cdef Tag* tag = find_tag(game, slice_of("Result"))
     cdef const char* tagged = "*"
     cdef const char* written = "*"
@@ -192,6 +192,8 @@ cdef void settle_result(RecordText* game) noexcept nogil:
         drop_tag(tag)
     if not tagged:
         refuse_values(game, "a result is 1-0, 0-1, 1/2-1/2 or *, not '%s'", tag.value, tag.value)
+    elif is_ours and tagged[0] != c'*' and not game.result.size:
+        refuse_record(game, game.line, "the game is cut short: its moves do not end in its result")
     elif written[0] == c'*':
         written = tagged
     elif tagged[0] != c'*' and strcmp(tagged, written):

@@ -14,6 +14,7 @@ from itertools import product
 from typing import Any
 
 import solver
+from solver import _kernel
 from solver._errors import InputError, quoted
 from solver._move import Move
 from solver._position import Position
@@ -28,9 +29,7 @@ _CHECKSUM = struct.Struct("<I")
 _MAGIC = b"\x89TTTBL\r\n"  # as in PNG, a transfer in text mode breaks it
 
 _UNREACHABLE = -128
-_NO_RECORD = RECORD.pack(_UNREACHABLE, -1, 0)
 _VALUES = {1: "win", 0: "draw", -1: "loss"}
-_NUMBERS = {name: number for number, name in _VALUES.items()}
 _DIGITS = str.maketrans(".XO", "012")
 
 Answer = tuple[str, int | None, tuple[Move, ...]]
@@ -190,30 +189,28 @@ def _read_json(data: bytes) -> bytes:
         raise InputError("it is JSON, but not a table: it has no version")
     _check_version(document["version"])
 
-    found: dict[int, bytes] = {}
+    # JSON has no checksum, and working the answers out again costs less than parsing them did.
+    records, found = _kernel.classic_table(), set()
     for side in "XO":
         if not isinstance(document.get(side), dict):
             raise InputError(f"it has no positions with {side} to move")
         for board, entry in document[side].items():
             try:
                 position = Position(board, game="classic", to_move=side)
-                found[index_of(position)] = _read_entry(position, entry)
+                _check_entry(position, entry, records)
+                found.add(position)
             except InputError as error:
                 raise InputError(f"{quoted(board)} with {side} to move: {error}") from None
     _check_count(len(found))
-    return b"".join(found.get(index, _NO_RECORD) for index in range(SLOTS))
+    return records
 
 
-def _read_entry(position: Position, entry: Any) -> bytes:
+def _check_entry(position: Position, entry: Any, records: bytes) -> None:
     match entry:
-        case {"value": "draw", "distance": None, "best_moves": list(names)}:
-            distance = -1
-        case {"value": "win" | "loss", "distance": int(distance), "best_moves": list(names)}:
-            if not 0 <= distance <= position.cells.count("."):
-                raise InputError(f"a distance of {distance} is impossible")
+        case {"value": value, "distance": distance, "best_moves": list(names)}:
+            given = value, distance, set(map(position.move, names))
         case _:
             raise InputError("the entry needs a value, its distance and best_moves")
-    if not names and not position.outcome:
-        raise InputError("the entry has no best move")
-    mask = sum({1 << position.move(name) for name in names})
-    return RECORD.pack(_NUMBERS[entry["value"]], distance, mask)
+    value, distance, moves = answer_at(records, index_of(position))
+    if given != (value, distance, set(moves)):
+        raise InputError("the entry has been changed, and is wrong")

@@ -169,9 +169,9 @@ def test_a_newer_bin_is_refused(files, tmp_path):
         (lambda table: table["X"].popitem(), "10,955 positions"),
         (lambda table: table["X"].update({"XX.......": {}}), "2 marks more"),
         (lambda table: table["X"]["." * 9].pop("distance"), "needs a value"),
-        (lambda table: table["X"]["." * 9].update(best_moves=[]), "no best move"),
+        (lambda table: table["X"]["." * 9].update(best_moves=[]), "is wrong"),
         (lambda table: table["X"]["." * 9].update(best_moves=["D4"]), "row D"),
-        (lambda table: table["X"]["." * 9].update(value="win", distance=300), "impossible"),
+        (lambda table: table["X"]["." * 9].update(value="win", distance=9), "is wrong"),
     ],
 )
 def test_a_faulty_json_is_refused(files, tmp_path, change, cause):

@@ -230,3 +230,15 @@ def test_play_saves_a_game_and_goes_on_from_it(tmp_path, monkeypatch, capsys):
     saved, finished = solver.read_games(path)
     assert (saved.moves, saved.result) == (WON.moves[:2], "*")
     assert (finished.moves, finished.result, finished.tags["O"]) == (WON.moves, "1-0", "human")
+
+
+@pytest.mark.parametrize("kept", [-5, -9, -12, -30])
+def test_a_game_that_was_cut_short_is_no_result_and_spoils_no_other(kept, tmp_path, monkeypatch):
+    path = tmp_path / "games"
+    path.write_text(str(WON)[:kept])
+    assert main(["review", str(path)]) == main(["play", "--resume", str(path)]) == 2
+    solver.OutputFile(path, "records").append(str(WON))
+    records, errors = read(path.read_text())
+    assert (records, len(errors)) == ([WON], 1)
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    assert main(["play", "--resume", str(path)]) == 0

@@ -51,9 +51,14 @@ def _game_so_far(args: argparse.Namespace) -> solver.Record:
     if args.resume is None:
         source = args.start if args.start is not None else args.game or "classic"
         return solver.Record(read_position(source, args))
-    last = deque(solver.read_games(args.resume, game=args.game), maxlen=1)
+    # Only the last game matters, so a bad one before it is no obstacle.
+    last: deque[solver.Record | solver.RecordError] = deque(maxlen=1)
+    for record in solver.read_games(args.resume, game=args.game, on_error=last.append):
+        last.append(record)
     if not last:
         raise solver.RecordError(f"there is no game in {args.resume}")
+    if isinstance(last[0], solver.RecordError):
+        raise last[0]
     return last[0]
 
 
