@@ -280,7 +280,9 @@ def test_npz_has_the_arrays_of_solve_many(batch):
     assert arrays["id"].tolist() == [0, 1, 2, 3] and arrays["code"][1] == "001"
 
 
-@pytest.mark.parametrize("content", ["", "position,note\n"])
+@pytest.mark.parametrize(
+    "content", ["", "position,note\n", "[]", "@relation r\n@attribute position string\n@data\n"]
+)
 def test_no_rows(batch, content):
     assert batch(content, out="out.csv") == (0, [], "")
     assert batch(content, out="out.npz")[1]["value"].shape == (0,)

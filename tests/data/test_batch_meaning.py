@@ -149,6 +149,12 @@ def test_a_quoted_field_keeps_its_size_and_line_ends(batch):
     assert (status, rows) == (2, None) and "line 2 starts a quoted field" in errors
 
 
+def test_a_quote_that_opens_only_under_another_separator(batch):
+    content = lines("position,note", f'{TWO},a 5 " nail', *[f"{TWO},{'a' * 10**5}"] * 11)
+    status, rows, _ = batch(content)
+    assert (status, len(rows), rows[0]["note"]) == (0, 12, 'a 5 " nail')
+
+
 def test_no_separator_starts_a_formula(batch):
     guarded = {"a;=1+1": "a;'=1+1", "\uff1d1+1": "'\uff1d1+1", "a\t@b": "a\t'@b", "a;-5": "a;-5"}
     content = lines(*(json.dumps({"position": TWO, "note": note}) for note in guarded))

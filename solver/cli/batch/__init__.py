@@ -77,12 +77,13 @@ def _label(
 
         chunks = saved.ranges()
         bad, total = sum(len(saved.errors(rows)) for rows in chunks), sum(map(len, chunks))
-        try:
-            with _about(name):
-                check_coding(() if are_few(bad, total) else source.rows(), hints)
-        except InputError:
-            saved.discard()  # its answers are about other positions
-            raise
+        if not are_few(bad, total):
+            try:
+                with _about(name):
+                    check_coding(source.rows(), hints)
+            except InputError:
+                saved.discard()  # its answers are about other positions
+                raise
         with out.open() as file:
             writer.write(file, map(saved.output, chunks))
         for rows in chunks:

@@ -42,7 +42,7 @@ class Layout:
     def names(self) -> list[str]:
         """Of all columns, leaving out the empty ones that spreadsheets add on the right."""
         rows = [self.header.fields, *(r.fields for r in self.sample if r.line > self.header.line)]
-        usual = mode(len(fields) for fields in rows if fields)
+        usual = mode([len(fields) for fields in rows if fields] or [0])
         full = [self.header.fields, *(fields for fields in rows if len(fields) == usual)]
         filled = [at for fields in full for at, value in enumerate(fields) if value.strip()]
         width = max(*filled, *self.position, *self.listed, 0) + 1
@@ -81,7 +81,7 @@ class Layout:
             if error:
                 yield Row(line, ",".join(fields), nothing, error)
                 continue
-            for at in self.position if self.table.names else ():
+            for at in self.position:
                 if fields[at] is ABSENT:
                     error = f'the object has no "{self.names[at]}"'
             given: Any = list(map(plain_value, pick(fields))) if by_cell else pick(fields)

@@ -90,14 +90,8 @@ def find_details(
                 places[role] = at
     if "forcedboard" in places:
         places.pop("board", None)
-    for row in sample if "board" in places else ():
-        # Boards that are counted the other way would all be off by one, and only a few refused.
-        value = row.others[places["board"]]
-        if len(row.text) >= 81 and plain_value(value) == ("9" if isinstance(value, Json) else "0"):
-            raise InputError(
-                f'line {row.line} has board {value}, but "board" counts from 1 as text and from 0 '
-                "as a JSON number; forced_board always counts from 0"
-            )
+    elif "board" in places:
+        _check_counting(sample, places["board"])
     if hints.columns:
         return places
 
@@ -126,6 +120,17 @@ def _holds_sides(name: str, values: set[str], hints: Hints) -> bool:
             "--marks if the cells have the same signs, or leave it out with --columns"
         )
     return True
+
+
+def _check_counting(sample: list[Row], at: int) -> None:
+    """Boards that are counted the other way would all be off by one, and only a few refused."""
+    for row in sample:
+        value = row.others[at]
+        if len(row.text) >= 81 and plain_value(value) == ("9" if isinstance(value, Json) else "0"):
+            raise InputError(
+                f'line {row.line} has board {value}, but "board" counts from 1 as text and from 0 '
+                "as a JSON number; forced_board always counts from 0"
+            )
 
 
 def _are_to_play(sample: list[Row], at: int, hints: Hints) -> bool:

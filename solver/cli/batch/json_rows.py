@@ -44,7 +44,7 @@ def values_of_array(text: TextFile) -> Iterator[Item]:
                 values.clear()
             starts_line = piece.endswith(("\n", "\r"))
         parser.close()
-    except (ijson.JSONError, UnicodeError) as error:
+    except (ijson.JSONError, UnicodeError, ArithmeticError) as error:
         raise InputError(f"line {number}: not JSON: {str(error).splitlines()[0]}") from None
 
 

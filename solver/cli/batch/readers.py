@@ -15,7 +15,7 @@ from solver.cli.batch.details import completed, find_details
 from solver.cli.batch.json_rows import REMARKS, json_table, values_of_array, values_of_lines
 from solver.cli.batch.npy import read_npy
 from solver.cli.batch.rows import SAMPLE_ROWS, Hints, Row, Source, are_few
-from solver.cli.batch.text import Line, Table, TextFile, arff, delimited
+from solver.cli.batch.text import LONG_QUOTE, Line, Table, TextFile, arff, delimited
 
 _SEVERAL_FIELDS = re.compile(r"[,;\t|]|(?: ++[^ ]++){9}")
 
@@ -42,7 +42,7 @@ def _read_text(text: TextFile, hints: Hints) -> Source:
         """Those that are neither gaps nor remarks, without their ends."""
         for number, line in text.lines():
             line = line.rstrip("\r\n")
-            if not is_remark(line, hints) if line.strip() else is_blank_board(line, hints):
+            if is_blank_board(line, hints) or (line.strip() and not is_remark(line, hints)):
                 yield number, line
 
     head = [line.strip("\ufeff \t") for line in text.head.splitlines()]
@@ -125,10 +125,20 @@ def _from_table(layout: Layout) -> Source:
     guess = f"line {layout.header.line} is taken as the header"
     return Source(
         lambda: (completed(row, places, hints) for row in layout.rows(records())),
-        layout.table.size or sum(record.line > layout.header.line for record in records()),
+        layout.table.size or _count(layout),
         [names[at] or f"column_{at + 1}" for at in layout.carried],
         notes=[guess] if layout.header_is_guessed else [],
     )
+
+
+def _count(layout: Layout) -> int:
+    """This reads the whole file, so one that is past a limit is refused before any search."""
+    count = 0
+    for record in layout.table.records():
+        if record.error == LONG_QUOTE:
+            raise InputError(f"line {record.line} {LONG_QUOTE}")
+        count += record.line > layout.header.line
+    return count
 
 
 def _pictures(

@@ -16,6 +16,7 @@ import chardet
 from solver import InputError
 
 MAX_LINE = 2**20
+LONG_QUOTE = f"starts a quoted field of more than {MAX_LINE} characters"
 _BLOCK = 2**16
 _SEPARATORS = ",;\t| "
 _ARFF_VALUE = re.compile(r"""'((?:\\.|[^'\\])*)'|"((?:\\.|[^"\\])*)"|(%.*)|([^\s,{}]+)""")
@@ -43,7 +44,7 @@ class TextFile:
         self.encoding = (encoding or _encoding_of(path)).lower()
         try:
             with path.open(encoding=self.encoding, errors="replace") as file:
-                self.head = file.read(_BLOCK)
+                self.head = file.read(_BLOCK) + file.readline(_BLOCK)
         except (LookupError, UnicodeError):
             raise InputError(f"the input cannot be read in the encoding {encoding}") from None
         takes_its_mark = self.encoding in ("utf-8-sig", "utf-16", "utf-32")
@@ -93,7 +94,10 @@ def delimited(text: TextFile) -> list[Table]:
 
 
 def _split(text: TextFile, separator: str, skipped: int = 0) -> Table:
-    """A quote that is never closed costs no other line its place."""
+    """A quote that is never closed costs no other line its place.
+
+    It raises no error either, since it may be no quote under the file's true separator.
+    """
     parted = [line for line in text.head.splitlines()[skipped:] if separator in line]
     padded = bool(parted) and separator != " " and all(f"{separator} " in line for line in parted)
     split = partial(csv.reader, delimiter=separator, skipinitialspace=padded, strict=True)
@@ -117,11 +121,8 @@ def _split(text: TextFile, separator: str, skipped: int = 0) -> Table:
                 return
             except csv.Error as error:
                 number, line = taken[0]
-                if "limit" in str(error):
-                    raise InputError(
-                        f"line {number} starts a quoted field of more than {MAX_LINE} characters"
-                    ) from None
-                yield Record(number, line.rstrip("\r\n").split(separator))
+                cause = LONG_QUOTE if "limit" in str(error) else None
+                yield Record(number, line.rstrip("\r\n").split(separator), cause)
                 again.extendleft(reversed(taken[1:]))
                 taken.clear()
 
