@@ -3,7 +3,8 @@
 from solver import _moved as _moved
 from solver._errors import InputError, MoveError, PositionError, RecordError
 from solver._games import GAMES, Game, game_named
-from solver._move import Move
+from solver._move import NOTATIONS, Move
+from solver._notation import ORDERS
 from solver._position import Position
 from solver._results import MoveResult, Result
 from solver._search import Engine, cpu_path, perft, review, solve
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
     from solver._saved_chunks import SavedChunks
     from solver._table import Table, TableEntry, TableError
     from solver._tree import Tree, TreeNode, tree
-    from solver._typing import Value
+    from solver._typing import Marks, MoveLike, Outcome, Side, Value
 else:
     # Loaded on first use, because importing them would cost more than solving classic.
     _LAZY = {
@@ -59,7 +60,7 @@ else:
         "_saved_chunks": ("SavedChunks",),
         "_table": ("Table", "TableEntry", "TableError"),
         "_tree": ("Tree", "TreeNode", "tree"),
-        "_typing": ("Value",),
+        "_typing": ("Marks", "MoveLike", "Outcome", "Side", "Value"),
     }
 
     # The package's own modules reach these as `solver._shipped`, for the same reason.
@@ -81,6 +82,8 @@ else:
 
 __all__ = [
     "GAMES",
+    "NOTATIONS",
+    "ORDERS",
     "PLAYERS",
     "PLAYERS_IN_WORDS",
     "UNKNOWN",
@@ -93,10 +96,13 @@ __all__ = [
     "GameText",
     "Grade",
     "InputError",
+    "Marks",
     "Move",
     "MoveError",
+    "MoveLike",
     "MoveResult",
     "MoveReview",
+    "Outcome",
     "OutputFile",
     "Player",
     "Policy",
@@ -111,6 +117,7 @@ __all__ = [
     "Review",
     "SampledGrade",
     "SavedChunks",
+    "Side",
     "Table",
     "TableEntry",
     "TableError",

@@ -1,6 +1,10 @@
 """The errors that bad input raises."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
+
+from solver import _kernel
 
 
 class InputError(ValueError):
@@ -8,6 +12,7 @@ class InputError(ValueError):
 
     A refused position or move also has the cause as data:
 
+    reason:  the message without its last words, which name `option` as a keyword.
     cause:   a code such as "unknown-sign" or "other-order"; None for other errors.
     detail:  the number that goes with the code, such as the cell of the sign; or None.
     option:  the keyword that would settle how to read the input, such as "marks"; or None.
@@ -19,13 +24,12 @@ class InputError(ValueError):
     def __init__(
         self,
         reason: str = "",
-        *,
         cause: str | None = None,
         detail: int | None = None,
         option: str | None = None,
         choices: tuple[str, ...] = (),
     ) -> None:
-        self._reason = reason
+        self.reason = reason
         self.cause, self.detail, self.option, self.choices = cause, detail, option, choices
         super().__init__(self.worded(_as_keyword))
 
@@ -33,9 +37,9 @@ class InputError(ValueError):
         """The message for a program's own users. `spell(option, choice)` writes the way out as
         they would type it, such as "--order rows". The choice may be None."""
         if self.option is None:
-            return self._reason
+            return self.reason
         ways = [spell(self.option, choice) for choice in self.choices or [None]]
-        return f"{self._reason}: say what is meant with {' or '.join(ways)}"
+        return f"{self.reason}; say what is meant with {' or '.join(ways)}"
 
 
 def _as_keyword(option: str, choice: str | None) -> str:
@@ -64,6 +68,21 @@ class RecordError(InputError):
     """A game record cannot be read. The message names the line, the move and the cause."""
 
     __module__ = "solver"
+
+
+def particulars(
+    refusal: _kernel.Refused | InputError, before: str = "", after: str = ""
+) -> _kernel.Refusal:
+    """An error's arguments, for another with the same cause and more words around its reason."""
+    if isinstance(refusal, InputError):
+        return (
+            before + refusal.reason + after,
+            *(refusal.cause, refusal.detail, refusal.option, refusal.choices),
+        )
+    reason, cause, detail, option, choices = refusal.args
+    # Only Python knows which characters beyond ASCII can be seen.
+    seen = [each if each.isprintable() else ascii(each)[1:-1] for each in reason]
+    return before + "".join(seen) + after, cause, detail, option, choices
 
 
 def quoted(value: object) -> str:

@@ -6,7 +6,7 @@ A flat board of another size gets its row when it is first named.
 from __future__ import annotations
 
 from solver import _kernel
-from solver._errors import PositionError, quoted
+from solver._errors import PositionError, particulars, quoted
 
 _KERNEL_ROWS = {row[1]: row for row in _kernel.games()}
 
@@ -257,25 +257,11 @@ BY_INDEX = _ByIndex(enumerate(LISTED))
 
 
 def game_named(name: object) -> Game:
-    """The game of that name, in any letter case."""
-    key = name.strip().lower() if isinstance(name, str) else ""
-    if key in BY_NAME:
-        return BY_NAME[key]
-    key = key.replace("×", "x").replace("è", "e")
+    """The game of that name, in any letter case, and with spaces or _ for its dashes. A flat board
+    may also be written 8×8k5 or 8,8,5. Raises PositionError for any other name."""
+    if not isinstance(name, str):
+        raise PositionError(f"a game is given by its name, not {quoted(name)}", "unknown-game")
     try:
-        index = _kernel.flat_game(key)
-    except _kernel.Unreachable as error:
-        raise PositionError(f"there is no game {quoted(name)}: {error.args[0]}") from None
-    if index is not None:
-        return BY_INDEX[index]
-    size, dash, rest = key.partition("-")
-    rows, _, columns = size.partition("x")
-    if key.isascii() and rows.isdigit() and columns.isdigit() and len(size) < 6:
-        longest = max(3, min(int(rows), int(columns), 5))
-        names = (f"{size}k{k}{dash}{rest}" for k in range(3, longest + 1))
-        raise PositionError(
-            f"{quoted(name)} does not say how long a line is: write {' or '.join(names)}"
-        )
-    raise PositionError(
-        f"unknown game {quoted(name)}; the games are {', '.join(GAMES)}, and RxCkK such as 5x5k4"
-    )
+        return BY_NAME.get(name) or BY_INDEX[_kernel.parse_game(name)]
+    except _kernel.Refused as refusal:
+        raise PositionError(*particulars(refusal)) from None

@@ -37,12 +37,54 @@ def games() -> list[GameRow]:
     """Those that have names of their own."""
 
 def game_numbered(game: int) -> GameRow: ...
-def flat_game(name: str) -> int | None:
-    """The number of RxCkK or RxCkK-misere; None for other text. Unreachable past the limits."""
-
 def move_names(game: int) -> list[str]: ...
-def parse(text: str) -> tuple[int, bytes, int, int, int] | None:
-    """State's arguments for a canonical string or a game's name."""
+
+# The reader. An order is 0 for none, 1 for "boards" and 2 for "rows". A notation is 0 for none,
+# then "standard", "codingame" and "cells". Each parse_ function raises Refused.
+
+# InputError's arguments: the reason, cause, detail, option and choices.
+Refusal: TypeAlias = tuple[str, str | None, int | None, str | None, tuple[str, ...]]
+Nested: TypeAlias = list[Any]
+
+class Refused(ValueError):
+    args: Refusal
+
+@final
+class Signs:
+    def __init__(self, marks: dict[str, str]) -> None:
+        """From one of ".XO" for each sign. Raises OverflowError for too many."""
+
+def is_one_sign(one: str, other: str) -> bool:
+    """As 1 and 1.0 are, or "" and "null"."""
+
+def plain_text(text: str) -> str:
+    """With plain line ends, and plain characters for those that editors put in."""
+
+def parse_sign(text: str, signs: Signs) -> int | None:
+    """The mark, or None if it is no sign."""
+
+def parse_game(name: str) -> int: ...
+def parse_side(side: str, signs: Signs | None = None) -> int: ...
+def parse_board(board: str) -> int: ...
+def parse_position(
+    position: str,
+    game: int = -1,
+    side: int = -1,
+    board: int = -2,
+    order: int = 0,
+    signs: Signs | None = None,
+    shown: int = 0,
+) -> State:
+    """The defaults say nothing. `shown` is the order that titles or labels have settled."""
+
+def parse_move(game: int, move: str, notation: int) -> int:
+    """Its cell, legal or not."""
+
+def parse_moves(start: State, moves: str, notation: int, order: int) -> list[int]: ...
+def unreachable_rows(
+    game: int, count: int, marks: Buffer, sides: Buffer, boards: Buffer
+) -> bytearray:
+    """1 for each row of ultimate that passes State's checks, but fails the test of order."""
 
 @final
 class State:

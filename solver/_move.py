@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Iterable, Sequence
+
 from solver import _kernel
-from solver._errors import InputError, MoveError, quoted
-from solver._games import AS_DRAWN, Game, game_named
+from solver._errors import InputError, MoveError, particulars, quoted
+from solver._games import AS_DRAWN, BY_INDEX, Game, game_named
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any, SupportsIndex, TypeAlias
+NOTATIONS = ("standard", "codingame", "cells")
 
-    MoveLike: TypeAlias = str | SupportsIndex | Sequence[int]
-
-NOTATIONS = ("standard", "codingame")
-
-_COMPASS = ("NW", "N", "NE", "W", "C", "E", "SW", "S", "SE")
+_NO_NOTATION = 0
+_BY_ROWS = 2
 _MOVES: dict[str, tuple[Move, ...]] = {}
 
 
@@ -85,29 +82,60 @@ def _new_move(game: Game, cell: int, name: str) -> Move:
     return move
 
 
-def check_notation(notation: object) -> None:
-    if notation is not None and notation not in NOTATIONS:
+def notation_number(notation: object) -> int:
+    if notation is None:
+        return _NO_NOTATION
+    if notation not in NOTATIONS:
         raise InputError(f"the notation must be {' or '.join(NOTATIONS)}, not {quoted(notation)}")
+    return 1 + NOTATIONS.index(notation)
 
 
-def read_move(game: Game, given: Any, notation: str | None = None) -> Move:
+def read_move(game: Game, given: object, notation: str | None = None) -> Move:
     """The move that a name, cell number, coordinates or Move stands for, legal or not."""
-    if notation == "codingame" and not isinstance(given, Move):
-        return _read_row_and_column(game, given)
+    if isinstance(given, Move):
+        if given._game.shape != game.shape:
+            raise MoveError(f"{given} is a move of {given.game}, not of {game.name}")
+        return moves_of(game)[given]
+    if notation == "codingame" and not isinstance(given, str):
+        given = " ".join(map(str, given)) if isinstance(given, (tuple, list)) else str(given)
     if isinstance(given, str):
-        return _read_name(game, given)
-    if isinstance(given, Move) and given._game.shape != game.shape:
-        raise MoveError(f"{given} is a move of {given.game}, not of {game.name}")
+        try:
+            return moves_of(game)[_kernel.parse_move(game.index, given, notation_number(notation))]
+        except _kernel.Refused as refusal:
+            raise MoveError(*particulars(refusal)) from None
     if _is_integer(given):
-        return Move(game.name, int(given))
+        return Move(game.name, operator.index(given))  # type: ignore[arg-type]
     if isinstance(given, (tuple, list)) and all(map(_is_integer, given)):
-        if len(given) == len(game.shape) and all(
-            0 <= a < b for a, b in zip(given, game.shape, strict=True)
-        ):
-            return _move_at(game, given)
-        ranges = (f"{axis} 0-{n - 1}" for axis, n in zip(game.axes, game.shape, strict=True))
-        raise MoveError(f"{quoted(given)} is no cell of {game.name}: give {' and '.join(ranges)}")
+        return _move_at(game, given)
     raise MoveError(f"a move is a name, a cell number, coordinates or a Move, not {quoted(given)}")
+
+
+def read_moves(
+    start: _kernel.State, moves: str | Iterable[object], notation: str | None, order: int
+) -> tuple[Move, ...]:
+    """The legal moves of a list. Only as a whole can it show in which notation its numbers are."""
+    game = BY_INDEX[start.game]
+    if not isinstance(moves, str):
+        moves = " ".join([f'"{_as_text(game, move, notation, order)}"' for move in moves])
+    try:
+        cells = _kernel.parse_moves(start, moves, notation_number(notation), order)
+    except _kernel.Refused as refusal:
+        raise MoveError(*particulars(refusal)) from None
+    return tuple([moves_of(game)[cell] for cell in cells])
+
+
+def _as_text(game: Game, given: object, notation: str | None, order: int) -> str:
+    """One item of a list, in the list's notation."""
+    if isinstance(given, str):
+        return given.replace('"', "'")
+    move = read_move(game, given, notation)
+    place = AS_DRAWN[move] if game.has_boards else int(move)
+    if notation == "codingame":
+        return "{} {}".format(*divmod(place, game.shape[-1]))
+    if notation == "cells":
+        # A Move is a cell, while a bare number counts in the list's order.
+        return str(place if order == _BY_ROWS and isinstance(given, Move) else int(move))
+    return str(move)
 
 
 def _is_integer(value: object) -> bool:
@@ -116,62 +144,11 @@ def _is_integer(value: object) -> bool:
 
 
 def _move_at(game: Game, coords: Sequence[int]) -> Move:
+    lengths = list(zip(coords, game.shape, strict=False))
+    if len(coords) != len(game.shape) or not all(0 <= part < length for part, length in lengths):
+        ranges = (f"{axis} 0-{n - 1}" for axis, n in zip(game.axes, game.shape, strict=True))
+        raise MoveError(f"{quoted(coords)} is no cell of {game.name}: give {' and '.join(ranges)}")
     cell = 0
-    for part, length in zip(coords, game.shape, strict=True):
+    for part, length in lengths:
         cell = cell * length + int(part)
     return moves_of(game)[cell]
-
-
-def _read_row_and_column(game: Game, given: Any) -> Move:
-    """CodinGame's form: both count from 0, over the whole grid."""
-    import re
-
-    if len(game.shape) != 2:
-        raise MoveError(f"a row and a column cannot name a cell of {game.name}")
-    rows, columns = game.shape
-    text = " ".join(map(str, given)) if isinstance(given, (tuple, list)) else given
-    match = isinstance(text, str) and re.fullmatch(r"([0-9]{1,2})[ ,]+([0-9]{1,2})", text.strip())
-    if not match or int(match[1]) >= rows or int(match[2]) >= columns:
-        raise MoveError(
-            f"cannot read the move {quoted(given)}: give a row 0-{rows - 1}, then a column "
-            f"0-{columns - 1}, as in '0 0'"
-        )
-    place = int(match[1]) * columns + int(match[2])
-    return moves_of(game)[AS_DRAWN[place] if game.has_boards else place]
-
-
-def _read_name(game: Game, text: str) -> Move:
-    import re
-
-    axes = game.axes
-    name = text.strip().strip("()[]").strip().upper()
-    points = [point.strip() for point in name.split("/")]
-    if game.has_boards and len(points) == 2 and all(point in _COMPASS for point in points):
-        return _move_at(game, [_COMPASS.index(point) for point in points])
-    parts = re.findall(r"[0-9]+|[A-Z]", name)
-    if len(parts) == 1 and max(game.shape) <= 9:  # "22" for "2 2"
-        parts = list(parts[0])
-    if len(parts) != len(axes) or not re.fullmatch(r"[0-9A-Z][0-9A-Z\s,\-–]{,20}", name):
-        problem = f"cannot read the move {quoted(text)}" if name else "the move is empty"
-        example = moves_of(game)[game.size // 2]
-        raise MoveError(f"{problem}: give the {', then the '.join(axes)}, as in {example}")
-
-    if game.has_boards and parts[0].isdigit() != parts[1].isdigit():
-        raise MoveError(
-            f"{quoted(text)} looks like a square of the 9x9 grid: give the board, then the cell, "
-            "as in 5-3, or the row and column from 0 with --notation codingame"
-        )
-
-    coords = []
-    for axis, part, width in zip(axes, parts, game.shape, strict=True):
-        if part.isdigit():
-            index = int(part) - 1
-        elif axis == "row" or game.has_boards:
-            index = ord(part) - ord("A")
-        else:
-            raise MoveError(f"the {axis} in {quoted(text)} must be a number, 1-{width}")
-        if not 0 <= index < width:
-            choices = f"A-{game.row_letters[-1]} or 1-{width}" if axis == "row" else f"1-{width}"
-            raise MoveError(f"{axis} {part} does not exist: the {axis}s are {choices}")
-        coords.append(index)
-    return _move_at(game, coords)

@@ -2,27 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from types import EllipsisType
+
+import solver
 from solver import _kernel
 from solver._errors import MoveError
-from solver._games import AS_DRAWN, BY_INDEX
-from solver._move import Move, check_notation, moves_of, read_move
-from solver._notation import read_position, write_cells
-from solver._notation.moves import play_list, split_moves
-from solver._notation.turn import read_side
+from solver._games import AS_DRAWN, BY_INDEX, Game
+from solver._move import Move, moves_of, notation_number, read_move, read_moves
+from solver._notation import order_number, read_position, read_side
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
-    from types import EllipsisType
-    from typing import Any, Literal, TypeAlias
-
-    from solver._games import Game
-    from solver._move import MoveLike
-
-    Marks: TypeAlias = str | Mapping[str, object] | None
-    Outcome: TypeAlias = Literal["X", "O", "draw"] | None
-
-_OUTCOMES: tuple[Outcome, ...] = (None, "X", "O", "draw")
+_OUTCOMES: tuple[solver.Outcome, ...] = (None, "X", "O", "draw")
+_TO_TEXT = bytes.maketrans(b"\0\1\2", b".XO")
 _LINES: dict[int, tuple[tuple[int, ...], ...]] = {}
 
 
@@ -40,8 +31,7 @@ class Position:
              its picture. By default one line runs by boards, and a 9x9 shape by rows.
     marks:   the signs of the cells, as "X=0,O=1,.=2" or a mapping, if they are not the usual ones.
 
-    Raises PositionError, with the cause, for anything else. Warns of an ultimate position whose
-    marks show that no game reaches it.
+    Raises PositionError, with the cause, for anything else.
     """
 
     __module__ = "solver"
@@ -57,24 +47,13 @@ class Position:
         to_move: str | int | None = None,
         board: int | str | EllipsisType | None = ...,
         order: str | None = None,
-        marks: Marks = None,
+        marks: solver.Marks = None,
     ) -> Position:
         if isinstance(source, Position):
-            if game is not None or to_move is not None or (board is not None and board is not ...):
-                return cls._of(read_position(str(source), game, to_move, board)[0])
-            return cls._of(source._state)
-        state, doubt = read_position(source, game, to_move, board, order, marks)
-        if doubt:
-            import warnings
-
-            warnings.warn(doubt, stacklevel=2)
-        return cls._of(state)
-
-    @classmethod
-    def _read(cls, source: object, **keywords: Any) -> tuple[Position, str | None]:
-        """For front ends, which show a warning in their own way."""
-        state, doubt = read_position(source, keywords.pop("game", None), **keywords)
-        return cls._of(state), doubt
+            if game is None and to_move is None and (board is None or board is ...):
+                return cls._of(source._state)
+            source, order, marks = str(source), None, None
+        return cls._of(read_position(source, game, to_move, board, order, marks))
 
     @classmethod
     def _of(cls, state: _kernel.State) -> Position:
@@ -97,19 +76,19 @@ class Position:
         return self._game.shape
 
     @property
-    def to_move(self) -> Literal["X", "O"]:
+    def to_move(self) -> solver.Side:
         """The side to move. In a finished game, the side that did not move last."""
         return "O" if self._state.side else "X"
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> solver.Outcome:
         """None while the game goes on, then "X", "O" or "draw"."""
         return _OUTCOMES[self._state.outcome]
 
     @property
     def cells(self) -> tuple[str, ...]:
         """Each cell as ".", "X" or "O": floor by floor in 3D, board by board in ultimate."""
-        return tuple(write_cells(self._state))
+        return tuple(self._state.marks.translate(_TO_TEXT).decode())
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -123,7 +102,7 @@ class Position:
         return None if board < 0 else board
 
     @property
-    def boards(self) -> tuple[Outcome, ...]:
+    def boards(self) -> tuple[solver.Outcome, ...]:
         """The outcome of each of ultimate's boards, None while open; empty in the other games."""
         return tuple(_OUTCOMES[outcome] for outcome in self._state.boards())
 
@@ -148,38 +127,47 @@ class Position:
         state = self._state
         return self._as_moves(state.immediate_wins(state.side if side is None else read_side(side)))
 
-    def move(self, move: MoveLike, *, notation: str | None = None) -> Move:
+    def move(self, move: solver.MoveLike, *, notation: str | None = None) -> Move:
         """The legal Move that a name, cell number or coordinates stand for, or a MoveError."""
-        check_notation(notation)
+        notation_number(notation)
         found = read_move(self._game, move, notation)
         self._after(found)
         return found
 
-    def play(self, *moves: MoveLike, notation: str | None = None) -> Position:
+    def play(self, *moves: solver.MoveLike, notation: str | None = None) -> Position:
         """The position after the moves. Raises MoveError at the first that is not legal.
 
-        With notation="codingame", a move is a row and a column of the whole grid, from 0.
+        Text counts from 1. With notation="codingame", a move is a row and a column of the whole
+        grid, from 0, and with "cells" a cell's number.
         """
         if notation is not None:
-            check_notation(notation)
+            notation_number(notation)
         position = self
         for move in moves:
             position = position._after(read_move(self._game, move, notation))
         return position
 
     def read_moves(
-        self, moves: str | Iterable[MoveLike], *, notation: str | None = None
+        self,
+        moves: str | Iterable[solver.MoveLike],
+        *,
+        notation: str | None = None,
+        order: str | None = None,
     ) -> tuple[Move, ...]:
-        """The legal Moves of a list that starts here, or of text such as "1. B2 A1 2. C3"."""
-        names = split_moves(moves, self._game, notation) if isinstance(moves, str) else list(moves)
-        play_list(self, names, notation)  # type: ignore[arg-type]
-        return tuple([read_move(self._game, name, notation) for name in names])
+        """The legal Moves of a list that starts here, or of text such as "1. B2 A1 2. C3".
 
-    def tolist(self) -> list[Any]:
+        Without `notation`, bare numbers are refused if another notation makes another legal game
+        of them. With notation="cells", order="rows" counts along the rows of ultimate's picture.
+        """
+        return read_moves(self._state, moves, notation, order_number(order))
+
+    def tolist(self) -> _kernel.Nested:
         """Nested lists of ".", "X" and "O" in the game's shape. Ultimate is 9x9 as drawn."""
         game = self._game
-        cells = write_cells(self._state)
-        nested: list[Any] = [cells[cell] for cell in AS_DRAWN] if game.has_boards else list(cells)
+        cells = self.cells
+        nested: _kernel.Nested = (
+            [cells[cell] for cell in AS_DRAWN] if game.has_boards else list(cells)
+        )
         for width in reversed(game.shape[1:]):
             nested = [nested[start : start + width] for start in range(0, len(nested), width)]
         return nested
@@ -196,7 +184,7 @@ class Position:
         try:
             return self._of(self._state.play(move))
         except _kernel.Illegal as error:
-            raise MoveError(*error.args) from None
+            raise MoveError(error.args[0], "illegal-move", int(move)) from None
 
     def _key(self) -> tuple[object, ...]:
         state = self._state
@@ -219,6 +207,4 @@ class Position:
         return type(self), (str(self),)
 
     def _repr_svg_(self) -> str:
-        from solver._render.picture import picture
-
-        return picture(self._state)
+        return solver.svg(self)

@@ -129,17 +129,6 @@ cdef void write_move(const Rules* rules, int cell, char* name) noexcept nogil:
         snprintf(name, NAME_BYTES, "%c%d", c"A" + row, <uint8_t>(column + 1))
 
 
-cdef int read_move(const Rules* rules, const char* text) noexcept nogil:
-    """The cell that has this name, or NO_CELL."""
-    cdef char[NAME_BYTES] name
-    cdef int cell
-    for cell in range(rules.cells):
-        write_move(rules, cell, name)
-        if not strcmp(name, text):
-            return cell
-    return NO_CELL
-
-
 cdef Status check_move(const Position* p, int cell, char* why) noexcept nogil:
     cdef uint8_t[MAX_CELLS] cells
     cdef char[NAME_BYTES] name

@@ -22,6 +22,7 @@ static const Path *path(void) {
 ttt_engine *ttt_open(int memory_mib, int threads) { return path()->open(memory_mib, threads); }
 void ttt_close(ttt_engine *engine) { path()->close(engine); }
 const char *ttt_error(ttt_engine *engine) { return path()->error(engine); }
+const char *ttt_cause(ttt_engine *engine) { return path()->cause(engine); }
 void ttt_cancel(ttt_engine *engine) { path()->cancel(engine); }
 int ttt_clear(ttt_engine *engine) { return path()->clear(engine); }
 const char *ttt_game(int index) { return path()->game(index); }

@@ -4,6 +4,6 @@
 #include "csrc/library/ttt.c"
 
 const Path TTT_PATH = {
-    open_handle, close_handle, last_error, solve_text, play_text, choose_text,
+    open_handle, close_handle, last_error, last_cause, solve_text, play_text, choose_text,
     watch_searches, cancel_search, clear_handle, game_name, player_name, CPU_PATH_NAME,
 };

@@ -8,6 +8,7 @@ typedef struct {
   ttt_engine *(*open)(int, int);
   void (*close)(ttt_engine *);
   const char *(*error)(ttt_engine *);
+  const char *(*cause)(ttt_engine *);
   int (*solve)(ttt_engine *, const char *, const ttt_limits *, ttt_answer *);
   int (*play)(ttt_engine *, const char *, const char *, ttt_position *);
   int (*choose)(ttt_engine *, const char *, const char *, uint64_t, const ttt_limits *, char *);

@@ -11,8 +11,8 @@
  *
  * Positions. A position is a game's name, for its empty board, or a canonical string: the name, the
  * cells as X, O and '.' with '/' between rows (or floors, or ultimate's boards), the side to move,
- * and in ultimate the board to play in, or '-' for any. A move is named as in "B2", "2B2" or "5-5".
- * Other spellings are read only by the Python package.
+ * and in ultimate the board to play in, or '-' for any. Everyday spellings such as "x...o...." or
+ * "1 0 0 0 -1 0 0 0 0" are read too, in UTF-8. A move is named as in "B2", "2B2" or "5-5".
  *
  * Errors. A function that returns int gives TTT_OK, which is 0, or else a status, and then it has
  * written no result and ttt_error says why. No input ends the program.
@@ -126,11 +126,15 @@ TTT_API void ttt_close(ttt_engine *engine);
  * next call. For NULL, it says why ttt_open may have failed. */
 TTT_API const char *ttt_error(ttt_engine *engine);
 
+/* If that call refused a position or a move, its cause as a code, such as "unknown-sign"; or else
+ * empty. The manual's page on games lists the codes. */
+TTT_API const char *ttt_cause(ttt_engine *engine);
+
 /* Proves the position's value, or estimates it if a limit comes first. Null limits are 10 seconds. */
 TTT_API int ttt_solve(ttt_engine *engine, const char *position, const ttt_limits *limits,
                       ttt_answer *answer);
 
-/* Plays `moves`, which has spaces between names, and describes where they lead. With NULL or "" it
+/* Plays `moves`, such as "B2 A1" or "1. B2 A1", and describes where they lead. With NULL or "" it
  * describes `position` itself. That may be `after->text`. */
 TTT_API int ttt_play(ttt_engine *engine, const char *position, const char *moves,
                      ttt_position *after);

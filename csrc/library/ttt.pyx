@@ -21,7 +21,8 @@ cdef struct Handle:
     void* context
     Data data      # of the game being searched
     double start   # of that search
-    char error[TEXT_BYTES]
+    const char* cause  # of a refused position or move, or NULL
+    char error[2 * TEXT_BYTES]
 
 
 cdef int take(Handle* h) noexcept nogil:
@@ -30,7 +31,7 @@ cdef int take(Handle* h) noexcept nogil:
         return TTT_BAD_ARGUMENT
     if not try_lock(&h.busy):
         return TTT_BUSY
-    h.error[0] = 0
+    h.error[0], h.cause = 0, NULL
     return TTT_OK
 
 
@@ -49,6 +50,27 @@ cdef int refuse(Handle* h, const char* why) noexcept nogil:
         snprintf(h.error, TEXT_BYTES, "%s", why)
     unlock(&h.busy)
     return TTT_BAD_ARGUMENT
+
+
+cdef const char* way_out(const Refusal* refusal) noexcept nogil:
+    """The library has no options for reading, so the text itself must settle a doubt."""
+    if has_cause(refusal, "needs-board"):
+        return ": end with :SIDE:BOARD (1-9, or - for any)"
+    if not refusal.option:
+        return ""
+    if strcmp(refusal.option, "game") == 0:
+        return "; begin with the game's name and a colon"
+    if strcmp(refusal.option, "notation") == 0:
+        return "; give each move by its name, as in B2, 2B2 or 5-5"
+    if strcmp(refusal.option, "order") == 0:
+        return "; write the boards on one line, or the picture on nine"
+    return "; write the cells as X, O and dots"
+
+
+cdef int refuse_input(Handle* h, const Refusal* refusal, Status status) noexcept nogil:
+    snprintf(h.error, sizeof(h.error), "%s%s", refusal.reason, way_out(refusal))
+    h.cause = refusal.cause
+    return finish(h, status)
 
 
 cdef const char* fault_in(const ttt_limits* limits) noexcept nogil:
@@ -112,10 +134,19 @@ cdef const char* last_error "last_error"(ttt_engine* engine) noexcept nogil:
     return status_text(BUSY) if load_acquire(&h.busy) else <const char*>h.error
 
 
+cdef const char* last_cause "last_cause"(ttt_engine* engine) noexcept nogil:
+    cdef Handle* h = <Handle*>engine
+    if not h or load_acquire(&h.busy) != 0 or not h.cause:
+        return ""
+    return h.cause
+
+
 cdef int solve_text "solve_text"(
     ttt_engine* engine, const char* text, const ttt_limits* limits, ttt_answer* out
 ) noexcept nogil:
     cdef Handle* h = <Handle*>engine
+    cdef Hints hints = no_hints()
+    cdef Refusal unread
     cdef Position p
     cdef Answer answer
     cdef int refusal = take(h), flags = limits.flags if limits else 0
@@ -125,8 +156,8 @@ cdef int solve_text "solve_text"(
         return refuse(h, "the position and the answer must not be NULL")
     if fault_in(limits):
         return refuse(h, fault_in(limits))
-    if read_text(text, INFER_SIDE, NO_BOARD_GIVEN, &p, h.error) != OK:
-        return finish(h, BAD_POSITION)
+    if not read_position(text, &hints, &p, &unread):
+        return refuse_input(h, &unread, BAD_POSITION)
     cdef Request request = request_for(h, p.rules, limits, SOLVING_SECONDS)
     request.all_moves, request.distance = flags & TTT_ALL_MOVES != 0, flags & TTT_DISTANCE != 0
     request.book, request.playing = flags & TTT_NO_BOOK == 0, flags & TTT_PLAYING != 0
@@ -142,18 +173,22 @@ cdef int play_text "play_text"(
     ttt_engine* engine, const char* text, const char* moves, ttt_position* out
 ) noexcept nogil:
     cdef Handle* h = <Handle*>engine
+    cdef Hints hints = no_hints()
+    cdef Refusal unread
     cdef Position p
     cdef int refusal = take(h)
     if refusal:
         return refusal
     if not text or not out:
         return refuse(h, "the position and the result must not be NULL")
-    cdef Status status = read_text(text, INFER_SIDE, NO_BOARD_GIVEN, &p, h.error)
-    if status == OK and moves:
-        status = play_names(&p, moves, NULL, h.error)
-    if status == OK:
-        export_position(&p, out)
-    return finish(h, status)
+    if not read_position(text, &hints, &p, &unread):
+        return refuse_input(h, &unread, BAD_POSITION)
+    cdef Line played
+    played.length = 0
+    if moves != NULL and not play_text_moves(&p, moves, NO_NOTATION, NO_ORDER, &played, &unread):
+        return refuse_input(h, &unread, BAD_MOVE)
+    export_position(&p, out)
+    return finish(h, OK)
 
 
 cdef int choose_text "choose_text"(
@@ -161,6 +196,8 @@ cdef int choose_text "choose_text"(
     const ttt_limits* limits, char* move,
 ) noexcept nogil:
     cdef Handle* h = <Handle*>engine
+    cdef Hints hints = no_hints()
+    cdef Refusal unread
     cdef Position p
     cdef int cell, refusal = take(h)
     if refusal:
@@ -170,8 +207,8 @@ cdef int choose_text "choose_text"(
     cdef int style = player_at(find_player(player, "", h.error)).style
     if not style or fault_in(limits):
         return refuse(h, fault_in(limits))
-    if read_text(text, INFER_SIDE, NO_BOARD_GIVEN, &p, h.error) != OK:
-        return finish(h, BAD_POSITION)
+    if not read_position(text, &hints, &p, &unread):
+        return refuse_input(h, &unread, BAD_POSITION)
     cdef Request request = request_for(h, p.rules, limits, CHOOSING_SECONDS)
     cdef Status status = choose_cell(h.engine, &p, style, seed, request, &cell)
     if status == OK:

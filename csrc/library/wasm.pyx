@@ -23,6 +23,7 @@ cdef struct Instance:
     int style             # of the player who searches
     double start          # of the search in progress
     char why[TEXT_BYTES]
+    Refusal unread        # its cause is NULL unless a position or a move was just refused
 
 cdef Instance here
 
@@ -39,26 +40,64 @@ cdef const char* refusal "refusal"() noexcept nogil:
     return here.why
 
 
-cdef const char* set_position "set_position"(const char* text, int side, int board) noexcept nogil:
-    """Gives the game's name."""
+cdef const char* refusal_data "refusal_data"() noexcept nogil:
+    """The particulars of a refused position or move; null after any other refusal. It must be
+    called after each, since it also forgets them."""
+    cdef Refusal unread = here.unread
+    cdef int index
+    here.unread.cause = NULL
     begin_reply()
-    if read_text(text, side, board, &here.position, here.why) != OK:
-        return NULL
-    here.first, here.played.length = here.position, 0
-    put('"%s"', here.position.rules.name)
+    if not unread.cause:
+        put("null")
+        return reply
+    put('{"code":"%s","choices":[', unread.cause)
+    for index in range(unread.choice_count):
+        put(',"%s"' if index else '"%s"', unread.choices[index])
+    put("]")
+    if unread.detail != NO_DETAIL:
+        put(',"detail":%d', unread.detail)
+    if unread.option:
+        put(',"option":"%s"', unread.option)
+    put("}")
     return reply
 
 
-cdef const char* play_named "play_named"(const char* names) noexcept nogil:
+cdef const char* reply_if_read(bint is_read, const Refusal* unread) noexcept nogil:
     begin_reply()
-    put("null")
-    return reply_if(play_names(&here.position, names, &here.played, here.why))
+    if is_read:
+        put("null")
+        return reply
+    here.unread = unread[0]
+    snprintf(here.why, TEXT_BYTES, "%s", unread.reason)
+    return NULL
+
+
+cdef const char* set_position "set_position"(
+    const char* text, bint has_game, const char* game, int side, int board, int order
+) noexcept nogil:
+    cdef Hints hints = no_hints()
+    cdef Refusal unread
+    hints.side, hints.board, hints.order = side, board, <Order>order
+    if has_game:
+        hints.rules = read_game(game, &unread)
+        if not hints.rules:
+            return reply_if_read(False, &unread)
+    cdef bint is_read = read_position(text, &hints, &here.position, &unread)
+    here.first, here.played.length = here.position, 0
+    return reply_if_read(is_read, &unread)
+
+
+cdef const char* play_named "play_named"(const char* names, int notation, int order) noexcept nogil:
+    cdef Refusal unread
+    cdef bint is_read = play_text_moves(
+        &here.position, names, <Notation>notation, <Order>order, &here.played, &unread
+    )
+    return reply_if_read(is_read, &unread)
 
 
 cdef const char* play_numbered "play_numbered"(int cell) noexcept nogil:
-    begin_reply()
-    put("null")
-    return reply_if(play_cell(&here.position, cell, &here.played, here.why))
+    cdef Refusal unread
+    return reply_if_read(play_checked(&here.position, cell, &here.played, &unread), &unread)
 
 
 cdef const char* draw_position "draw_position"() noexcept nogil:

@@ -9,8 +9,11 @@
   }
 
 EXPORT(refusal, (void))
-EXPORT(set_position, (const char *text, int side, int board), text, side, board)
-EXPORT(play_named, (const char *names), names)
+EXPORT(refusal_data, (void))
+EXPORT(set_position,
+       (const char *text, int has_game, const char *game, int side, int board, int order), text,
+       has_game, game, side, board, order)
+EXPORT(play_named, (const char *names, int notation, int order), names, notation, order)
 EXPORT(play_numbered, (int cell), cell)
 EXPORT(draw_position, (void))
 EXPORT(split_records, (const char *text), text)

@@ -42,19 +42,6 @@ def game_numbered(int game):
     return describe_game(require_rules(game))
 
 
-def flat_game(str name):
-    cdef bytes text = name.encode(errors="replace")
-    cdef FlatName flat
-    if not read_flat_name(text, len(text), &flat):
-        return None
-    if broken_limit(flat):
-        raise Unreachable(broken_limit(flat).decode(), False)
-    cdef const Rules* rules = rules_named(text, len(text))
-    if not rules:
-        raise MemoryError
-    return rules.number
-
-
 def move_names(int game):
     cdef const Rules* rules = require_rules(game)
     cdef char[NAME_BYTES] name
@@ -80,14 +67,6 @@ def symmetries(int game):
         bytes([rules.cell_image(&rules.blank, symmetry, cell) for cell in range(rules.cells)])
         for symmetry in range(rules.symmetries)
     ])
-
-
-def parse(text):
-    cdef Reading reading
-    if not text.isascii() or "\0" in text or not read_canonical(text.encode(), &reading):
-        return None
-    marks = reading.marks[:reading.rules.cells]
-    return reading.rules.number, marks, reading.side, reading.board, reading.owners
 
 
 cdef dict PLAINER_RULES = {}  # by game and traits: the bytes of a row, which its states point into

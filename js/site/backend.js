@@ -49,6 +49,6 @@ export async function attempt(route, body, signal) {
   } catch (error) {
     if (!(error instanceof InputError)) return {};
     const response = new Response(null, { status: 422 });
-    return { response, text: JSON.stringify({ detail: error.message }) };
+    return { response, text: JSON.stringify({ detail: error.reason }) };
   }
 }

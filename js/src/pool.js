@@ -13,7 +13,7 @@ import { InputError } from "./kernel.js";
  * @property {boolean} watched whether to send progress
  * @property {Uint8Array} [file] the book or network that the worker said it needs
  *
- * @typedef {{answer?: any, progress?: any, needs?: string, refusal?: string, failure?: string}} Reply
+ * @typedef {{answer?: any, progress?: any, needs?: string, refusal?: InputError, failure?: string}} Reply
  */
 
 /** One worker, with at most one job. */
@@ -75,7 +75,7 @@ export class Pool {
     try {
       await this.#turn(own.signal);
       const { answer, refusal } = await this.#work(job, own.signal, onProgress);
-      if (refusal) throw new InputError(refusal);
+      if (refusal) throw new InputError(refusal.reason, refusal);
       return answer;
     } finally {
       signal?.removeEventListener("abort", abort);

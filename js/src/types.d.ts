@@ -7,17 +7,24 @@ export type Player =
   | "adaptive" | "random" | "minimax" | "alphabeta"
   | `skill${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10}`;
 
+/** "X" or 1; "O", -1 or 2; and for an empty cell null, "", "." or 0. A string may be a whole row. */
+export type Cells = readonly (string | number | null | undefined | Cells)[];
+
 export interface PositionFields {
-  /** A canonical string, or a game's name for its empty board. */
-  position: string;
-  /** Must agree with the position. */
+  /** Text such as "X...O....", a game's name for its empty board, or a flat or nested array. */
+  position: string | Cells;
+  /** If the position does not name it; by default the number of cells decides. */
   game?: string | null;
-  /** Who starts an empty board. */
+  /** If the position does not say; by default the side with fewer marks. */
   to_move?: Side | null;
-  /** Ultimate's board to start in, from 0; -1 for any. */
+  /** Ultimate's board to play in, from 0; -1 for any. */
   board?: number | null;
-  /** Played first: names or cell numbers, or one string of names and spaces. */
+  /** Whether ultimate's cells run board by board, or along the rows of its picture. */
+  order?: "boards" | "rows" | null;
+  /** Played first: names or cell numbers, or one string such as "1. B2 A1". */
   moves?: (string | number)[] | string | null;
+  /** How bare numbers in moves count: from 1; as a row and a column from 0; as cells from 0. */
+  notation?: "standard" | "codingame" | "cells" | null;
 }
 
 export interface SearchFields extends PositionFields {
@@ -175,4 +182,23 @@ export interface LoadOptions {
 export function load(options?: LoadOptions): Promise<Solver>;
 
 /** A bad position, move or field: what the HTTP API answers with 422. */
-export class InputError extends Error {}
+export class InputError extends Error {
+  /** The message without its last words, which name a field as the way out. */
+  reason: string;
+  code?: string;
+  detail?: number;
+  option?: string;
+  choices: string[];
+}
+
+/** The cause of a refused position or move, as data. An InputError has these. */
+export interface Particulars {
+  /** Such as "unknown-sign". */
+  code?: string;
+  /** The cell, board or count that the code is about. */
+  detail?: number;
+  /** The field that would settle how to read the input. */
+  option?: string;
+  /** That field's values that are worth trying. */
+  choices?: string[];
+}

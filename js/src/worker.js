@@ -40,7 +40,7 @@ async function work({ module, memory, route, fields, watched, file }) {
 /** @param {import("./pool.js").Job} job */
 function receive(job) {
   work(job).then(send, (error) =>
-    send(error instanceof InputError ? { refusal: error.message } : { failure: String(error) }),
+    send(error instanceof InputError ? { refusal: { ...error } } : { failure: String(error) }),
   );
 }
 

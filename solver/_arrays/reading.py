@@ -7,9 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from solver._errors import PositionError
-from solver._games import GAMES, Game, game_named
-from solver._notation.arrays import MISORDERED, misordered, respelled, respelled_sides
+from solver import _kernel
+from solver._errors import PositionError, particulars
+from solver._games import AS_DRAWN, GAMES, Game, game_named
+from solver._notation import order_number
+from solver._notation.marks import kernel_signs
+from solver._notation.picture import NO_ORDER
 from solver._position import Position
 
 _BAD = 99  # stands for an item that means nothing; no mark, side or board has this number
@@ -36,8 +39,11 @@ class CellRows:
         order: str | None = None,
         signs: object = None,
     ) -> None:
-        self.game, self._rows = _as_rows(respelled(as_array(boards), order, signs), game)
-        to_move = respelled_sides(to_move, signs)
+        array = _in_shape_of_order(as_array(boards), order)
+        if signs is not None:
+            array, to_move = _recoded(array, signs), _recoded_sides(to_move, signs)
+        self.game, self._rows = _as_rows(array, game)
+        self._is_as_drawn = self.game.has_boards and array.ndim == 3
         marks, count = _as_marks(self._rows), len(self._rows)
         self._sides = _per_row("to_move", to_move, _SIDES, count, '"X" or 1, or "O" or -1')
         self._forced = _per_row(
@@ -46,33 +52,24 @@ class CellRows:
         if not self.game.has_boards and self._forced.max(initial=_FREE_MOVE) > _FREE_MOVE:
             raise PositionError(f"{self.game.name} has no board to play in")
         bad_turns = (self._sides == _BAD) | (self._forced == _BAD)
-        self._misordered = np.zeros(1, bool)
-        if self.game.has_boards and order is None:
-            self._misordered = misordered(self.game, marks, self._sides, self._forced)
-        bad_turns = bad_turns | self._misordered
-        if bad_turns.any():
+        sides = np.where(self._sides == _BAD, np.int8(_INFER_SIDE), self._sides)
+        forced = np.where(self._forced == _BAD, np.int8(_FREE_MOVE), self._forced)
+        refused = bad_turns | _unreachable(self.game, marks, sides, forced)
+        if refused.any():
             # The kernel marks a row only for its cells, so these rows get cells that it refuses.
-            marks = np.where(bad_turns[:, None], np.int8(_BAD), marks)
-        self.for_kernel = (
-            marks.data,
-            np.where(self._sides == _BAD, np.int8(_INFER_SIDE), self._sides).data,
-            np.where(self._forced == _BAD, np.int8(_FREE_MOVE), self._forced).data,
-        )
+            marks = np.where(refused[:, None], np.int8(_BAD), marks)
+        self.for_kernel = marks.data, sides.data, forced.data
 
     def __len__(self) -> int:
         return len(self._rows)
 
     def error_in(self, row: int) -> PositionError:
         """For a row that the kernel refused."""
-        if self._misordered[row % len(self._misordered)]:
-            return PositionError(f"row {row}: {MISORDERED}")
         side, board = (int(items[row % len(items)]) for items in (self._sides, self._forced))
-        cells = self._rows[row].tolist()
-        why = _why_bad(self.game, cells, side, board)
+        error = _why_bad(self.game, self._rows[row].tolist(), side, board, self._is_as_drawn)
         # Three planes of a flat board have as many items as a board of several floors.
-        if self.game.grids > 1 and _is_one_hot(self._rows[row]):
-            why += _PLANES_HINT
-        return PositionError(f"row {row}: {why}")
+        hint = _PLANES_HINT if self.game.grids > 1 and _is_one_hot(self._rows[row]) else ""
+        return PositionError(*particulars(error, f"row {row}: ", hint))
 
 
 def as_array(given: Any) -> NDArray[Any]:
@@ -82,6 +79,44 @@ def as_array(given: Any) -> NDArray[Any]:
         return np.asarray(given)
     except ValueError:
         raise PositionError("the rows differ in size") from None
+
+
+def _in_shape_of_order(array: NDArray[Any], order: str | None) -> NDArray[Any]:
+    """Ultimate's rows of 81 run board by board, and its squares of 9x9 along the picture."""
+    if order_number(order) != NO_ORDER and array.shape[1:] in ((81,), (9, 9)):
+        return array.reshape((-1, 9, 9) if order == "rows" else (-1, 81))
+    return array
+
+
+def _recoded(array: NDArray[Any], marks: object) -> NDArray[np.int8]:
+    """With the usual numbers. A sign that `marks` lacks becomes no mark's number."""
+    signs = kernel_signs(marks)
+    used, places = np.unique(
+        array.astype(str) if array.dtype == object else array, return_inverse=True
+    )
+    found = [_kernel.parse_sign(str(sign), signs) for sign in used.tolist()]
+    numbers = [_BAD if mark is None else (0, 1, -1)[mark] for mark in found]
+    return np.array(numbers, np.int8)[places].reshape(array.shape)
+
+
+def _recoded_sides(to_move: Any, marks: object) -> Any:
+    """The sides to move, which may be given by their letters or by the signs of their marks."""
+    if to_move is None:
+        return None
+    sides = np.asarray(to_move)
+    letters = _recoded(sides, "X=X,O=O,.=")
+    return np.where(abs(letters) == 1, letters, _recoded(sides, marks))
+
+
+def _unreachable(
+    game: Game, marks: NDArray[Any], sides: NDArray[np.int8], forced: NDArray[np.int8]
+) -> NDArray[np.bool_]:
+    """Which rows of ultimate fail the test of order."""
+    if not game.has_boards or not len(marks):
+        return np.zeros(1, bool)
+    cells = np.select([marks == -1, (marks >= 0) & (marks <= 2)], [2, marks], _BAD).astype(np.uint8)
+    found = _kernel.unreachable_rows(game.index, len(cells), cells.data, sides.data, forced.data)
+    return np.frombuffer(found, bool)
 
 
 def _as_rows(boards: ArrayLike, game: str | None) -> tuple[Game, NDArray[Any]]:
@@ -156,19 +191,27 @@ def _code_of(item: object, codes: dict[Any, int]) -> int:
         return _BAD
 
 
-def _why_bad(game: Game, cells: list[Any], side: int, board: int) -> str:
+def _why_bad(
+    game: Game, cells: list[Any], side: int, board: int, is_as_drawn: bool
+) -> PositionError:
     for cell, item in enumerate(cells):
         if _code_of(item, _MARKS) == _BAD:
-            return f"cell {cell} holds {item!r}; write 1 for X, -1 or 2 for O, and 0 for empty"
-    if _BAD in (side, board):
-        return "to_move names no side" if side == _BAD else "board is not one of -1 to 8"
+            reason = f"cell {cell} holds {item!r}; write 1 for X, -1 or 2 for O, and 0 for empty"
+            return PositionError(reason, "unknown-sign", cell)
+    if side == _BAD:
+        return PositionError("to_move names no side", "bad-side")
+    if board == _BAD:
+        return PositionError("board is not one of -1 to 8", "bad-board")
+    if is_as_drawn:  # so that the error speaks of the order that the user gave
+        cells = [cells[cell] for cell in AS_DRAWN]
     try:
         Position(
             [".XO"[_MARKS[item]] for item in cells],
             game=game.name,
             to_move=None if side == _INFER_SIDE else "XO"[side],
             board=... if board == _NOT_GIVEN else board,
+            order="rows" if is_as_drawn else None,
         )
     except PositionError as error:
-        return str(error)
+        return error
     raise AssertionError("the kernel refused a row that is a legal position")

@@ -1,136 +1,150 @@
 """From whatever `Position` is given to the kernel's State.
 
-The kernel reads canonical strings. The other spellings are in `text` and `cells`, which load when
-one turns up.
+The kernel reads canonical strings, everyday spellings and printed lists. Text that it cannot read
+may be another program's form, or a picture with labels, which `foreign` and `picture` make plain.
 """
 
 from __future__ import annotations
 
+import math
+import re
+
 from solver import _kernel
-from solver._errors import PositionError, quoted
-from solver._games import BY_INDEX, BY_SIZE, Game, game_named
-from solver._notation.order import check_order, in_order
-from solver._notation.turn import FREE_MOVE, read_board, read_side
+from solver._errors import InputError, PositionError, particulars, quoted
+from solver._games import game_named
+from solver._notation.foreign import from_foreign
+from solver._notation.marks import kernel_signs, read_coding
+from solver._notation.picture import BY_GRIDS, NO_ORDER, Picture, is_unread
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+ORDERS = ("boards", "rows")
+FREE_MOVE = -1
 
-_INFER_SIDE = -1
+_NO_GAME = _INFER_SIDE = -1
 _BOARD_NOT_GIVEN = -2
-
-_TO_MARKS = bytes.maketrans(b".XO", b"\0\1\2")
-_TO_TEXT = bytes.maketrans(b"\0\1\2", b".XO")
-
-
-def write_cells(state: _kernel.State) -> str:
-    return state.marks.translate(_TO_TEXT).decode()
+_NUMBERED_SIDES: dict[object, int] = {1: 0, -1: 1, 2: 1}
+_MOST_ITEMS = 1000  # of an array; more than any game's, and few enough to refuse at once
+_DEEPEST = 4
 
 
 def read_position(
     source: object,
-    name: str | None = None,
-    to_move: object = None,
-    board: Any = ...,
-    order: str | None = None,
-    marks: object = None,
-) -> tuple[_kernel.State, str | None]:
-    """The State for Position's arguments, and a warning if no game reaches it."""
-    asked = None if name is None else game_named(name)
-    check_order(order)
-    coding = None
-    if marks is not None:
-        from solver._notation.signs import read_coding
-
-        coding = read_coding(marks)
-
-    game: Game | None
-    rest: list[Any]  # whatever else the kernel reads in a canonical string
-    written: str | None = "boards"
-    parsed = _parse_canonical(source, asked) if isinstance(source, str) else None
-    if parsed:
-        index, cells, side, forced, *rest = parsed
-        game = BY_INDEX[index]
-    else:
-        if not isinstance(source, str):
-            from solver._notation.cells import read_array
-
-            game, said_side, said_board = None, None, None
-            text, written = read_array(source, asked, coding)
-            if board is None:
-                board = FREE_MOVE
-        elif coding is None and len(source) in BY_SIZE and not source.strip(".XO"):
-            game, text, said_side, said_board = None, source, None, None
-        else:
-            from solver._notation.text import read_text
-
-            game, text, written, said_side, said_board = read_text(source, asked, coding)
-        game = game_of_size(len(text), game or asked)
-        cells, rest = text.encode().translate(_TO_MARKS), []
-        side = _INFER_SIDE if said_side is None else said_side
-        forced = _BOARD_NOT_GIVEN if said_board is None else said_board
-
-    if asked not in (None, game):
-        raise PositionError(f"the position is of {game.name}, not of {asked and asked.name}")
-    if to_move is not None:
-        if side not in (_INFER_SIDE, read_side(to_move, coding)):
-            raise PositionError(f"the position has {'XO'[side]} to move, not {to_move}")
-        side = read_side(to_move, coding)
-    if board is not None and board is not ...:
-        if forced not in (_BOARD_NOT_GIVEN, read_board(board)):
-            raise PositionError(f"the position names another board than board={quoted(board)}")
-        forced = read_board(board)
-    if not game.has_boards and forced not in (_BOARD_NOT_GIVEN, FREE_MOVE):
-        raise PositionError(f"{game.name} has no board to play in; only ultimate has")
-
+    game: str | None,
+    to_move: object,
+    board: object,
+    order: str | None,
+    marks: object,
+) -> _kernel.State:
+    is_text = isinstance(source, str)
     try:
-        if not game.has_boards:
-            return _kernel.State(game.index, cells, side, forced, *rest), None
-        # A canonical string runs board by board, so only another order leaves room for doubt.
-        certain = order != "rows" if parsed else order is not None or written is None
-        return in_order(
-            lambda each: _kernel.State(game.index, each, side, forced, *rest),
-            cells,
-            (order or written) if written else "boards",
-            certain,
+        if isinstance(source, str):
+            text = source
+        elif isinstance(source, (list, tuple)) or len(getattr(source, "shape", ())) > 0:
+            text = _printed(source, 0)
+        else:
+            raise PositionError(f"a position is text, a list or an array, not {quoted(source)}")
+        signs = None if marks is None else kernel_signs(marks)
+        asked = _NO_GAME if game is None else game_named(game).index
+        hints = (
+            _INFER_SIDE if to_move is None else read_side(to_move, signs),
+            _BOARD_NOT_GIVEN if board is ... or (board is None and is_text) else _read_board(board),
+            order_number(order),
         )
-    except _kernel.Unreachable as error:
-        cause, needs_board = error.args
-        if needs_board and isinstance(source, str):
-            cause += ": end with :SIDE:BOARD (1-9, or - for any)"
-        elif needs_board:
-            cause += ": pass board=0-8, or None for any"
-        elif game.shape == (3, 3, 3) and not isinstance(source, str) and 2 not in cells:
-            cause += "; if these are one-hot planes of a 3x3 board, see solver.rl"
-        raise PositionError(cause) from None
+        try:
+            return _kernel.parse_position(text, asked, *hints, signs)
+        except _kernel.Refused as refusal:
+            if not is_text or not is_unread(refusal):
+                raise
+            asked, text = _split_game(_kernel.plain_text(text), asked)
+            if foreign := from_foreign(text, asked):
+                return _kernel.parse_position(foreign, asked, *hints, None, BY_GRIDS)
+            picture = Picture(text, [] if marks is None else list(read_coding(marks)))
+            if not picture.was_labelled:
+                raise
+            return picture.read(asked, *hints, signs)
+    except _kernel.Refused as refusal:
+        raise _in_python_terms(refusal, is_text) from None
 
 
-def game_of_size(count: int, game: Game | None = None) -> Game:
-    """The game that has `count` cells, which must be `game` if that is given."""
-    if game is None:
-        game = BY_SIZE.get(count)
-        if game is None:
-            sizes = ", ".join(f"{each.name} has {size}" for size, each in sorted(BY_SIZE.items()))
-            raise PositionError(
-                f"{count} {'cell fits' if count == 1 else 'cells fit'} no game: {sizes}"
-            )
-    elif count != game.size:
-        raise PositionError(
-            f"{count} cell{'s' * (count != 1)} given, but {game.name} has {game.size}"
+def _split_game(text: str, asked: int) -> tuple[int, str]:
+    """The game, and the text without its name. A name with more words after it is in a caption."""
+    name = re.match(r"\s*([^\s:]+)(?: ?:|\n| (?![^\W\d_]{3}))", text)
+    try:
+        named = _kernel.parse_game(name[1] if name else "")
+    except _kernel.Refused:
+        return asked, text
+    assert name and asked in (_NO_GAME, named)  # the kernel has compared them
+    return named, text[name.end() :]
+
+
+def _in_python_terms(refusal: _kernel.Refused, is_text: bool) -> PositionError:
+    advice = ""
+    if refusal.args[1] == "needs-board" and is_text:
+        advice = ": end with :SIDE:BOARD (1-9, or - for any)"
+    elif refusal.args[1] == "needs-board":
+        advice = ": give board, 0-8 or -1 for any"
+    return PositionError(*particulars(refusal, after=advice))
+
+
+def _printed(item: object, depth: int) -> str:
+    """Lists and any library's arrays, in the form that the kernel reads."""
+    if isinstance(item, (list, tuple)):
+        _check_count(len(item))
+        if depth == _DEEPEST:
+            return "[]"  # the kernel refuses it for its depth, whatever is in it
+        text = ",".join(
+            [
+                repr(each) if type(each) in (str, int, float) else _printed(each, depth + 1)
+                for each in item
+            ]
         )
-    return game
+        _check_count(text.count(","))
+        return f"[{text}]"
+    if hasattr(item, "tolist"):
+        _check_count(math.prod(getattr(item, "shape", ())))
+        plain = item.tolist()
+        if type(plain) is not type(item):
+            return _printed(plain, depth)
+    if isinstance(item, bytes):
+        return repr(item.decode("latin-1"))
+    for kind in (bool, str, int, float):
+        if isinstance(item, kind):
+            return kind.__repr__(item)  # an enum counts as its value
+    return "None" if item is None else f"<{type(item).__name__}>"
 
 
-def is_blank_board(text: str, name: str | None) -> bool:
-    """Whether it is an empty board with a space for each cell, and not a gap between lines."""
-    if not text or text.strip(" "):
-        return False
-    return len(text) == game_named(name).size if name else len(text) in BY_SIZE
+def _check_count(count: int) -> None:
+    if count > _MOST_ITEMS:
+        raise PositionError(f"{count} cells fit no game", cause="wrong-count", detail=count)
 
 
-def _parse_canonical(text: str, game: Game | None) -> tuple[int, bytes, int, int, int] | None:
-    parsed = _kernel.parse(text)
-    if parsed is None and "=" in text:  # only the kernel reads a board's owner
-        bare = text.strip()
-        return _kernel.parse(bare) or (_kernel.parse(f"{game.name}:{bare}") if game else None)
-    return parsed
+def order_number(order: object) -> int:
+    if order is None:
+        return NO_ORDER
+    if order not in ORDERS:
+        raise InputError(f"the order must be {' or '.join(ORDERS)}, not {quoted(order)}")
+    return 1 + ORDERS.index(order)
+
+
+def read_side(side: object, signs: _kernel.Signs | None = None) -> int:
+    """0 for X and 1 for O, from a letter or from the sign of that side's marks."""
+    if isinstance(side, str) or signs is not None:
+        try:
+            return _kernel.parse_side(side if isinstance(side, str) else str(side), signs)
+        except _kernel.Refused as refusal:
+            raise PositionError(*particulars(refusal)) from None
+    if not isinstance(side, bool) and side.__hash__ is not None and side in _NUMBERED_SIDES:
+        return _NUMBERED_SIDES[side]
+    raise PositionError(f"the side to move must be X or O, not {quoted(side)}", cause="bad-side")
+
+
+def _read_board(board: object) -> int:
+    """The board to play in. Text counts from 1, and integers from 0."""
+    if board is None:
+        return FREE_MOVE
+    if isinstance(board, str):
+        return _kernel.parse_board(board)
+    if hasattr(board, "__index__") and not isinstance(board, bool) and board in range(-1, 9):
+        return int(board)
+    raise PositionError(
+        f"board {quoted(board)} does not exist: give 0-8, or -1 for a free move", cause="bad-board"
+    )

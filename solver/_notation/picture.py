@@ -1,154 +1,195 @@
-"""Cells laid out as text: the signs of one line, and pictures of several lines."""
+"""Takes off what stands around a picture's cells: a caption, titles, a heading and row labels."""
 
 from __future__ import annotations
 
 import re
-from itertools import product
+from collections.abc import Iterator
 
-from solver._errors import PositionError
-from solver._games import AS_DRAWN, Game
-from solver._notation.cells import candidates, misfit
-from solver._notation.signs import is_sign, read_signs
+from solver import _kernel
+from solver._errors import PositionError, quoted
+from solver._games import BY_INDEX, GAMES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from solver._notation.signs import Coding
+NO_ORDER, BY_GRIDS, BY_ROWS = range(3)
 
-_SEPARATOR = re.compile(r"[,;|/\t]")
-_PLUS_BETWEEN = r"\+(?![0-9])|(?<=[0-9])\+"  # before a number it is a sign
-_LETTERS = "ABCDEFGHIJKLMNOP"
-
-
-def split_signs(line: str, coding: Coding = None) -> list[str]:
-    """The sign of each cell on a line. Between separators of single cells, nothing is a cell."""
-    fields = [_words_to_signs(field, coding) for field in _SEPARATOR.split(line)]
-    if len(fields) > 1 and all(len(field) <= 1 for field in fields):
-        return [field[0] if field else "" for field in fields]
-    return [sign for field in fields for sign in field]
-
-
-def _words_to_signs(field: str, coding: Coding) -> list[str]:
-    if len(field) == 1 and field not in "'\"":
-        return field.split()
-    words = [word.strip("'\"") for word in field.split()]
-    return [sign for word in words if word for sign in ([word] if is_sign(word, coding) else word)]
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+# Labels count by letters, from 0, or from 1.
+_RUNS = (list(_LETTERS), *([str(first + n) for n in range(len(_LETTERS))] for first in (0, 1)))
+_FOR_EACH_FLOOR = r"(.{3,4})\1{2,3}"  # a heading that starts again above each
+_RULE = r" *|\s*\+.*\+ *|.*(?:-\+|\+-|==).*|[ |/]*[-_]{2}[-_ |/]*"  # or a blank line
+_TITLE = r"(?i)\b(?:floor|layer|level|plane|board|z) ?[=#]? ?([0-9])\b(?: ?:)?"
+_TURN_AT_END = r"(?:: ?[XOxo0-9-]? ?){0,2}\Z"
+_SIDE_IN_CAPTION = (
+    r"(?i)\b([XO])(?:'s| to) (?:turn|move|play)\b"
+    r"|\b(?:turn|to move|to play|next|(?:next|current) player)\b\W+(?:player )?([XO])\b"
+)
+# Once labels are off, a row's place on its line means nothing. So wide a margin keeps the kernel
+# from taking the spaces that are left for empty cells.
+_MARGIN = " " * len(_LETTERS)
+_UNREAD = frozenset(
+    {"bad-board", "bad-shape", "bad-side", "bad-syntax", "doubtful-floors", "doubtful-sign"}
+    | {"unknown-game", "unknown-sign", "wrong-count"}
+)
 
 
-def read_picture(
-    text: str, game: Game | None, coding: Coding, side_by_side: bool | None
-) -> tuple[str, str | None]:
-    """The cells of a picture, with or without rules, bars, a frame, headings and row labels.
-
-    With them comes the order that they seem to run in, or None if they are surely by cell number.
-    `side_by_side` is what the floors' titles show, if there are any.
-    """
-    if coding and "+" in coding:  # a cell, which must not be taken for a rule
-        text, coding = text.replace("+", "\0"), coding | {"\0": coding["+"]}
-    games = candidates(game)
-    tall = {(each.grids * each.rows, each.columns) for each in games}
-    drawn = {each.shape for each in games if each.has_boards}
-    wide = {(each.rows, each.grids * each.columns) for each in games if len(each.shape) == 3}
-    if side_by_side is False:  # a floor to a line
-        tall |= wide
-    widths = {columns for _, columns in tall | drawn | wide}
-    headings = _headings({*range(3, len(_LETTERS) + 1), *(each.columns for each in games)})
-    numbered = [
-        (number, line)
-        for number, line in enumerate(text.split("\n"))
-        if line.strip() and not headings.fullmatch("".join(line.replace("|", " ").upper().split()))
-    ]
-
-    # A line of dashes is a row of empty cells where that makes a board, and otherwise a rule.
-    for is_rule, from_zero in product((_is_crossed, _is_rule), (False, True)):
-        kept = [(number, line) for number, line in numbered if not is_rule(line)]
-        if from_zero and not (kept and re.fullmatch(r"\W*0\W*1\W*2[\d\W]*", kept[0][1])):
-            continue
-        lines = [line for _, line in kept[from_zero:]]
-        rows, labelled = _read_rows(lines, coding, from_zero, widths)
-        if (shape := _shape(rows)) in tall | drawn | wide and labelled >= from_zero:
-            break
-    else:
-        read_signs([sign for row in rows for sign in row], coding)
-        lengths = sorted({len(row) for row in rows}) or [0]
-        width = f"{lengths[0]} to {lengths[-1]}" if len(lengths) > 1 else lengths[0]
-        raise misfit(f"a picture with {len(rows)} rows of {width} cells", shape, game)
-
-    cells = read_signs([sign for row in rows for sign in row], coding)
-    if shape in drawn:
-        gaps = [below[0] - above[0] for above, below in zip(kept[-9:], kept[-8:], strict=False)]
-        if gaps[2] > gaps[0] or any(_is_crossed(line) for _, line in numbered):
-            return "".join([cells[place] for place in AS_DRAWN]), None  # its boards are ruled off
-        return cells, "rows"
-    if shape in tall:
-        return cells, "boards"
-    size = len(rows)
-    if labelled or side_by_side:
-        starts = [(row * size + floor) * size for floor in range(size) for row in range(size)]
-        return "".join(cells[start : start + size] for start in starts), None
-    if any(len(line.strip()) != size * size for line in lines):
-        raise PositionError(
-            "each line could be a floor, or a row of floors side by side: "
-            "label the rows A, B, C, or put / between floors"
-        )
-    return cells, None
+def is_unread(refusal: _kernel.Refused) -> bool:
+    """Whether the kernel found no board. With any other cause it did, but not a legal one."""
+    return refusal.args[1] in _UNREAD
 
 
-def _headings(widths: set[int]) -> re.Pattern[str]:
-    """What the columns' numbers or letters come to without spaces, once for each floor."""
-    runs = ["".join(map(str, range(1, width + 1))) for width in widths]
-    runs += [_LETTERS[:width] for width in widths]
-    return re.compile("|".join(f"(?:{run})+" for run in runs))
+class Picture:
+    """`signs` are those that the user named, which are cells and not words."""
+
+    def __init__(self, text: str, signs: list[str]) -> None:
+        self._order = NO_ORDER  # as the titles or labels show it
+        text = text.rstrip("\n")
+        self._turn = re.findall(_TURN_AT_END, text)[0]
+        given = text.removesuffix(self._turn).split("\n")
+        self._lines = self._without_titles(given)
+        self._caption = self._take_caption(signs)
+        self._forms = list(self._without_labels())
+        if self._lines != given:
+            self._forms.insert(0, (self._lines, self._order))
+        self.was_labelled = bool(self._forms)
+
+    def read(
+        self, game: int, side: int, board: int, order: int, signs: _kernel.Signs | None
+    ) -> _kernel.State:
+        """The hints are those of the kernel's parse_position."""
+        stated = {"".join(found).upper() for found in re.findall(_SIDE_IN_CAPTION, self._caption)}
+        if len(stated) == 1:
+            mover = stated.pop()
+            if side not in (-1, "XO".index(mover)):
+                raise PositionError(f"the caption has {mover} to move", cause="disagreement")
+            side = "XO".index(mover)
+        for form in self._forms:
+            lines, shown = form
+            text = "\n".join(lines) + self._turn
+            try:
+                state = _kernel.parse_position(text, game, side, board, order, signs, shown)
+                break
+            except _kernel.Refused as refusal:
+                if form is self._forms[-1] or not is_unread(refusal):
+                    raise
+        if game < 0:
+            self._check_game(BY_INDEX[state.game].name)
+        if side < 0 and not re.search("[XOxo]", self._turn):
+            self._check_side(state)
+        return state
+
+    def _check_game(self, name: str) -> None:
+        words = re.sub(r"[\s_]+", "-", self._caption.lower().replace("è", "e"))
+        for other in (*GAMES, "misere"):
+            if other in words and other not in name:
+                raise PositionError(
+                    f"the cells would be read as {name}, but the caption speaks of {other}",
+                    cause="doubtful-caption",
+                    option="game",
+                )
+
+    def _check_side(self, state: _kernel.State) -> None:
+        is_open = state.marks.count(1) == state.marks.count(2) and not state.outcome
+        if is_open and re.search(r"\b[Oo]\b", self._caption):
+            raise PositionError(
+                "the caption speaks of O, and either side could be to move: end with :X or :O",
+                cause="doubtful-caption",
+            )
+
+    def _without_titles(self, lines: list[str]) -> list[str]:
+        """Titles such as "Floor 1:" show whether the floors or boards stand side by side."""
+        titles = [re.findall(_TITLE, line) for line in lines]
+        numbers = [int(number) for on_line in titles for number in on_line]
+        if len(numbers) < 2:
+            return list(lines)
+        if numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+            raise PositionError(
+                f"the titles are numbered {quoted(numbers)}: put them in rising order",
+                cause="bad-shape",
+            )
+        self._order = BY_ROWS if max(map(len, titles)) > 1 else BY_GRIDS
+        return [re.sub(_TITLE, "", line) for line in lines]
+
+    def _take_caption(self, signs: list[str]) -> str:
+        """The lines of words above the first row. There must be a row after them."""
+        height = 0
+        for number, line in enumerate(self._lines[:-1]):
+            if _is_prose(line, signs):
+                height = number + 1
+            elif line.strip(" -=_") or (line.strip() and height):
+                break
+        caption, self._lines = self._lines[:height], self._lines[height:]
+        return " ".join(caption)
+
+    def _without_labels(self) -> Iterator[tuple[list[str], int]]:
+        """The lines without a heading above or below them, and then without the rows' labels too;
+        each with the order that they show. Among digits, labels of 0, 1 and 2 could be cells, so
+        there they count only if both the columns and the rows have them."""
+        written = [line for line in self._lines if not re.fullmatch(_RULE, line)]
+        heading = next(filter(_is_heading, written[:1] + written[-1:]), "")
+        lines = [line for line in self._lines if not heading or _packed(line) != _packed(heading)]
+        rows = [line for line in written if line in lines]
+        order = self._order
+        if re.fullmatch(_FOR_EACH_FLOOR, _packed(heading)):
+            order = order or BY_ROWS
+        if heading and not _could_be_cells(_packed(heading), rows):
+            yield [_MARGIN + line for line in lines], order
+
+        labels = next((run for run in _label_runs(len(rows)) if _begin_with(rows, run)), [])
+        if not labels:
+            return
+        cells = [re.sub(_label(label), "", row) for label, row in zip(labels, rows, strict=True)]
+        if heading or (len(rows) > 1 and not _could_be_cells("".join(labels), cells)):
+            if labels in (list("ABC"), list("ABCD")):
+                order = order or BY_ROWS
+            # Every row has a label, so a line of dashes without one is a rule, as a blank line is.
+            bare = iter(cells)
+            rest = {line: line if "+" in line else "" for line in lines}
+            yield [_MARGIN + (next(bare) if line in rows else rest[line]) for line in lines], order
 
 
-def _is_crossed(line: str) -> bool:
-    """Whether it is a rule with crossings, or a frame's edge, and so cannot be a row of cells."""
-    if "==" in line or line.strip()[0] == line.strip()[-1] == "+":
-        return True
-    return bool(re.search(r"-\+|\+-", line)) and not re.search("[XOxo.]", line)
+def _could_be_cells(labels: str, rows: list[str]) -> bool:
+    return not labels.strip("012") and any(re.search("[12]", row) for row in rows)
 
 
-def _is_rule(line: str) -> bool:
-    return _is_crossed(line) or (not line.strip("-_|/ ") and ("--" in line or "__" in line))
-
-
-def _read_rows(
-    lines: list[str], coding: Coding, from_zero: bool, widths: set[int]
-) -> tuple[list[list[str]], bool]:
-    """The signs of each row, and whether the rows had labels."""
-    parts = [re.split(r"(?=[\s|])", line.lstrip(), maxsplit=1) for line in lines]
-    labelled = _are_labels([part[0].upper() for part in parts], from_zero)
-    if labelled:
-        lines = ["".join(part[1:]) for part in parts]
-    lines = [re.sub(_PLUS_BETWEEN, "|", line) for line in lines]
-    if lines and all(_is_framed(line, widths) for line in lines):
-        lines = [line.strip()[1:-1] for line in lines]
-        for columns in ("(.)(.)(.)", " (.) (.) (.) "):  # inside a frame, a space can be a cell
-            rows = [list(row.groups()) for line in lines if (row := re.fullmatch(columns, line))]
-            if len(rows) == len(lines) and "|" not in "".join(lines):
-                return rows, labelled
-    return [split_signs(line, coding) for line in lines], labelled
-
-
-def _are_labels(words: list[str], from_zero: bool) -> bool:
-    count = len(words)
-    if from_zero:
-        return words == [str(row) for row in range(count)]
-    numbers = [str(row + 1) for row in range(count)]
-    by_floor = [list(_LETTERS[:rows] * rows) for rows in (3, 4)]
-    if words in (list(_LETTERS[:count]), *by_floor, ["1-3", "4-6", "7-9"] * 3):
-        return count > 0
-    return count > 2 and words in (numbers, numbers[::-1])  # 1 and 2 alone may be marks
-
-
-def _is_framed(line: str, widths: set[int]) -> bool:
-    """Whether the outer bars are a frame. In " |O| " they only part three cells."""
-    line = line.strip()
-    if line[:1] != "|" or line[-1:] != "|":
+def _is_prose(line: str, signs: list[str]) -> bool:
+    """Whether it has words with two letters that are no cell's sign."""
+    if _is_heading(line) or line.lstrip().startswith("+"):  # a frame may have words in it
         return False
-    bars = line.count("|")
-    return len(line) > 3 if bars == 2 else bars > 2 and bars + 1 not in widths
+    line = line.lower()
+    for sign in sorted(signs or ["empty", "none", "null", *"xobe"], key=len, reverse=True):
+        line = line.replace(sign, "x") if sign else line
+    letters = "".join(re.findall(r"[^\W\d_]{2,}", line))
+    return len(letters.replace("x", "")) >= 2
 
 
-def _shape(rows: list[list[str]]) -> tuple[int, int] | None:
-    widths = {len(row) for row in rows}
-    return (len(rows), widths.pop()) if len(widths) == 1 else None
+def _packed(line: str) -> str:
+    return re.sub(r"[\s|+\\]", "", line).upper()
+
+
+def _is_heading(line: str) -> bool:
+    packed = _packed(line)
+    if len(packed) == 1 and len(line.strip(" ")) > 1:  # a row's label, before empty cells
+        return False
+    if repeated := re.fullmatch(_FOR_EACH_FLOOR, packed):
+        packed = repeated[1]
+    return any(packed == "".join(run[:width]) for run in _RUNS for width in range(1, len(run)))
+
+
+def _label_runs(count: int) -> Iterator[list[str]]:
+    """The labels that so many rows may have: rising, falling, or rising within each floor."""
+    if count == 9:
+        yield ["1-3", "4-6", "7-9"] * 3  # the cells of each row, as we draw ultimate
+    for run in _RUNS:
+        if 0 < count <= len(run):
+            yield run[:count]
+            yield run[:count][::-1]
+        for size in (3, 4):
+            if count == size * size:
+                yield run[:size] * size
+
+
+def _label(label: str) -> str:
+    return rf"(?i)^\s*\|?\s*{label}[:)]?"
+
+
+def _begin_with(rows: list[str], labels: list[str]) -> bool:
+    return all(re.match(_label(label), row) for label, row in zip(labels, rows, strict=True))

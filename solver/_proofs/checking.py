@@ -61,7 +61,7 @@ def check(
     counted = _Counted(file)
     try:
         text, value, nodes, lemmas, given = _checker.check(cast("IO[bytes]", counted))
-        position, _ = Position._read(text)
+        position = Position(text)
     except _checker.Rejected as error:
         raise ProofError(str(error)) from None
     except PositionError as error:

@@ -51,7 +51,7 @@ class SavedAnswers(WorkFile):
         )
         try:
             for record, position, attacker, holder, moves, length in rows:
-                question = tree.question(Position._read(position)[0], attacker)
+                question = tree.question(Position(position), attacker)
                 if not holder:
                     tree.split(question, json.loads(moves))
                 elif length or (

@@ -6,15 +6,13 @@ import re
 from collections.abc import Iterable, Mapping
 from textwrap import fill
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver._errors import MoveError, RecordError, quoted
 from solver._move import Move, read_move
 from solver._position import Position
 from solver._results import _ReadOnly
-
-if TYPE_CHECKING:
-    from solver._move import MoveLike
+from solver._typing import MoveLike
 
 FORMAT = "1"
 UNFINISHED = "*"

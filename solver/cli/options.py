@@ -7,15 +7,7 @@ import io
 import os
 import sys
 
-from solver._errors import InputError
-from solver._games import GAMES, game_named
-from solver._move import NOTATIONS
-from solver._notation.order import ORDERS
-from solver._position import Position
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
+from solver import GAMES, NOTATIONS, ORDERS, InputError, Position, game_named
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -70,11 +62,12 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,
         )
 
-    def error(self, message: str) -> NoReturn:
+    # This and the next are typed loosely, since `typing` is slower to import than solving classic.
+    def error(self, message: str) -> None:  # type: ignore[override]
         report(f"{message} (see {self.prog} --help)")
         sys.exit(BAD_INPUT)
 
-    def _parse_optional(self, arg_string: str) -> Any:
+    def _parse_optional(self, arg_string: str) -> object:  # type: ignore[override]
         # argparse has no public way to say that an argument with a leading dash is a value.
         return None if _is_dashed_value(arg_string) else super()._parse_optional(arg_string)
 
@@ -114,10 +107,8 @@ def game_name(text: str) -> str:
 
 
 def _marks(text: str) -> str:
-    from solver._notation.signs import read_coding
-
     try:
-        read_coding(text)
+        Position("classic", marks=text)
     except InputError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
     return text
@@ -133,22 +124,25 @@ def add_reading_flags(parser: argparse.ArgumentParser, *, moves: bool = True) ->
     add("--marks", type=_marks, help="the signs for X, O and an empty cell, as in X=0,O=1,.=2")
     if moves:
         add("--moves", default="", help='moves to play first, such as "B2 A1"')
-    notation = "codingame: a move is a row and a column of the whole grid, from 0"
+    notation = "how bare numbers count: from 1; as a row and a column from 0; as cells from 0"
     add("--notation", type=str.lower, choices=NOTATIONS, help=notation)
 
 
-def read_position(text: str, args: argparse.Namespace, place: str = "") -> Position:
-    """The position after --moves. A warning about it starts with `place`."""
-    position, doubt = Position._read(text, game=args.game, order=args.order, marks=args.marks)
-    if doubt:
-        warn(place + doubt)
-    if args.moves:
-        from solver._notation.moves import play_list
+def read_position(text: str, args: argparse.Namespace) -> Position:
+    """The position after --moves."""
+    start = Position(text, game=args.game, order=args.order, marks=args.marks)
+    if not args.moves:
+        return start
+    return start.play(*start.read_moves(args.moves, notation=args.notation, order=args.order))
 
-        position, doubt = play_list(position, args.moves, args.notation)
-        if doubt:
-            warn(place + doubt)
-    return position
+
+def is_blank_board(line: str, game: str | None) -> bool:
+    """Whether a line of spaces is an empty board, and not a gap between other lines."""
+    try:
+        Position(line, game=game)
+    except InputError:
+        return False
+    return True
 
 
 def add_search_flags(parser: argparse.ArgumentParser) -> None:
@@ -181,15 +175,16 @@ def add_limit_flags(parser: argparse.ArgumentParser, time: str) -> argparse._Arg
     return group
 
 
-def search_keywords(args: argparse.Namespace) -> dict[str, Any]:
-    return {
-        "time": args.time,
-        "nodes": args.nodes,
-        "depth": args.depth,
-        "threads": args.threads,
-        "memory": args.memory,
-        "book": not args.no_book,
-        "algorithm": args.algorithm,
-        "all_moves": args.all,
-        "distance": args.distance,
-    }
+def search_keywords(args: argparse.Namespace) -> argparse.Namespace:
+    """Under the names that `solver.solve` has for them."""
+    return argparse.Namespace(
+        time=args.time,
+        nodes=args.nodes,
+        depth=args.depth,
+        threads=args.threads,
+        memory=args.memory,
+        book=not args.no_book,
+        algorithm=args.algorithm,
+        all_moves=args.all,
+        distance=args.distance,
+    )

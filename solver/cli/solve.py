@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 
 import solver
 from solver import cli
-from solver._notation import is_blank_board
 from solver.cli import COMMANDS, answers, options
 
 Search = Callable[[solver.Position, answers.Progress], solver.Result]
@@ -58,7 +57,7 @@ def run(argv: list[str]) -> int:
     if args.svg is not None:
         inputs = [args.table, "-" if "-" in args.positions else None]
         args.svg = solver.OutputFile(args.svg, "svg", inputs=inputs)
-    keywords = options.search_keywords(args)
+    keywords = vars(options.search_keywords(args))
     sizes = {"memory": keywords.pop("memory"), "threads": keywords.pop("threads")}
     if args.table is None:
         engine = solver.Engine(**sizes)
@@ -84,7 +83,7 @@ def _answer_all(command: options.Parser, args: Namespace, search: Search) -> int
             command.error("--svg draws one position, but several were given")
         place = f"{'line' if '-' in args.positions else 'position'} {line}: " if several else ""
         try:
-            position = options.read_position(text, args, place)
+            position = options.read_position(text, args)
         except (solver.PositionError, solver.MoveError) as error:
             status = options.BAD_INPUT
             options.report(place + options.worded(error))
@@ -122,7 +121,7 @@ def _standard_input(game: str | None) -> Iterator[tuple[int, str]]:
         while line := stream.readline(LONGEST_LINE + 1):
             number += 1
             text = line.removesuffix("\n")
-            if text.strip() or len(text) > LONGEST_LINE or is_blank_board(text, game):
+            if text.strip() or len(text) > LONGEST_LINE or options.is_blank_board(text, game):
                 yield number, text
             while line and not line.endswith("\n"):  # the rest of a line that was too long
                 line = stream.readline(LONGEST_LINE)

@@ -123,9 +123,7 @@ class Session:
             case ["startpos"]:
                 start = solver.Position(self._game)
             case ["fen", *fen] if fen:
-                start, doubt = solver.Position._read(" ".join(fen), game=self._game)
-                if doubt:
-                    self._complain(f"warning: {doubt}")
+                start = solver.Position(" ".join(fen), game=self._game)
             case _:
                 raise InputError("expected position startpos|fen POSITION [moves MOVE...]")
         self._position = start.play(*words[split + 1 :])

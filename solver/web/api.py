@@ -60,13 +60,12 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
     @api.post("/position", operation_id="position", response_model=schemas.Drawing)
     async def position(body: schemas.PositionRequest) -> JSONResponse:
         """Reads a position, plays the moves, and returns what is needed to draw it."""
-        reached, warning = body.read()
-        return JSONResponse(reached.to_dict() | warning)
+        return JSONResponse(body.read().to_dict())
 
     @api.post("/solve", operation_id="solve", response_model=schemas.Solution, responses=BUSY)
     async def solve(body: schemas.SolveRequest, request: Request) -> JSONResponse:
         """Finds the value of a position, its best move and its best line."""
-        (start, warning), time = body.read(), seconds(body)
+        start, time = body.read(), seconds(body)
 
         def search(engine: solver.Engine, cancel: threading.Event) -> solver.Result:
             return engine.solve(
@@ -81,12 +80,12 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
             )
 
         result = await run(search, body, request, _is_tiny(start))
-        return JSONResponse(result.to_dict() | warning)
+        return JSONResponse(result.to_dict())
 
     @api.post("/move", operation_id="move", response_model_exclude_unset=True, responses=BUSY)
     async def move(body: schemas.MoveRequest, request: Request) -> schemas.MoveAnswer:
         """Lets a computer player make one move."""
-        (start, warning), time = body.read(), seconds(body)
+        start, time = body.read(), seconds(body)
 
         def choose(engine: solver.Engine, cancel: threading.Event) -> solver.Move | None:
             player = solver.player(
@@ -104,14 +103,13 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
         instant = _is_tiny(start) and "minimax" not in body.player.lower()
         chosen = await run(choose, body, request, instant)
         if chosen is None:
-            return schemas.MoveAnswer(move=None, position=str(start), **warning)
-        return schemas.MoveAnswer(move=str(chosen), position=str(start.play(chosen)), **warning)
+            return schemas.MoveAnswer(move=None, position=str(start))
+        return schemas.MoveAnswer(move=str(chosen), position=str(start.play(chosen)))
 
     @api.post("/review", operation_id="review", response_model=schemas.Review, responses=BUSY)
     async def review(body: schemas.ReviewRequest, request: Request) -> JSONResponse:
         """Judges each of the moves, and finds the blunders."""
-        (_, warning), time = body.read(), seconds(body)
-        record = body.record()
+        record, time = body.record(), seconds(body)
 
         def judge(engine: solver.Engine, cancel: threading.Event) -> solver.Review:
             return engine.review(
@@ -121,7 +119,7 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
         found = await run(judge, body, request, _is_tiny(record.start))
         answer = found.to_dict()
         del answer["tags"], answer["result"]  # only a record has them
-        return JSONResponse(answer | warning)
+        return JSONResponse(answer)
 
     @api.post("/records", operation_id="records", response_model=schemas.Records)
     def records(body: schemas.RecordsRequest) -> JSONResponse:

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 import solver
 from solver.web import api
-from solver.web.guards import Guard, refusal, unread_body
+from solver.web.guards import Guard, refusal, refused_input, unread_body
 from solver.web.limits import Limits
 from solver.web.searches import Searches, Unavailable
 
@@ -35,7 +35,7 @@ def create_app(searches: Searches, limits: Limits, origins: Sequence[str]) -> Fa
 
     @app.exception_handler(solver.InputError)
     async def bad_input(request: Request, error: solver.InputError) -> Response:
-        return refusal(422, str(error))
+        return refused_input(error)
 
     @app.exception_handler(RequestValidationError)
     async def bad_body(request: Request, error: RequestValidationError) -> Response:

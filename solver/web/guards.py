@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from solver import InputError
 from solver.web.limits import MAX_BODY_BYTES, MAX_RECORDS_BYTES
 
 HEADERS = {
@@ -54,6 +55,16 @@ class Guard:
 def refusal(status: int, cause: str, headers: Mapping[str, str] | None = None) -> Response:
     # Escaped to ASCII, because a cause may quote input that UTF-8 cannot encode.
     return Response(json.dumps({"detail": cause}), status, headers, "application/json")
+
+
+def refused_input(error: InputError) -> Response:
+    """With a field as the way out, and with the cause as data for a page that has no such field."""
+    detail = error.worded(lambda option, choice: f'{option}: "{choice}"' if choice else option)
+    if error.cause is None:
+        return refusal(422, detail)
+    body = {"detail": detail, "reason": error.reason, "code": error.cause}
+    ways = {"option": error.option, "choices": error.choices}
+    return Response(json.dumps(body | ways), 422, media_type="application/json")
 
 
 def unread_body(invalid: RequestValidationError) -> str:

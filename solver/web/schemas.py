@@ -18,7 +18,6 @@ from pydantic import (
 )
 
 import solver
-from solver._notation.moves import play_list
 
 Side = Literal["X", "O"]
 Outcome = Literal["X", "O", "draw"]
@@ -75,10 +74,10 @@ class PositionRequest(BaseModel):
         "Played first: names or cell numbers, or one string of names and spaces.",
         examples=[["A2", "C3"]],
     )
-    notation: Literal["standard", "codingame"] | None = _field(
+    notation: Literal["standard", "codingame", "cells"] | None = _field(
         None,
-        '"standard" or "codingame"',
-        "With codingame, a move is a row and a column of the whole grid, from 0.",
+        '"standard", "codingame" or "cells"',
+        "How bare numbers in moves count: from 1; as a row and a column from 0; as cells from 0.",
     )
 
     @model_validator(mode="wrap")
@@ -104,8 +103,8 @@ class PositionRequest(BaseModel):
         words: Any = cls.model_fields[name].json_schema_extra
         raise HTTPException(422, f"{name} must be {words['x-must-be']}")
 
-    def _start(self) -> tuple[solver.Position, str | None]:
-        return solver.Position._read(
+    def _game(self) -> tuple[solver.Position, tuple[solver.Move, ...]]:
+        start = solver.Position(
             self.position,
             game=self.game,
             to_move=self.to_move,
@@ -113,13 +112,12 @@ class PositionRequest(BaseModel):
             order=self.order,
             marks=self.marks,
         )
+        return start, start.read_moves(self.moves or [], notation=self.notation, order=self.order)
 
-    def read(self) -> tuple[solver.Position, dict[str, str]]:
-        """The position after the moves, and the answer's `warning` key if it needs one."""
-        start, doubt = self._start()
-        position, other_doubt = play_list(start, self.moves or [], self.notation)
-        warning = "; ".join(filter(None, (doubt, other_doubt)))
-        return position, {"warning": warning} if warning else {}
+    def read(self) -> solver.Position:
+        """The position after the moves."""
+        start, moves = self._game()
+        return start.play(*moves)
 
 
 class SearchFields(PositionRequest):
@@ -145,8 +143,7 @@ class ReviewRequest(SearchFields):
     book: bool = _field(True, FLAG, BOOK)
 
     def record(self) -> solver.Record:
-        start, _ = self._start()
-        return solver.Record(start, start.read_moves(self.moves or [], notation=self.notation))
+        return solver.Record(*self._game())
 
 
 class SolveRequest(SearchFields):
@@ -188,11 +185,7 @@ class GameInfo(BaseModel):
     own_opponent: str | None = Field(description="A player that was made for this game.")
 
 
-class Answer(BaseModel):
-    warning: str = Field("", description="Only if the request may not be what was meant.")
-
-
-class Standing(Answer):
+class Standing(BaseModel):
     position: str = Field(description="The canonical string.")
     game: str
     to_move: Side
@@ -215,7 +208,7 @@ class Drawing(Standing):
     winning_board_lines: list[list[int]] = Field(description="The lines of boards that won.")
 
 
-class MoveAnswer(Answer):
+class MoveAnswer(BaseModel):
     move: str | None = Field(description="Null if the game was already over.")
     position: str = Field(description="The canonical string after the move.")
 
@@ -244,7 +237,7 @@ Solution = _model_of(solver.Result, "Solution", Standing, MoveResult=MoveValue)
 MoveReview = _model_of(solver.MoveReview, "MoveReview", BaseModel)
 
 
-class Review(Answer):
+class Review(BaseModel):
     position: str = Field(description="The canonical string of the start.")
     game: str
     outcome: Outcome | None = Field(description="After the moves.")
@@ -260,3 +253,7 @@ class Records(BaseModel):
 
 class Problem(BaseModel):
     detail: str = Field(description="The cause, in one line.")
+    reason: str = Field("", description="For a position or a move: `detail` without the way out.")
+    code: str = Field("", description="The cause as a code, such as unknown-sign.")
+    option: str | None = Field(None, description="The field that would settle how to read it.")
+    choices: list[str] = Field([], description="That field's values that are worth trying.")

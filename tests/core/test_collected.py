@@ -7,20 +7,28 @@ import pytest
 
 from solver.cli import main
 
+# What the refusal must say, for the rows that do not give it themselves.
+CAUSES = {
+    "a square of the 9x9 grid, not a board and a cell": "'B8' looks like a square of the 9x9 grid",
+    "an 8x8 board is not qubic": "a board with 8 rows of 8 cells fits no game",
+}
 
-def cases(name):
-    lines = (Path(__file__).parent / "data" / name).read_text("utf-8").splitlines()
-    return pytest.mark.parametrize("case", [*map(json.loads, lines)], ids=lambda case: case["form"])
+
+def cases(*names):
+    texts = [(Path(__file__).parent / "data" / name).read_text("utf-8") for name in names]
+    rows = [json.loads(line) for text in texts for line in text.splitlines()]
+    return pytest.mark.parametrize("case", rows, ids=lambda case: case["form"])
 
 
-@cases("spellings-more.jsonl")
+@cases("spellings-more.jsonl", "spellings-doubt.jsonl")
 def test_spellings(case, capsys):
     status = main(["--json", "--nodes", "1", *case["flags"], case["input"]])
     out, errors = capsys.readouterr()
     if "position" in case:
         assert (status, json.loads(out)["position"], errors) == (0, case["position"], "")
     else:
-        assert status == 2 and case.get("says", "ttt-solve: ") in errors
+        assert (status, out) == (2, "")
+        assert (case.get("says") or CAUSES[case["form"]]) in errors
 
 
 @cases("files.jsonl")

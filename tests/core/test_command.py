@@ -51,7 +51,7 @@ def test_json(ttt):
         (["--x------", "--all", "-x-o-----"], ["classic:..X/.../...:O", "classic:.X./O../...:X"]),
         (["--", "----X----"], ["classic:.../.X./...:O"]),
         (["classic", "--moves", "b2, A1"], ["classic:O../.X./...:X"]),
-        (["classic", "--moves", "2,2 1 1"], ["classic:O../.X./...:X"]),
+        (["classic", "--moves", "2,2 1 1", "--notation", "standard"], ["classic:O../.X./...:X"]),
         (["." * 27, "--game", "Floors"], ["floors:........./........./.........:X"]),
     ],
 )
@@ -143,11 +143,3 @@ def test_every_command_reads_a_position_with_the_same_flags(ttt):
     assert objects(ttt("--json", *flags))[0]["position"] == "classic:.O./.X./...:X"
     assert ttt("perft", flags[0], 1, *flags[1:]).stdout == "7\n"
     assert "A  . | 0 | ." in ttt("play", "--x", "human", "--from", *flags).stdout
-
-
-def test_a_warning_is_one_line(ttt, tmp_path):
-    for args, says in [
-        (["X" + "." * 80 + ":O:5", "--nodes", "1"], "no game reaches this position"),
-    ]:
-        done = ttt(*args, cwd=tmp_path)
-        assert done.returncode == 0 and done.stderr.startswith(f"ttt-solve: warning: {says}")

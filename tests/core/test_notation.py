@@ -13,8 +13,6 @@ from hypothesis import strategies as st
 import solver
 from solver import Position, PositionError
 
-pytestmark = pytest.mark.filterwarnings("ignore:no game reaches")
-
 SPELLINGS = [
     json.loads(line)
     for line in (Path(__file__).parent / "data/spellings.jsonl").read_text("utf-8").splitlines()
@@ -30,7 +28,7 @@ CAUSES = {
     "unknown game; lists the games": "unknown game 'chess'; the games are classic, cube",
     "27 cells given, qubic has 64": "27 cells given, but qubic has 64",
     "ultimate needs the board to play in, or -": "ultimate needs the board to play in",
-    "board 10 does not exist": "board 10 does not exist",
+    "board 10 does not exist": "board '10' does not exist",
     "empty input": "the input is empty",
     "X has two lines that no single move made": "X has lines that no single last move made",
     "both players have a line on board 2": "both players have a line on board 2",
@@ -119,9 +117,13 @@ def test_other_spellings(source):
         ("." * (64 * 1024 + 1), "64 KiB"),
         ("X\x1b.......", r"unknown character '\\x1b' at cell 2"),
         ([[1, 0, 0], [0, 0], [0, 0, 0, 0]], "rows differ in length"),
-        ([3] + [0] * 8, "unknown value 3 at cell 1"),
-        ([0.5] + [0] * 8, "unknown value 0.5 at cell 1"),
-        ([True] + [False] * 8, "bool"),
+        ([3] + [0] * 8, "unknown character '3' at cell 1"),
+        ([0.5] + [0] * 8, "unknown value '0.5' at cell 1"),
+        ([True] + [False] * 8, "unknown value 'True'"),
+        ([float("nan")] + [0] * 8, "unknown value 'nan'"),
+        ([1, 2, -1, 1, 0, 0, 0, 0, 0], "2 and -1 cannot both be O"),
+        ([["X  ", " O ", "   "], ["   "] * 3, ["   "] * 3], "padded cell, or a row"),
+        ("|X      |\n|X  O  O|\n|       |\n|       |", "rows"),
         ([], "0 cells"),
         (np.zeros((3, 3, 3, 3)), "nested"),
         (np.zeros((8, 8)), r"shape \(8, 8\)"),
@@ -156,7 +158,9 @@ def test_integers_count_from_zero_and_text_from_one():
     flat = ULTIMATE.cells
     assert Position(flat, board=5) == Position(flat, board=np.int8(5)) == ULTIMATE
     assert Position(flat, board="6") == ULTIMATE
-    assert Position(flat, board=-1) == Position(flat, board=None) != ULTIMATE
+    assert (
+        Position(["."] * 81, board=-1) == Position(["."] * 81, board=None) == Position("ultimate")
+    )
 
 
 def test_ultimate_arrays_are_as_drawn():

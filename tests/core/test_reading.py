@@ -1,7 +1,7 @@
-"""Order, marks and notation: a position comes back as it was meant, or is refused."""
+"""Order, marks, labels and names: a position comes back as it was meant, or is refused."""
 
-import copy
 import json
+import pickle
 import random
 from contextlib import suppress
 
@@ -9,11 +9,9 @@ import numpy as np
 import pytest
 
 import solver
-from solver import MoveError, Position, PositionError
-from solver._games import AS_DRAWN, BY_SIZE, game_named
-from solver._notation.arrays import misordered, respelled, respelled_sides
-from solver._notation.moves import play_list
-from solver._notation.text import read_text
+from solver import Position, PositionError
+from solver._games import AS_DRAWN, BY_SIZE
+from solver.cli import main
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -102,14 +100,128 @@ def test_nine_lists_of_nine_may_be_boards():
     assert Position(solver.draw(ULTIMATE), board=2, order="boards") == ULTIMATE
 
 
-def test_a_position_that_fails_the_test_is_answered_with_a_warning():
-    canonical = f"ultimate:{'/'.join(groups(BY_ROWS, 9))}:O:3"
-    for source, keywords in [(canonical, {}), (f"{BY_ROWS}:O:3", {"order": "boards"})]:
-        with pytest.warns(UserWarning, match="no game reaches this position"):
-            assert str(Position(source, **keywords)) == canonical
-    assert Position(canonical, order="rows") == ULTIMATE
-    with pytest.raises(PositionError, match='order="boards"'):
-        Position(str(ULTIMATE), order="rows")
+def refusal(source, **keywords):
+    with pytest.raises(PositionError) as caught:
+        Position(source, **keywords)
+    return caught.value
+
+
+def test_cells_that_no_game_reaches_are_refused_unless_the_string_is_canonical():
+    cells = "X" + "." * 8 + "O" + "." * 8 + "X" + "." * 8 + "O" + "." * 53
+    canonical = f"ultimate:{'/'.join(groups(cells, 9))}:X:5"
+    assert str(Position(canonical)) == str(Position(f"{canonical}\r\n")) == canonical
+    for source, keywords in [
+        (f"{cells}:X:5", {}),
+        (f"{cells}:X:5", {"order": "boards"}),
+        (canonical.lower(), {}),
+        (list(cells), {"board": 4}),
+        (solver.draw(canonical), {"board": 4}),
+    ]:
+        error = refusal(source, **keywords)
+        assert (error.cause, error.detail) == ("unreachable", 0)
+        assert "was sent to board 1 more often than it has played there" in str(error)
+    assert "board 3" in str(refusal(ULTIMATE.cells, board=None))
+
+
+def test_an_order_that_is_given_must_fit_too():
+    assert refusal(f"{BY_ROWS}:O:3", order="boards").choices == ("rows",)
+    assert Position(f"ultimate:{'/'.join(groups(BY_ROWS, 9))}:O:3", order="rows") == ULTIMATE
+    assert refusal(str(ULTIMATE), order="rows").choices == ("boards",)
+
+
+@pytest.mark.parametrize(
+    "source", ["XB.......", "X,b,,,,,,,", "XBEEEEEEE", ["X", "E", *[None] * 7]]
+)
+def test_a_letter_beside_another_sign_for_empty_may_be_a_player(source):
+    error = refusal(source)
+    assert (error.cause, error.detail, error.option) == ("doubtful-sign", 1, "marks")
+
+
+def test_each_face_words_the_way_out(capsys):
+    error = refusal("XB.......")
+    assert str(error) == f"{error.reason}; say what is meant with marks="
+    assert "marks" not in error.reason
+    assert main(["XB......."]) == 2
+    assert capsys.readouterr().err == f"ttt-solve: {error.reason}; say what is meant with --marks\n"
+    assert Position("XB.......", marks="X=X,O=B") == Position("XO.......")
+    twin = pickle.loads(pickle.dumps(error))
+    assert (str(twin), vars(twin)) == (str(error), vars(error))
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("8×8k5", "8x8k5"),
+        ("8,8,5", "8x8k5"),
+        ("(4, 5, 4)", "4x5k4"),
+        ("3,3,3", "classic"),
+        ("4X4K3 Misère", "4x4k3-misere"),
+        (" Ultimate Count ", "ultimate-count"),
+        ("ultimate_open", "ultimate-open"),
+    ],
+)
+def test_names_of_games(text, name):
+    assert solver.game_named(text).name == Position(text).game == name
+
+
+@pytest.mark.parametrize(
+    ("text", "cause", "words"),
+    [
+        ("gomoku", "unknown-game", "unknown game 'gomoku'; the games are classic, "),
+        ("15,15,5", "unknown-game", "64 cells at most"),
+        ("4x4x4", "unclear-game", "write qubic or 4x4k4 for a flat board"),
+        ("3×3×3", "unclear-game", "write cube or floors"),
+        ("4x4", "unclear-game", "write 4x4k3 or 4x4k4"),
+    ],
+)
+def test_names_that_are_no_game(text, cause, words):
+    for error in (refusal(text), refusal(f"{text}:{'.' * 64}"), refusal("." * 64, game=text)):
+        assert error.cause == cause and words in str(error)
+
+
+@pytest.mark.parametrize(("count", "name"), [(16, "4x4k4"), (25, "5x5k5"), (20, "4x5k4")])
+def test_the_cells_of_a_flat_board_need_its_name(count, name):
+    error = refusal("." * count)
+    assert (error.cause, error.detail, error.option) == ("wrong-count", count, "game")
+    assert name in error.reason
+
+
+PICTURE = "X O .\n. . X\n. O ."
+
+
+@pytest.mark.parametrize(
+    ("caption", "side"),
+    [
+        ("My board:", "X"),
+        ("=== Game 12 ===\n\nafter the second move", "X"),
+        ("O to move", "O"),
+        ("Player O's turn:", "O"),
+        ("=== Next player: o ===", "O"),
+    ],
+)
+def test_a_caption_is_passed_over_unless_it_names_the_side(caption, side):
+    assert Position(f"{caption}\n{PICTURE}") == Position(PICTURE, to_move=side)
+
+
+@pytest.mark.parametrize(
+    ("caption", "settled"),
+    [("Waiting for O", {"to_move": "O"}), ("A misère game", {"game": "classic-misere"})],
+)
+def test_a_caption_that_may_change_the_position_is_not_passed_over(caption, settled):
+    assert refusal(f"{caption}\n{PICTURE}").cause == "doubtful-caption"
+    assert Position(f"{caption}\n{PICTURE}", **settled) == Position(PICTURE, **settled)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  1 2 3\nA X\nB O\nC X",  # the spaces that are left could be anywhere
+        "0 1 2\n1 0 0\n0 2 0\n0 0 0",  # a heading, or a board of four rows
+        "0 1 0 0\n1 0 2 0\n2 0 0 0",
+    ],
+)
+def test_labels_are_not_guessed(text):
+    assert refusal(text).cause in ("bad-shape", "wrong-count", "doubtful-sign")
 
 
 @pytest.mark.parametrize(
@@ -122,6 +234,13 @@ def test_a_position_that_fails_the_test_is_answered_with_a_warning():
         "XOEEEXEEE",
         "  0 1 2\n0 X O .\n1 . . X\n2 . . .",
         "1.0 -1.0 0.0\n0.0 0.0 1.0\n0.0 0.0 0.0",
+        " 012\n0XO.\n1..X\n2...",
+        "2 X O .\n1 . . X\n0 . . .\n  a b c",
+        "  0 1 2\n0 1 2 0\n1 0 0 1\n2 0 0 0",
+        "  a b c\n1 2 0\n0 0 1\n0 0 0",
+        "A XO_\n-----\nB __X\n-----\nC ___",
+        "X,O,.,\n.,.,X,\n.,.,.,",
+        "X,O,,,,X,,, O",
         "X+O+.\n.+.+X\n.+.+.",
     ],
 )
@@ -151,18 +270,17 @@ def test_eight_rows_of_eight_are_not_qubic(between, gap):
 
 @pytest.mark.parametrize(("rows", "columns"), [(4, 9), (9, 4), (4, 16), (16, 2), (1, 12), (8, 8)])
 def test_cells_follow_the_shape_of_a_named_game(rows, columns):
-    game = copy.copy(game_named("classic"))
-    game.rows, game.columns, game.shape, game.size = rows, columns, (rows, columns), rows * columns
-    cells = "..X" + "." * (game.size - 5) + "O."
+    game = f"{rows}x{columns}k3"
+    cells = "..X" + "." * (rows * columns - 5) + "O."
     labelled = [f"{chr(65 + n)} {' '.join(row)}" for n, row in enumerate(groups(cells, columns))]
     heading = " ".join(str(n + 1) for n in range(columns))
-    texts = [text for text in forms(list(cells), columns) if isinstance(text, str)]
-    for text in (*texts, "\n".join([heading, *labelled]), json.dumps(groups(cells, columns))):
-        assert read_text(text, game, None)[1] == cells, text
+    for source in (*forms(list(cells), columns), "\n".join([heading, *labelled])):
+        assert Position(source, game=game).cells == tuple(cells), source
+    assert Position(groups(cells, columns), game=game).cells == tuple(cells)
     if rows not in (1, columns):
         for between in "/\n":
-            with pytest.raises(PositionError, match=f"{columns} rows of {rows} cells"):
-                read_text(between.join(groups(cells, rows)), game, None)
+            error = refusal(between.join(groups(cells, rows)), game=game)
+            assert f"{columns} rows of {rows} cells" in str(error)
 
 
 @pytest.mark.parametrize("game", ["classic", "cube", "qubic", "ultimate"])
@@ -194,42 +312,12 @@ def test_the_side_has_the_sign_of_its_marks():
     assert solver.solve("012222222:0", marks="X=0,O=1,.=2").position == Position("XO.......:X")
 
 
-@pytest.mark.parametrize(
-    ("moves", "notation"),
-    [
-        ("1. 9-4 4-1 2.1-6 6-8 3. 8-9 9-8 4. 8-4 4... 4-5 5. 5-3 *", None),
-        ("se/w W/NW NW/E E/S S/SE SE/S S/W W/C C/NE", None),
-        ("9 4 4 1 1 6 6 8 8 9 9 8 8 4 4 5 5 3", None),
-        ("(7, 6), (3, 0), (1, 2), (5, 7), (8, 5), (8, 7), (7, 3), (4, 1), (3, 5)", "codingame"),
-    ],
-)
-def test_lists_of_moves(moves, notation):
-    assert play_list(Position("ultimate"), moves, notation) == (ULTIMATE, None)
-
-
-def test_pairs_that_are_legal_in_both_notations():
-    start = Position("ultimate")
-    with pytest.raises(MoveError, match="--notation standard or --notation codingame"):
-        play_list(start, "4 4 4 3", None)
-    assert play_list(start, "4 4 4 3", "standard")[0] == start.play("4-4", "4-3")
-    assert start.play("4 4", (4, 3), notation="codingame") == start.play("5-5", "5-4")
-    position, warning = play_list(start, "5 3", None)
-    assert position == start.play("5-3") and "--notation" in warning
-
-
-@pytest.mark.parametrize("moves", ["F4", "4F", "5.3 3.1", "1. 2.", "N/Q"])
-def test_moves_that_are_refused(moves):
-    with pytest.raises(MoveError):
-        play_list(Position("ultimate"), moves, None)
-
-
 def test_many_boards_in_another_order_and_coding():
     coded = [["XO.".index(mark) for mark in BY_ROWS]]
-    usual = respelled(np.array(coded), "rows", "X=0,O=1,.=2")
-    assert Position(usual[0], board=2) == ULTIMATE
-    assert respelled_sides([0, 1], "X=0,O=1,.=2").tolist() == [1, -1]
-    rows = np.stack([usual.reshape(81), usual.reshape(81)[list(AS_DRAWN)]])
-    turn = game_named("ultimate"), rows, np.int8([-1]), np.int8([2])
-    assert misordered(*turn).tolist() == [True, False]
-    with pytest.warns(UserWarning, match="row 0: no game reaches"):
-        assert not misordered(turn[0], rows[1:], np.int8([-1]), np.int8([4])).any()
+    boards = solver.Boards.of(coded, order="rows", marks="X=0,O=1,.=2", to_move=[1], board=2)
+    assert boards[0] == ULTIMATE
+    with pytest.raises(PositionError, match=r'row 1: no game reaches these.*order="rows"'):
+        solver.Boards.of(np.array([ULTIMATE.cells, list(BY_ROWS)]), board=2)
+    for order in (None, "boards"):
+        with pytest.raises(PositionError, match="row 0: no game reaches this position"):
+            solver.Boards.of(np.array([ULTIMATE.cells]), board=4, order=order)

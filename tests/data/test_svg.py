@@ -16,15 +16,13 @@ def texts(subject):
     return [text.text for text in shapes(subject, "text")]
 
 
-@pytest.mark.filterwarnings("ignore:no game reaches")
 @pytest.mark.parametrize("game", [*solver.GAMES, "2x11k4", "16x1k3"])
 def test_every_cell_has_its_own_place_inside_the_picture(game):
     picture = ElementTree.fromstring(solver.svg(Position(game)))
     size = len(Position(game).cells)
     places = set()
     for cell in range(size):
-        cells = ["O" if at == cell else "." for at in range(size)]
-        (circle,) = shapes(Position(cells, game=game, board=None), "circle")
+        (circle,) = shapes(Position(game, to_move="O").play(cell), "circle")
         x, y = float(circle.get("cx")), float(circle.get("cy"))
         assert 0 < x < float(picture.get("width")) and 0 < y < float(picture.get("height"))
         places.add((x, y))

@@ -12,7 +12,7 @@ BOTH_LINES = "ultimate-open:XXXOOO...{}/" + "/".join(["........."] * 8) + ":X:1"
 
 
 def test_a_board_with_two_lines_needs_its_owner():
-    x_owns, o_owns = (Position._read(BOTH_LINES.format(f"={side}"))[0] for side in "XO")
+    x_owns, o_owns = (Position(BOTH_LINES.format(f"={side}")) for side in "XO")
     assert (x_owns.boards[0], o_owns.boards[0]) == ("X", "O")
     assert x_owns != o_owns
     assert str(o_owns) == BOTH_LINES.format("=O")

@@ -48,7 +48,9 @@ int main(int argc, char **argv) {
     } else if (!(status = ttt_play(engine, position, line + used, &after))) {
       print_position(&after);
     }
-    if (status) printf("{\"status\":%d,\"error\":\"%s\"}\n", status, ttt_error(engine));
+    if (status)
+      printf("{\"status\":%d,\"error\":\"%s\",\"cause\":\"%s\"}\n", status, ttt_error(engine),
+             ttt_cause(engine));
   }
   ttt_close(engine);
   return 0;

@@ -1,6 +1,10 @@
 """Positions of every game, for comparing the other faces with Python."""
 
+import json
+from pathlib import Path
 from random import Random
+
+import pytest
 
 import solver
 
@@ -19,3 +23,18 @@ def spread(game, seed=1):
     """From the start to the end of a game."""
     positions = random_game(game, seed)
     return [positions[(len(positions) - 1) * part // 5] for part in range(6)]
+
+
+def everyday_spellings():
+    """Each input with its canonical string, or with the code of Python's refusal."""
+    only_python = ("the printed board", "ultimattt's notation", "uttt.ai's 93 digits")
+    lines = (Path(__file__).parents[1] / "core/data/spellings.jsonl").read_text("utf-8")
+    expected = {}
+    for case in map(json.loads, lines.splitlines()):
+        if "refused" in case:
+            with pytest.raises(solver.PositionError) as caught:
+                solver.Position(case["input"])
+            expected[case["input"]] = caught.value.cause
+        elif case["form"] not in only_python:
+            expected[case["input"]] = case["position"]
+    return expected

@@ -12,7 +12,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from outside.samples import GAMES, random_game, spread
+from outside.samples import GAMES, everyday_spellings, random_game, spread
 
 import solver
 
@@ -31,7 +31,7 @@ plain_build = pytest.mark.skipif("TTT_LIBRARY" in os.environ, reason="needs the 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = shutil.copytree(LIBRARY, tmp_path_factory.mktemp("c") / "library")
-    for source in (HERE / "answer.c", HERE / "habits.c", ROOT / "examples/c_game/any_game.c"):
+    for source in (*HERE.glob("*.c"), ROOT / "examples/c_game/any_game.c"):
         command = [*CC, "-std=c99", *STRICT, "-I.", source, "libttt.a", "-lm", "-pthread"]
         subprocess.run([*command, "-o", source.stem], cwd=folder, check=True)
     return folder
@@ -111,18 +111,26 @@ def test_playing_follows_the_rules(built, game):
         assert found == [str(p), "".join(p.cells), p.to_move, outcome, board, moves]
 
 
+def test_everyday_spellings_are_read_as_in_python(built):
+    cases = everyday_spellings()
+    assert run(built / "spell", *cases).splitlines() == list(cases.values())
+
+
 @pytest.mark.parametrize(
-    ("line", "status", "words"),
+    ("line", "status", "cause", "words"),
     [
-        ("solve 0 0 X...O....", 1, "canonical string can be read here, like classic:.../.../...:X"),
-        ("solve 0 0 classic:XXX/.../...:O", 1, "X has 3 marks more than O"),
-        ("play 0 0 classic B2 B2", 2, "cannot play B2: the cell is taken by X"),
-        ("play 0 0 ultimate E5", 2, "cannot read the move 'E5'"),
+        ("solve 0 0 XB.......", 1, "doubtful-sign", "cell here; write the cells as X, O and dots"),
+        ("solve 0 0 ................", 1, "wrong-count", "4x4k4; begin with the game's name"),
+        ("solve 0 0 classic:XXX/.../...:O", 1, "bad-counts", "X has 3 marks more than O"),
+        ("play 0 0 classic 1. b2 2,2", 2, "illegal-move", "cannot play B2: the cell is taken by X"),
+        ("play 0 0 ultimate E5", 2, "unreadable-move", "'E5' looks like a square"),
+        ("play 0 0 ultimate 3 5", 2, "doubtful-moves", "from 0; give each move by its name"),
+        ("choose 0 0 classic nobody", 3, "", "unknown player"),
     ],
 )
-def test_refusals_name_the_cause(built, line, status, words):
+def test_refusals_name_the_cause(built, line, status, cause, words):
     (refusal,) = ask(built, [line])
-    assert refusal["status"] == status
+    assert (refusal["status"], refusal["cause"]) == (status, cause)
     assert words in refusal["error"]
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from outside.samples import GAMES, random_game, spread
+from outside.samples import GAMES, everyday_spellings, random_game, spread
 from web.questions import ACCEPTED, REFUSED
 from web.serving import serving_files
 
@@ -104,18 +104,43 @@ def test_reviews_are_those_of_python(project):
     questions = [{"position": str(r.start), "moves": r.moves, "nodes": 2000} for r in records]
     for record, answer in zip(records, ask(project, "review", questions), strict=True):
         expected = solver.review(record, nodes=2000).to_dict()
-        assert answer == {key: expected[key] for key in Review.model_fields if key != "warning"}
+        assert answer == {key: expected[key] for key in Review.model_fields}
+
+
+def test_everyday_spellings_are_read_as_in_python(project):
+    cases = everyday_spellings()
+    answers = ask(project, "position", [{"position": text} for text in cases])
+    assert [answer.get("position") or answer["code"] for answer in answers] == list(cases.values())
+
+
+def test_arrays_orders_and_notations(project):
+    classic, ultimate = solver.Position("X...O...X"), solver.Position("ultimate").play("5-3", "3-6")
+    along_rows = [cell for row in ultimate.tolist() for cell in row]
+    cases = [
+        (classic, {"position": ["X", None, None, None, "O", None, None, None, "X"]}),
+        (classic, {"position": [[1, 0, 0], [0, -1, 0], [0, 0, 1]]}),
+        (classic, {"position": ["X..", ".O.", "..X"], "game": "3,3,3"}),
+        (ultimate, {"position": ultimate.tolist(), "board": 5}),
+        (ultimate, {"position": along_rows, "board": 5, "order": "rows"}),
+        (ultimate, {"position": "ultimate", "moves": "1. C/NE 3,6"}),
+        (ultimate, {"position": "ultimate", "moves": ["3 5", "1 8"], "notation": "codingame"}),
+        (
+            ultimate,
+            {"position": "ultimate", "moves": [32, 17], "notation": "cells", "order": "rows"},
+        ),
+    ]
+    answers = ask(project, "position", [fields for _, fields in cases])
+    assert [answer.get("position", answer) for answer in answers] == [str(p) for p, _ in cases]
 
 
 def test_refusals_name_the_cause(project):
     cases = {
-        "canonical string can be read here": {"position": "X...O...."},
-        "like qubic:": {"position": "qubic:X"},
-        "only by the server": {"position": [1, 0, 0]},
-        "canonical string": {"position": "classic\0:X"},
+        "3 cells fit no game": {"position": [1, 0, 0]},
+        "unknown value '{}' at cell 1": {"position": [{}, *[None] * 8]},
+        "unknown character '?'": {"position": "X...O....\0"},
         "marks is read only by the server": {"position": "classic", "marks": "X=0,O=1,.=2"},
-        "another side to move": {"position": "classic:.../.../...:X", "to_move": "O"},
-        "is classic, not cube": {"position": "classic", "game": "cube"},
+        "has X to move, not O": {"position": "classic:.../.../...:X", "to_move": "O"},
+        "of classic, not of cube": {"position": "classic", "game": "cube"},
         "no board to play in": {"position": "classic", "board": 1},
         "the cell is taken": {"position": "classic", "moves": [4, 4]},
         "cell 9 does not exist": {"position": "classic", "moves": [9]},
@@ -128,7 +153,7 @@ def test_refusals_name_the_cause(project):
 def test_refusals_have_the_words_of_the_server(project, route):
     cases = [(fields, words) for asked, fields, words in REFUSED if asked == route]
     answers = ask(project, route, [{"position": "classic"} | fields for fields, _ in cases])
-    assert answers == [{"detail": words} for _, words in cases]
+    assert [answer["detail"] for answer in answers] == [words for _, words in cases]
 
 
 def test_it_accepts_what_the_server_does(project):

@@ -48,10 +48,11 @@ def test_a_click_is_answered_while_it_searches(visitor):
     assert visitor.page.workers
 
 
-def test_another_spelling_is_refused_with_the_one_to_use(visitor):
+def test_an_everyday_spelling_is_read_and_a_refusal_names_no_flag(visitor):
     visitor.open("#analyse")
-    visitor.paste("X...O....")
-    expect(visitor.page.locator("#paste-error")).to_contain_text("canonical string")
-    visitor.page.locator("#paste-text").fill("classic:X../.O./...:X")
+    visitor.paste("XB.......")
+    expect(visitor.page.locator("#paste-error")).to_contain_text("B could be a player")
+    expect(visitor.page.locator("#paste-error")).not_to_contain_text("marks")
+    visitor.page.locator("#paste-text").fill("x...o....")
     visitor.enter("Analyse")
     visitor.expect_position("classic", "A1 B2")

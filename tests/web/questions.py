@@ -22,6 +22,12 @@ REFUSED = [
     ("position", {"moves": [None]}, MOVES),
     ("position", {"moves": [2**32]}, MOVES),
     ("position", {"moves": [9.0]}, "cell 9 does not exist: classic has cells 0-8"),
+    (
+        "solve",
+        {"moves": ["2,2"]},
+        "the moves are legal counted from 1, and also as rows and columns from 0; "
+        'say what is meant with notation: "standard" or notation: "codingame"',
+    ),
     ("solve", {"time": -1}, "time must be a number of seconds, 0 or more"),
     ("solve", {"time": "1"}, "time must be a number of seconds, 0 or more"),
     ("solve", {"time": True}, "time must be a number of seconds, 0 or more"),

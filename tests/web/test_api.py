@@ -71,9 +71,8 @@ def test_order_marks_and_notation(api, route):
     clock = {} if route == "position" else {"time": 0}
     answer = ask(api, route, **fields, **clock)
     assert answer["position"] == str(wanted.play(answer["move"]) if route == "move" else wanted)
-    assert "warning" not in answer
-    unreached = ask(api, route, position="X" + "." * 80 + ":O:5", **clock)
-    assert unreached["warning"].startswith("no game reaches")
+    unreached = api.post(f"api/{route}", json={"position": "X" + "." * 80 + ":O:5"})
+    assert (unreached.status_code, unreached.json()["code"]) == (422, "unreachable")
 
 
 def test_a_win_across_floors_is_drawn(api):
@@ -109,7 +108,7 @@ def test_arrays_and_the_fields_that_complete_them(api):
     position = solver.Position("ultimate-count", to_move="O").play("5-3", "3-7")
     fields = {"position": position.tolist(), "game": "ultimate-count", "to_move": "O"}
     assert ask(api, "position", **fields, board=6)["position"] == str(position)
-    assert ask(api, "position", **fields, board=-1)["forced_board"] is None
+    assert api.post("api/position", json=fields | {"board": -1}).json()["code"] == "unreachable"
     assert api.post("api/position", json=fields).status_code == 422
 
 
@@ -162,7 +161,7 @@ def test_a_bad_field_gets_its_cause(api, route, fields, cause):
 @pytest.mark.parametrize(("route", "fields", "words"), REFUSED)
 def test_refusals_have_the_words_of_the_npm_package(api, route, fields, words):
     response = api.post(f"api/{route}", json={"position": "classic"} | fields)
-    assert (response.status_code, response.json()) == (422, {"detail": words})
+    assert (response.status_code, response.json()["detail"]) == (422, words)
 
 
 def test_it_accepts_what_the_npm_package_does(api):

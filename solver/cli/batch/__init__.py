@@ -42,7 +42,7 @@ def run(argv: list[str]) -> int:
     if Path(args.output).suffix.lower() not in WRITERS:
         raise InputError(f"OUT must end in one of {', '.join(WRITERS)}, unlike {args.output}")
     out = solver.OutputFile(args.output, inputs=[args.input])
-    solver.solve("XXX/OO./...", **search_keywords(args))  # refuses bad limits before any reading
+    solver.solve("XXX/OO./...", **vars(search_keywords(args)))  # refuses bad limits at once
 
     name = "standard input" if args.input == "-" else args.input
     with _rereadable(args.input) as path:
@@ -52,7 +52,7 @@ def run(argv: list[str]) -> int:
 def _label(
     path: Path, name: str, out: solver.OutputFile, workers: solver.Workers, args: argparse.Namespace
 ) -> int:
-    search = search_keywords(args)
+    search = vars(search_keywords(args))
     hints = Hints(args.game, args.order, args.marks, args.notation, args.columns)
     with _about(name):
         source = read(path, hints, args.encoding)

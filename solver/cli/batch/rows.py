@@ -81,7 +81,8 @@ class Row(NamedTuple):
             if not position.outcome:
                 raise
         if self.moves:
-            return position.play(*position.read_moves(self.moves, notation=hints.notation))
+            moves = position.read_moves(self.moves, notation=hints.notation, order=hints.order)
+            return position.play(*moves)
         return position
 
     def position(self, hints: Hints) -> Position | None:
@@ -93,7 +94,11 @@ class Row(NamedTuple):
 
     def fits(self, hints: Hints) -> bool:
         """Whether it is a position, or would be with the board to play in."""
-        return bool(self.position(hints) or self._replace(board=-1).position(hints))
+        try:
+            self._replace(board=None).read(hints)
+        except InputError as error:
+            return error.cause == "needs-board"
+        return True
 
 
 class Source(NamedTuple):

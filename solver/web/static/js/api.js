@@ -34,7 +34,11 @@ export async function post(route, body, signal) {
       // This drops a reply that arrives after an undo or a new game.
       signal.throwIfAborted();
       if (response?.ok) return JSON.parse(text);
-      if (response?.status < 500) throw new Refusal(JSON.parse(text).detail);
+      if (response?.status < 500) {
+        // Unlike the detail, the reason names no field of the API, which a visitor cannot set.
+        const { reason, detail } = JSON.parse(text);
+        throw new Refusal(reason ?? detail);
+      }
       // A proxy answers 502 or 504 for a server that has gone.
       setTrouble(forget, { 500: FAILED, 503: BUSY }[response?.status] ?? ABSENT);
       const wait = response?.status === 500 ? Math.min(2 ** failures++, LONGEST_WAIT) : 1;
