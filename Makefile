@@ -3,8 +3,14 @@ PYTHON ?= python3
 VENV ?= .venv
 TEST_EXTRAS ?= test web cluster openspiel pettingzoo gym
 
+# The kernel's CPU paths. By default the first build has all, and later ones only this processor's.
+KERNELS ?=
+# DEBUG=1 turns its assertions on.
+DEBUG ?=
+
 BIN := $(VENV)/bin
 BUILT := $(VENV)/.built
+SETTINGS := $(VENV)/.settings
 NATIVE := $(shell find csrc checker -name '*.pyx' -o -name '*.px[di]' -o -name '*.[ch]' -o -name '*.cases')
 CYTHON := $(filter-out %.c %.h %.cases,$(NATIVE))
 NODE_TOOLS := js/node_modules/.package-lock.json
@@ -14,7 +20,7 @@ SITE_TESTS := $(filter-out %outage.py,$(wildcard tests/web/test_page_*.py))
 TYPED_PAGE := $(shell grep -l '^// @ts-check' solver/web/static/js/*.js)
 extras = $(addprefix $(VENV)/.extra-,$(1))
 
-.PHONY: demo setup test test-outside lint serve bench library js site wheels clean
+.PHONY: demo setup test test-outside lint serve bench library js site wheels clean always
 
 demo: $(BUILT)
 	$(BIN)/ttt-solve X...O.... --all
@@ -78,9 +84,15 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 
-$(BUILT): $(NATIVE) setup.py $(wildcard tools/native/c*.py) pyproject.toml | $(BIN)/python
-	@echo "Compiling the kernel; this takes a few minutes."
-	$(BIN)/python -m pip install --quiet --editable .
+# Its date changes only with its text, so that other settings build again and the same ones do not.
+$(SETTINGS): always | $(BIN)/python
+	@echo '$(KERNELS) $(DEBUG)' | cmp -s - $@ || echo '$(KERNELS) $(DEBUG)' > $@
+
+$(BUILT): $(NATIVE) setup.py $(wildcard tools/native/c*.py) pyproject.toml $(SETTINGS)
+	@echo "Compiling the kernel; this takes about a minute for each CPU path."
+	@rm -f solver/_kernel_*.so
+	TTT_SOLVER_KERNELS="$(or $(KERNELS),$(if $(wildcard $@),native))" TTT_SOLVER_DEBUG="$(DEBUG)" \
+	  $(BIN)/python -m pip install --quiet --editable .
 	$(BIN)/python -m compileall -q solver
 	@touch $@
 

@@ -1,5 +1,6 @@
 """Limits, stopping, threads of the caller's, the books and the two CPU paths."""
 
+import importlib.util
 import math
 import os
 import pickle
@@ -14,7 +15,7 @@ import oracle
 import pytest
 
 import solver
-from solver import _shipped
+from solver import _kernel, _shipped
 
 
 def timeless(result):
@@ -209,6 +210,10 @@ def test_a_damaged_data_file_is_refused(tmp_path):
         _shipped.read(str(path), _shipped.BOOK_MAGIC)
 
 
+@pytest.mark.skipif(
+    not os.environ.get("KERNELS") and not importlib.util.find_spec("solver._kernel_portable"),
+    reason="after an edit, make builds one CPU path",
+)
 def test_all_cpu_paths_give_the_same_answers():
     script = """
 import solver
@@ -226,3 +231,10 @@ print({**solver.Engine().play("ultimate-count", nodes=50_000).to_dict(), "second
     ]
     assert outputs[0][0] == "portable"
     assert all(output[1:] == outputs[0][1:] for output in outputs)
+
+
+def test_assertions_are_on_just_where_they_were_asked_for():
+    assert (
+        bool(os.environ.get("TTT_SOLVER_DEBUG") or os.environ.get("DEBUG"))
+        == _kernel.HAS_ASSERTIONS
+    )

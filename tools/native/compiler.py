@@ -56,7 +56,18 @@ def cpu_paths(platform: str) -> list[str]:
     """The builds of the kernel for a platform, or those that TTT_SOLVER_KERNELS names."""
     if not any(name in platform.lower() for name in ("x86_64", "amd64", "universal2")):
         return ["portable"]
-    return os.environ.get("TTT_SOLVER_KERNELS", "").split() or list(CPU_FLAGS)
+    named = os.environ.get("TTT_SOLVER_KERNELS", "").split() or list(CPU_FLAGS)
+    return [native_path() if name == "native" else name for name in named]
+
+
+def native_path() -> str:
+    """The fastest that this processor can run. Each flag, such as -mbmi2, has a macro: __BMI2__."""
+    macros = subprocess.check_output(["cc", "-march=native", "-dM", "-E", "-"], input="", text=True)
+    return next(
+        path
+        for path, flags in reversed(CPU_FLAGS.items())
+        if all(f"__{flag.removeprefix('-m').upper()}__" in macros for flag in flags)
+    )
 
 
 def portable_headers() -> Path:
