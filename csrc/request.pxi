@@ -11,41 +11,45 @@ cdef enum Status:
     OVER_BUDGET    # a limit came before the end of work that is no use unfinished
     FALSE_CLAIM    # there is no such strategy
 
-cdef enum:
+cdef enum Algorithm:
     AUTO, MINIMAX, ALPHABETA
 
 cdef struct Line:
     int length
-    uint8_t cells[MAX_CELLS]
+    PackedCell cells[MAX_CELLS]
 
 cdef struct Verdict:
-    int value     # WON, DRAWN or LOST if that is proven, or else UNKNOWN
-    int distance  # plies to the end, or -1
-    double score  # the expected result
+    Value value     # WON, DRAWN or LOST if that is proven, or else UNKNOWN
+    Plies distance  # to the end, or NO_PLIES
+    Plies least     # a win or loss takes from `least` to `most` plies; otherwise NO_PLIES
+    Plies most
+    double score    # the expected result
 
 cdef struct MoveAnswer:
-    int cell
+    Cell cell
     Verdict verdict  # for the player who makes the move
     Line line        # the move comes first
-    int depth        # counts the move; 0 if it was not searched
+    Plies depth      # counts the move; 0 if it was not searched
 
 cdef struct Answer:
     Verdict verdict
-    Line line  # the best move comes first
-    int depth
+    Plies no_win_within   # these two are proven where the value is not; otherwise NO_PLIES
+    Plies no_loss_within
+    Line line             # the best move comes first
+    Plies depth
     int64_t nodes
     int move_count
     MoveAnswer moves[MAX_CELLS]  # with all_moves; best first
 
-cdef enum:
+cdef enum Judgement:
     NO_JUDGEMENT, DOUBTFUL, BLUNDER
 
 # One move of a reviewed game. The verdicts are for the player who made it.
 cdef struct MoveReview:
-    int best_cell
+    Cell best_cell
     Verdict before
     Verdict after
-    int judgement
+    Judgement judgement
 
 # A game's book or networks, as open_data has checked them.
 cdef struct Data:
@@ -60,8 +64,8 @@ ctypedef bint (*Watcher)(void* context, const Answer* news) noexcept nogil
 cdef struct Request:
     double seconds
     int64_t nodes
-    int depth
-    int algorithm
+    Plies depth
+    Algorithm algorithm
     bint distance
     bint all_moves
     bint book
@@ -72,7 +76,7 @@ cdef struct Request:
     bint wants_news
 
 
-cdef Request limited_request(double seconds, int64_t nodes, int depth) noexcept nogil:
+cdef Request limited_request(double seconds, int64_t nodes, Plies depth) noexcept nogil:
     """A negative number of nodes or depth is no limit."""
     cdef Request request
     memset(&request, 0, sizeof(Request))

@@ -14,6 +14,7 @@ cdef enum:
     CELL_CODES = 128  # a power of two above MAX_CELLS, for packing a cell beside another number
     MAX_PLIES = 84
     NO_CELL = -1
+    NO_PLIES = -1
     FREE_MOVE = -1    # in place of a forced board
     NEVER = 127       # in place of a number of plies or marks
 

@@ -232,7 +232,7 @@ class Batch:
     def transformed(self, table: bytes, choices: Buffer) -> Batch:
         """`table` joins the game's symmetries, and each row's int64 must be the number of one."""
 
-def is_looked_up(game: int, book: bool) -> bool:
+def is_looked_up(game: int, limits: Limits, book: bool) -> bool:
     """Whether solve_rows answers Cells from a table, and so writes no scores."""
 
 def solve_rows(
@@ -265,6 +265,9 @@ def trace(
 ) -> tuple[list[Visit], bytes, bool]:
     """A textbook search's nodes down to `plies`, parents first; its line; and whether a limit or
     the capacity stopped it, which voids both."""
+
+def table_revisions() -> tuple[int, bytes]:
+    """That of the keys, and of the payload under each ABOUT_ number of csrc/search/table.pxi."""
 
 def players() -> dict[str, tuple[int, bool]]:
     """By name: the player's number, and whether it searches."""

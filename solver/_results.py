@@ -14,6 +14,14 @@ class _ReadOnly:
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
+    def __setstate__(self, state: _kernel.Fields) -> None:
+        """What an older release's pickle lacks is None, unless its distance tells it."""
+        distance = state["distance"]
+        vars(self).update(dict.fromkeys(type(self).__annotations__))
+        vars(self).update(
+            {"distance_bounds": None if distance is None else (distance,) * 2} | state
+        )
+
     def _key(self) -> tuple[object, ...]:
         return tuple(vars(self).values())
 
@@ -42,6 +50,7 @@ class MoveResult(_ReadOnly):
     move: Move
     value: solver.Value
     distance: int | None
+    distance_bounds: tuple[int, int] | None
     score: float
     pv: tuple[Move, ...]
     depth: int
@@ -51,7 +60,7 @@ class MoveResult(_ReadOnly):
 
     def __setstate__(self, state: _kernel.Fields) -> None:
         # Pickles of release 0.1.0 have no line or depth.
-        vars(self).update({"pv": (state["move"],), "depth": state["distance"] or 1} | state)
+        super().__setstate__({"pv": (state["move"],), "depth": state["distance"] or 1} | state)
 
     def to_dict(self) -> _kernel.Fields:
         """One item of "moves" in `ttt-solve --json --all`."""
@@ -63,6 +72,8 @@ class Result(_ReadOnly):
 
     value:     "win", "draw" or "loss", or None unless it is proven.
     distance:  plies to the end under best play; None for a draw, or if it is not known exactly.
+    distance_bounds: the least and the most plies that a proven win or loss can take.
+    no_win_within, no_loss_within: where the value is not proven, the plies for which that much is.
     best_move: keeps a proven value, and the distance where there is one. None if the game is over.
     pv:        the best line, as far as it is known.
     score:     the expected result, from -1 to 1.
@@ -75,6 +86,9 @@ class Result(_ReadOnly):
     value: solver.Value
     proven: bool
     distance: int | None
+    distance_bounds: tuple[int, int] | None
+    no_win_within: int | None
+    no_loss_within: int | None
     best_move: Move | None
     pv: tuple[Move, ...]
     score: float

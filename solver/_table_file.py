@@ -13,15 +13,19 @@ from solver._output_file import OutputFile
 from solver._table import TableError
 
 MAGIC = b"TTTLEARN"
-VERSION = 1
+VERSION = 2
 HEADER = struct.Struct("<8sIIQq")  # magic, version, age, the entries' bytes, nodes
+REVISIONS = struct.Struct("<I16s")  # of the keys, and of each kind of payload
+VERSION_1_REVISIONS = 1, bytes([1, 1, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0])
 DIGEST_BYTES = 32
 PART_BYTES = 1 << 22
 
 
 def save(searcher: _kernel.Searcher, path: str | os.PathLike[str]) -> None:
     size, age, nodes = searcher.table_state()
-    header = HEADER.pack(MAGIC, VERSION, age, size, nodes)
+    header = HEADER.pack(MAGIC, VERSION, age, size, nodes) + REVISIONS.pack(
+        *_kernel.table_revisions()
+    )
     digest = hashlib.sha256(header)
     with OutputFile(path, "search table").open() as file:
         file.write(header)
@@ -41,10 +45,13 @@ def restore(searcher: _kernel.Searcher, memory: int, path: str | os.PathLike[str
         if len(header) < HEADER.size or not header.startswith(MAGIC):
             raise TableError(f"{path} is not a saved search table")
         _, version, age, size, nodes = HEADER.unpack(header)
-        if version != VERSION:
-            raise TableError(f"{path} has version {version}, and this ttt-solver reads {VERSION}")
-        if os.fstat(file.fileno()).st_size != HEADER.size + size + DIGEST_BYTES or age > 255:
+        if not 1 <= version <= VERSION:
+            raise TableError(f"{path} has version {version}, and needs a later ttt-solver")
+        stated = REVISIONS.size if version > 1 else 0
+        length = HEADER.size + stated + size + DIGEST_BYTES
+        if os.fstat(file.fileno()).st_size != length or age > 255:
             raise damaged
+        header += file.read(stated)
         if size > memory << 20:
             raise TableError(f"{path} needs a memory of {size >> 20} MiB, but it is {memory} MiB")
         digest = hashlib.sha256(header)
@@ -57,3 +64,13 @@ def restore(searcher: _kernel.Searcher, memory: int, path: str | os.PathLike[str
 
         if not searcher.restore_table(size, age, nodes, parts()) or file.read() != digest.digest():
             raise damaged
+    keys, payloads = REVISIONS.unpack(header[HEADER.size :]) if stated else VERSION_1_REVISIONS
+    if not _is_understood(keys, payloads):
+        raise TableError(f"{path} holds entries that only a later ttt-solver can read")
+
+
+def _is_understood(keys: int, payloads: bytes) -> bool:
+    """A kind of payload that only one side has does no harm: no key of the other leads to it."""
+    own_keys, own_payloads = _kernel.table_revisions()
+    shared = [pair for pair in zip(payloads, own_payloads, strict=True) if all(pair)]
+    return keys == own_keys and all(stated == own for stated, own in shared)

@@ -37,10 +37,21 @@ cdef void add_standing(const Writer* out, const Position* p) noexcept nogil:
     add_outcome(out, "outcome", outcome_of(p))
 
 
+cdef void add_distance(const Writer* out, Verdict verdict) noexcept nogil:
+    add_count(out, "distance", verdict.distance)
+    if verdict.least == NO_PLIES:
+        add_item(out, "distance_bounds", NULL_ITEM, 0)
+        return
+    start_list(out, "distance_bounds")
+    add_count(out, NULL, verdict.least)
+    add_count(out, NULL, verdict.most)
+    end_list(out)
+
+
 cdef void add_move_answer(const Writer* out, const MoveAnswer* move) noexcept nogil:
     add_move(out, "move", move.cell)
     add_value(out, "value", move.verdict.value)
-    add_count(out, "distance", move.verdict.distance)
+    add_distance(out, move.verdict)
     add_real(out, "score", move.verdict.score)
     add_cells(out, "pv", MOVE_ITEM, move.line.cells, move.line.length)
     add_count(out, "depth", move.depth)
@@ -54,7 +65,9 @@ cdef void add_answer(
         best = answer.line.cells[0]
     add_value(out, "value", answer.verdict.value)
     add_flag(out, "proven", answer.verdict.value != UNKNOWN)
-    add_count(out, "distance", answer.verdict.distance)
+    add_distance(out, answer.verdict)
+    add_count(out, "no_win_within", answer.no_win_within)
+    add_count(out, "no_loss_within", answer.no_loss_within)
     add_move(out, "best_move", best)
     add_cells(out, "pv", MOVE_ITEM, answer.line.cells, answer.line.length)
     add_real(out, "score", answer.verdict.score)
@@ -88,6 +101,6 @@ cdef void add_move_reviews(
         add_value(out, "after", move.after.value)
         add_real(out, "best_score", move.before.score)
         add_real(out, "score", move.after.score)
-        add_text(out, "judgement", judgements[move.judgement])
+        add_text(out, "judgement", judgements[<int>move.judgement])
         end_object(out)
     end_list(out)

@@ -18,7 +18,7 @@ cdef struct Engine:
     bint reporting  # `report` is that of a search whose request wants news
     Answer news     # the last that the watcher was given
     double news_time
-    void* block     # the small table, then the replies of `report`, then room for a copy of them
+    void* block     # the small table, then the moves of `report`, then room for a copy of them
     void* crew      # holds the workers, which must be aligned
     uint64_t busy   # a lock
 
@@ -46,7 +46,7 @@ cdef Status open_engine(size_t memory, int threads, Engine** opened) noexcept no
     if not engine:
         return NO_MEMORY
     cdef Team* team = &engine.team
-    engine.block = malloc(ALIGNMENT + SMALL_BYTES + 2 * MAX_CELLS * sizeof(Task))
+    engine.block = malloc(ALIGNMENT + SMALL_BYTES + 2 * MAX_CELLS * sizeof(RootMove))
     engine.crew = calloc(1, ALIGNMENT + threads * sizeof(Worker))
     team.shares = <Share*>calloc(threads, sizeof(Share))
     if not (engine.block and engine.crew and team.shares):
@@ -57,7 +57,7 @@ cdef Status open_engine(size_t memory, int threads, Engine** opened) noexcept no
     team.table.entries = team.table.small = <Entry*>aligned(engine.block)
     clear_table(&team.table)
     use_tuned_margins(&team.margins)
-    engine.report.replies = <Task*>(<char*>team.table.small + SMALL_BYTES)
+    engine.report.moves = <RootMove*>(<char*>team.table.small + SMALL_BYTES)
     for index in range(threads):
         team.workers[index].team, team.workers[index].table = team, &team.table
         team.workers[index].index = index
@@ -101,7 +101,7 @@ cdef void stop_engine(Engine* engine) noexcept nogil:
 cdef const Answer* fresh_news(Engine* engine, double now) noexcept nogil:
     cdef Answer answer
     write_interim_answer(
-        &engine.context, &engine.report, engine.report.replies + MAX_CELLS, &answer
+        &engine.context, &engine.report, engine.report.moves + MAX_CELLS, &answer
     )
     if says_the_same(&answer, &engine.news) and now < engine.news_time + HEARTBEAT / 1000.0:
         return NULL

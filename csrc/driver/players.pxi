@@ -36,8 +36,8 @@ cdef void keep_the_best(const Report* report, Choices* choices) noexcept nogil:
     """Of all the legal moves, by exact score."""
     cdef int[MAX_CELLS] scores
     cdef int index
-    for index in range(report.cell_count):
-        scores[index] = score_before(report.replies[index].bounds.lower)
+    for index in range(report.move_count):
+        scores[index] = score_before(report.moves[index].reply.known.bounds.lower)
     keep_highest(choices, scores)
 
 
@@ -69,7 +69,7 @@ cdef void choose_best(
         prefer_wins(p, False, choices)
         return
     work_with_line(c, &p.board, report)
-    cdef Cell cell = best_cell(p.rules, &report.root)
+    cdef Cell cell = best_cell(&report.root)
     cdef Position after = position_after(p, cell)
     # However short the search was, it blocks. In floors, tying the game is a defence too.
     if board_count(p.rules) or outcome_of(&after) or not prefer_wins(p, False, choices):
@@ -88,16 +88,16 @@ cdef void choose_by_textbook(
         c.request.depth = depth
         work_with_line(c, &p.board, report)
         # This depth was cut short, or all is lost and the last depth's moves lose the slowest.
-        if out_of_budget(c) or report.root.bounds.upper < 0:
+        if out_of_budget(c) or report.root.known.bounds.upper < 0:
             return
-        write_answer(c, report, &answer)
+        write_all_known(c, report, &answer)
         choices.count, top = 0, -1
         for index in range(answer.move_count):
             top = max(top, answer.moves[index].verdict.score)
         for index in range(answer.move_count):
             choices.cells[choices.count] = answer.moves[index].cell
             choices.count += answer.moves[index].verdict.score == top
-        if has_value(report.root.bounds):
+        if has_value(report.root.known.bounds):
             return
 
 

@@ -6,10 +6,11 @@ cdef enum:
 
 cdef inline Verdict turned(Verdict verdict) noexcept nogil:
     """A position's verdict as that of the move which led to it, but for the distance."""
-    return Verdict(UNKNOWN if verdict.value == UNKNOWN else -verdict.value, -1, 0 - verdict.score)
+    cdef Value value = UNKNOWN if verdict.value == UNKNOWN else -verdict.value
+    return Verdict(value, NO_PLIES, NO_PLIES, NO_PLIES, 0 - verdict.score)
 
 
-cdef int judge(const MoveReview* move) noexcept nogil:
+cdef Judgement judge(const MoveReview* move) noexcept nogil:
     """A move that was not the best, between two positions that were both searched."""
     if move.before.value != UNKNOWN and move.after.value != UNKNOWN:
         return BLUNDER if move.after.value < move.before.value else NO_JUDGEMENT
@@ -28,9 +29,12 @@ cdef Status review(
     cdef Context* c = &engine.context
     cdef Task* root = &engine.report.root
     cdef Task later
+    cdef Bounds worth
     cdef MoveReview* move
     cdef double deadline = monotonic_seconds() + request.seconds
     cdef Plies ply
+    if not played.length:
+        return OK
     cdef Status status = claim(engine, start.rules, request, True)
     if status != OK:
         return status
@@ -38,20 +42,22 @@ cdef Status review(
     memset(&later, 0, sizeof(Task))
     for ply in range(played.length):
         boards[ply + 1] = after_move(c.rules, &boards[ply], played.cells[ply])
-    for ply in range(played.length, -1 if played.length else 0, -1):
+    for ply in reversed(range(played.length + 1)):
         c.request.seconds = (deadline - monotonic_seconds()) / (ply + 1)
         begin_search(c)
         open_report(c, &boards[ply], False, &engine.report)
         if ply < played.length:
-            raise_lower(root, bounds_before(later.bounds).lower, played.cells[ply])
+            worth = bounds_before(later.known.bounds)
+            narrow(&root.known, at_least(worth.lower), played.cells[ply], False)
         work_through(c, &engine.report)
         if ply < played.length:
             move = &moves[ply]
-            move.best_cell, move.judgement = best_cell(c.rules, root), NO_JUDGEMENT
-            move.before = verdict_of(c.rules, root.bounds, root.estimate.score)
-            move.after = turned(verdict_of(c.rules, later.bounds, later.estimate.score))
+            move.best_cell, move.judgement = best_cell(root), NO_JUDGEMENT
+            move.before = verdict_of(c.rules, &root.known, root.estimate.score)
+            move.after = turned(verdict_of(c.rules, &later.known, later.estimate.score))
             if move.best_cell != played.cells[ply] and is_searched(root) and is_searched(&later):
                 move.judgement = judge(move)
+            move.before, move.after = with_modest_score(move.before), with_modest_score(move.after)
         later = root[0]
     release(engine)
     return OK

@@ -1,21 +1,28 @@
 # A round is one search of one position, on a budget of nodes, by one or all of the workers.
 
-cdef enum:
+cdef enum RoundKind:
     BOUND_ROUND, PROOF_ROUND, BLOCKING_ROUND, ESTIMATE_ROUND
 
 cdef enum:
     MAX_THREADS = 256
 
 cdef struct Round:
-    int kind
+    RoundKind kind
     const Rules* rules
     const Board* board
-    int goal        # the target score, whether the mover attacks, or the depth
-    int horizon     # of a proof, as in Team
-    bint finished   # the results below hold in full
-    int score       # for an estimate, the expected one on the way in; or whether it is blocked
-    int cell
-    Numbers numbers
+    # The question. Each field names the kinds that have it.
+    Score target     # bound: whether the score is this at least
+    bint attacking   # proof, blocking: whether it is the side to move that tries to win
+    int spare_cells  # proof: as in Team
+    Plies depth      # estimate
+    Guess expected   # estimate
+    # The answer.
+    bint finished    # the rest holds in full
+    Cell cell
+    Score score      # bound: a lower bound if it reaches the target, and else an upper bound
+    Numbers numbers  # proof
+    bint blocked     # blocking
+    Guess guess      # estimate
 
 cdef enum:
     WAIT, WORK, LEAVE
@@ -40,10 +47,12 @@ cdef inline int64_t team_threshold(const Rules* rules) noexcept nogil:
     return 2000 if game_has(rules, NETWORK) else 20000
 
 
-cdef inline Round round_of(
-    int kind, const Rules* rules, const Board* board, int goal
-) noexcept nogil:
-    return Round(kind, rules, board, goal, 0, False, 0, NO_CELL, Numbers(1, 1))
+cdef inline Round round_of(RoundKind kind, const Rules* rules, const Board* board) noexcept nogil:
+    cdef Round job
+    memset(&job, 0, sizeof(Round))
+    job.kind, job.rules, job.board = kind, rules, board
+    job.cell, job.numbers = NO_CELL, Numbers(1, 1)
+    return job
 
 
 cdef inline void grant(Worker* w, int64_t nodes) noexcept nogil:
@@ -58,18 +67,18 @@ cdef void work_share(Share* share) noexcept nogil:
     cdef const Rules* rules = job.rules
     cdef Estimate estimate
     if job.kind == BOUND_ROUND:
-        job.score = rules.bound_root(w, job.board, job.goal, &job.cell)
+        job.score = rules.bound_root(w, job.board, job.target, &job.cell)
         job.finished = not w.stopped
     elif job.kind == PROOF_ROUND:
-        job.numbers = rules.prove_root(w, job.board, job.goal, &job.cell)
+        job.numbers = rules.prove_root(w, job.board, job.attacking, &job.cell)
         job.finished = is_solved(job.numbers)
     elif job.kind == BLOCKING_ROUND:
-        job.score = block_root(w, rules.field, rules.masks(job.board), job.goal, &job.cell)
-        job.finished = job.score or not w.stopped
+        job.blocked = block_root(w, rules.field, rules.masks(job.board), job.attacking, &job.cell)
+        job.finished = job.blocked or not w.stopped
     else:
         # Half of the helpers run a ply ahead, to fill the table for the next iteration.
-        estimate = rules.estimate_root(w, job.board, job.goal + (w.index & 1), job.score)
-        job.score, job.cell, job.finished = estimate.score, estimate.cell, not w.stopped
+        estimate = rules.estimate_root(w, job.board, job.depth + (w.index & 1), job.expected)
+        job.guess, job.cell, job.finished = estimate.score, estimate.cell, not w.stopped
     store_relaxed(&w.team.round_over, 1)
 
 
@@ -106,8 +115,9 @@ cdef void run_round(Team* team, Round* job, int64_t nodes, bint together) noexce
     cdef Share* shares = team.shares
     cdef uint64_t game = team.game
     cdef int index
-    # A proof with a horizon is about another game, and so has other keys.
-    team.horizon, team.game = job.horizon, game | <uint64_t>job.horizon << 36
+    ensure(team.active == 1)
+    # A proof that must spare cells is about another game, and so has other keys.
+    team.spare_cells, team.game = job.spare_cells, game | (<uint64_t>job.spare_cells << 36)
     if together and nodes >= team_threshold(job.rules):
         start_helpers(team)
         team.active = team.helpers + 1
@@ -122,4 +132,4 @@ cdef void run_round(Team* team, Round* job, int64_t nodes, bint together) noexce
         await_change(&shares[index].order, WORK)
         if shares[index].round.finished and not job.finished:
             job[0] = shares[index].round
-    team.active, team.round_over, team.horizon, team.game = 1, 0, 0, game
+    team.active, team.round_over, team.spare_cells, team.game = 1, 0, 0, game

@@ -5,7 +5,7 @@ cdef enum:
     TOP_SKILL = 10
 
 cdef struct Skill:
-    int depth
+    Plies depth
     double oversight  # the chance that it overlooks a move
 
 
@@ -34,7 +34,7 @@ cdef void choose_by_skill(
         return
     forget_searches(c.team)  # or it would see as far as they did
     work_on(c, &p.board, report)
-    write_answer(c, report, &answer)
+    write_all_known(c, report, &answer)
     count, choices.count, choices.weighted = answer.move_count, 0, True
     while choices.count < count:
         first, chance = choices.count, all_overlooked

@@ -1,6 +1,6 @@
 # The order of a search's work: the position's value, then its moves' values, then distances. The
-# first stage is the very search that would run if nothing more were asked. A stage may never end,
-# so it leaves a small part of the nodes to the next.
+# first stage runs just as it would if nothing more were asked. A stage may never end, so it
+# leaves a small part of the nodes to the next.
 
 cdef enum:
     LATER_PART = 8  # one node in so many
@@ -11,6 +11,7 @@ cdef inline int64_t nodes_of(const Task* task) noexcept nogil:
 
 
 cdef inline Context for_replies(const Context* c, bint distance) noexcept nogil:
+    """The request's depth limits their estimates. Their proofs keep to their own horizons."""
     cdef Context below = c[0]
     below.request.distance = distance
     if c.request.depth < MAX_PLIES:
@@ -18,39 +19,42 @@ cdef inline Context for_replies(const Context* c, bint distance) noexcept nogil:
     return below
 
 
-cdef inline bint wants_line(const Context* c, const Report* report, int index) noexcept nogil:
+cdef inline bint wants_line(
+    const Context* c, const Report* report, const RootMove* move
+) noexcept nogil:
     """A proven line costs nodes, so it is traced while there are some."""
-    cdef const Task* reply = &report.replies[index]
-    cdef int enough = VALUE_ONLY if is_large(c.rules) else EXACT_SCORE
-    return (
-        report.with_lines and knowledge_in(reply.bounds) >= enough
-        and not has_line_for(reply, report.cells[index])
-    )
+    if not report.with_lines or not has_value(move.reply.known.bounds):
+        return False
+    cdef Bounds bounds = known_of_move(c, report, move).bounds
+    if not is_large(c.rules) and not is_exact(bounds):
+        return False
+    return needs_tracing(report, &move.variation, move.cell, bounds)
 
 
-cdef int neediest_reply(const Context* below, const Report* report) noexcept nogil:
-    """Of those with work left, the one that has had the least; or -1."""
-    cdef const Task* reply
-    cdef int index, chosen = -1
-    for index in range(report.cell_count):
-        reply = &report.replies[index]
-        if chosen < 0 or nodes_of(reply) < nodes_of(&report.replies[chosen]):
-            if is_open(below, reply) or wants_line(below, report, index):
-                chosen = index
+cdef RootMove* neediest_move(const Context* below, const Report* report) noexcept nogil:
+    """Of those with work left, the one that has had the least; or NULL."""
+    cdef RootMove* move
+    cdef RootMove* chosen = NULL
+    cdef int index
+    for index in range(report.move_count):
+        move = &report.moves[index]
+        if not chosen or nodes_of(&move.reply) < nodes_of(&chosen.reply):
+            if is_open(below, &move.reply) or wants_line(below, report, move):
+                chosen = move
     return chosen
 
 
 cdef bint step_a_move(const Context* c, Report* report, bint distance) noexcept nogil:
     """False if none has work left."""
     cdef Context below = for_replies(c, distance)
-    cdef int index = neediest_reply(&below, report)
-    if index < 0:
+    cdef RootMove* move = neediest_move(&below, report)
+    if not move:
         return False
-    cdef Task* reply = &report.replies[index]
+    cdef Task* reply = &move.reply
     # Where the position itself resists proof, most of its moves will too.
-    cdef bint hard = not has_value(report.root.bounds) and not c.request.playing
-    if wants_line(c, report, index):
-        trace_move(c, report, index)
+    cdef bint hard = not has_value(report.root.known.bounds) and not c.request.playing
+    if wants_line(c, report, move):
+        trace_move(c, report, move)
     elif hard and reply.estimate_nodes < reply.proof_nodes and wants_estimate(&below, reply):
         step_estimate(&below, reply)
     else:
@@ -68,11 +72,13 @@ cdef void settle_position(const Context* c, Report* report) noexcept nogil:
     cdef int parts = 2 if c.request.playing else LATER_PART
     cdef int64_t by_moves
     alone.request.all_moves = alone.request.distance = False
-    if report.cell_count and not takes_turns:
+    if report.move_count and not takes_turns:
         alone.request.nodes -= c.request.nodes // LATER_PART
     while is_open(&alone, root) and not out_of_budget(&alone):
-        if report.with_lines and is_large(c.rules) and has_value(root.bounds) and not root.traced:
-            trace_root(c, root)  # it is lost, and a limit will end its search for resistance
+        # If it is lost, a limit will end its search for resistance, and leave no time for a line.
+        if report.with_lines and is_large(c.rules) and is_answered(root):
+            if not has_value(report.variation.kept):
+                trace_root(c, report)
         by_moves = team_nodes(c.team) - nodes_of(root)
         if not (
             takes_turns and by_moves * parts < team_nodes(c.team) and step_a_move(c, report, False)
@@ -82,12 +88,12 @@ cdef void settle_position(const Context* c, Report* report) noexcept nogil:
 
 cdef void conclude(const Context* c, Report* report) noexcept nogil:
     """Choose the best move, and trace its line."""
-    if is_large(c.rules) and has_value(report.root.bounds):
+    if is_large(c.rules) and has_value(report.root.known.bounds):
         break_ties(c, &report.root)
-    if report.cell_count:
+    if report.move_count:
         share_bounds(report)
     if report.with_lines:
-        trace_root(c, &report.root)
+        trace_root(c, report)
 
 
 cdef bint step_distances(const Context* c, Report* report, int64_t root_nodes) noexcept nogil:
@@ -111,7 +117,7 @@ cdef void go_further(const Context* c, Report* report) noexcept nogil:
     cdef bint has_values = False, has_all_distances = not c.request.distance
     while not out_of_budget(c):
         before = team_nodes(c.team)
-        if has_value(root.bounds) and not has_all_distances and (
+        if has_value(root.known.bounds) and not has_all_distances and (
             has_values or by_distances * LATER_PART < before - start
         ):
             has_all_distances = not step_distances(c, report, nodes_of(root) - root_start)
@@ -126,14 +132,15 @@ cdef void work_through(const Context* c, Report* report) noexcept nogil:
     cdef int index
     settle_position(c, report)
     conclude(c, report)
-    if not (report.cell_count or c.request.distance):
+    if not (report.move_count or c.request.distance):
         return
     go_further(c, report)
-    if report.cell_count:
+    if report.move_count:
         learn_from_replies(c, report)
     conclude(c, report)
-    for index in range(report.cell_count if report.with_lines else 0):
-        trace_move(c, report, index)
+    if report.with_lines:
+        for index in range(report.move_count):
+            trace_move(c, report, &report.moves[index])
 
 
 cdef void work_on(const Context* c, const Board* board, Report* report) noexcept nogil:

@@ -111,7 +111,7 @@ cdef void emit_same(Strategy* s, Branch here, Branch cited) noexcept nogil:
 
 cdef bint settle(const Context* c, const Board* board, bint must_win, Task* task) noexcept nogil:
     """Find whether the mover wins, or else whether it holds. False if the budget ran out."""
-    open_task(c.rules, board, task)
+    open_task(c.rules, board, NO_HORIZON, task)
     task.goal = WHETHER_IT_WINS if must_win else WHETHER_IT_HOLDS
     while not has_value(in_question(task)):
         if out_of_budget(c):
@@ -131,25 +131,26 @@ cdef Status write_choice(Strategy* s, const Position* p) noexcept nogil:
     cdef Round job
     cdef int index
     cdef Cell cell = NO_CELL
-    cdef int count = 0 if game_has(c.rules, SELDOM_TRANSPOSES) else list_moves(p, cells)
     # A move into a branch that is already written costs a few bytes.
-    for index in range(count):
-        after = position_after(p, cells[index])
-        if branch_slot(s, canonical_branch(s, &after).digest).digest:
-            cell = cells[index]
-            break
+    if not game_has(c.rules, SELDOM_TRANSPOSES):
+        for index in range(list_moves(p, cells)):
+            after = position_after(p, cells[index])
+            if branch_slot(s, canonical_branch(s, &after).digest).digest:
+                cell = cells[index]
+                break
     # Most of a large game's moves take one short round, which is quicker without a task.
     if cell == NO_CELL and is_large(c.rules):
-        job = round_of(PROOF_ROUND, c.rules, &p.board, s.must_win)
+        job = round_of(PROOF_ROUND, c.rules, &p.board)
+        job.attacking = s.must_win
         run_round(c.team, &job, min(nodes_left(c), 8 * FIRST_SLICE), False)
         if job.numbers.phi == 0:
             cell = job.cell
     if cell == NO_CELL:
         if not settle(c, &p.board, s.must_win, &task):
             return OVER_BUDGET
-        if task.bounds.lower < s.must_win:
+        if task.known.bounds.lower < s.must_win:
             return FALSE_CLAIM
-        cell = task.proven_cell
+        cell = task.known.cell
     emit(s, cell)
     after = position_after(p, cell)
     return write_node(s, &after)
@@ -216,6 +217,6 @@ cdef Status write_strategy(Strategy* s, const Position* p) noexcept nogil:
     cdef bint mover_must_win = (p.side == s.prover) == s.must_win
     if not settle(c, &p.board, mover_must_win, &task):
         return OVER_BUDGET
-    if (task.bounds.lower >= mover_must_win) != (p.side == s.prover):
+    if (task.known.bounds.lower >= mover_must_win) != (p.side == s.prover):
         return FALSE_CLAIM
     return write_node(s, p)

@@ -13,10 +13,12 @@ cdef extern from "library/path.h" nogil:
     ctypedef struct ttt_move_value:
         char* move
         int value, distance, depth
+        int* distance_bounds
         double score
         char* pv
     ctypedef struct ttt_answer:
-        int value, proven, distance, depth, move_count
+        int value, proven, distance, depth, move_count, no_win_within, no_loss_within
+        int* distance_bounds
         double score, seconds
         int64_t nodes
         char* best_move
@@ -54,6 +56,8 @@ cdef void export_answer(
     cdef int index
     memset(out, 0, sizeof(ttt_answer))
     out.value, out.distance, out.score = verdict.value, verdict.distance, verdict.score
+    out.distance_bounds[0], out.distance_bounds[1] = verdict.least, verdict.most
+    out.no_win_within, out.no_loss_within = answer.no_win_within, answer.no_loss_within
     out.proven, out.depth = verdict.value != UNKNOWN, answer.depth
     out.nodes, out.seconds, out.move_count = answer.nodes, seconds, answer.move_count
     if answer.line.length:
@@ -63,6 +67,7 @@ cdef void export_answer(
         move, verdict = &out.moves[index], answer.moves[index].verdict
         write_move(rules, answer.moves[index].cell, move.move)
         move.value, move.distance, move.score = verdict.value, verdict.distance, verdict.score
+        move.distance_bounds[0], move.distance_bounds[1] = verdict.least, verdict.most
         move.depth = answer.moves[index].depth
         export_line(rules, &answer.moves[index].line, move.pv)
 

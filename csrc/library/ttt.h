@@ -80,7 +80,8 @@ typedef struct ttt_move_value {
   int depth;               /* 0 if the move was not searched; its score then says nothing */
   double score;
   char pv[TTT_LINE_BYTES]; /* starts with the move */
-  int64_t reserved[4];
+  int distance_bounds[2];  /* as in ttt_answer */
+  int64_t reserved[3];
 } ttt_move_value;
 
 /* As the side to move sees the position. */
@@ -96,7 +97,10 @@ typedef struct ttt_answer {
   char pv[TTT_LINE_BYTES];        /* the best line as far as it is known, with spaces between moves */
   int move_count;                 /* with TTT_ALL_MOVES, or else 0 */
   ttt_move_value moves[TTT_MAX_CELLS]; /* best first */
-  int64_t reserved[16];
+  int distance_bounds[2];         /* the least and most plies of a proven win or loss; or -1, -1 */
+  int no_win_within;              /* where the value is not proven, these plies are; otherwise -1 */
+  int no_loss_within;
+  int64_t reserved[14];
 } ttt_answer;
 
 /* All that is needed to draw a position and go on from it. */

@@ -15,27 +15,30 @@ cdef bint classic_is_tabled = False
 cdef void table_classic_position(const Position* p, int index) noexcept nogil:
     """The positions after its moves have higher indices, and are already in the table."""
     cdef const Rules* rules = p.rules
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef Task task
     cdef int each, score, best = 0, top = -WIN
-    open_task(rules, &p.board, &task)
-    if task.proven_cell == NO_CELL:
-        top = task.bounds.lower
+    open_task(rules, &p.board, NO_HORIZON, &task)
+    cdef Cell cell = task.known.cell
+    if is_over(&task):
+        top = task.known.bounds.lower
     else:
         for each in range(rules.legal_moves(&p.board, cells)):
             score = score_before(
                 CLASSIC_SCORES[p.side ^ 1][index + (1 + p.side) * TERNARY[1 << cells[each]]]
             )
-            if score >= top:
-                best, top = best * (score == top) | 1 << cells[each], score
+            if score > top:
+                best, top = 0, score
+            if score == top:
+                best |= 1 << cells[each]
     # The move that a search would name: the first of the best in its order.
-    if task.bounds.lower < task.bounds.upper:
+    if not is_exact(task.known.bounds):
         for each in reversed(range(rules.ordered_moves(&p.board, cells))):
             if best >> cells[each] & 1:
-                task.proven_cell = cells[each]
+                cell = cells[each]
     CLASSIC_SCORES[p.side][index], CLASSIC_BEST[p.side][index] = top, best
     CLASSIC_ANSWERS[1 + p.side][index] = RowAnswer(
-        sign(top), distance_in(Bounds(top, top)), task.proven_cell, NO_FAULT
+        sign(top), WIN - abs(top) if top else NO_PLIES, cell, NO_FAULT
     )
 
 

@@ -111,6 +111,7 @@ cdef inline int classic_index(const uint8_t* marks) noexcept nogil:
 
 cdef void write_classic_moves(const Rows* rows, int64_t row, const uint8_t* marks) noexcept nogil:
     cdef Position p
+    cdef Known known
     cdef int cell, score, index = classic_index(marks)
     set_up(rows.rules, marks, rows.sides[row * rows.side_step], FREE_MOVE, &p)
     for cell in range(9):
@@ -118,7 +119,9 @@ cdef void write_classic_moves(const Rows* rows, int64_t row, const uint8_t* mark
             score = score_before(
                 CLASSIC_SCORES[p.side ^ 1][index + (1 + p.side) * TERNARY[1 << cell]]
             )
-            write_move_value(rows, row, cell, verdict_of(rows.rules, Bounds(score, score), 0))
+            known = nothing_known(rows.rules, rows.rules.cells)
+            narrow(&known, Bounds(score, score), cell, False)
+            write_move_value(rows, row, cell, verdict_of(rows.rules, &known, 0))
 
 
 cdef void look_up_rows(Rows rows) noexcept nogil:
@@ -173,7 +176,7 @@ cdef void search_rows(const Rows* rows) noexcept nogil:
             work_on(c, &p.board, report)
             write_answer(c, report, &answer)
             write_row(rows.out, rows.count, row, RowAnswer(
-                answer.verdict.value, answer.verdict.distance, best_cell(c.rules, &report.root),
+                answer.verdict.value, answer.verdict.distance, best_cell(&report.root),
                 NO_FAULT,
             ))
             rows.scores[row] = answer.verdict.score
@@ -182,8 +185,10 @@ cdef void search_rows(const Rows* rows) noexcept nogil:
         fetch_add(&rows.counters.done, 1)
 
 
-def is_looked_up(int game, bint book):
-    return book and game_has(require_rules(game), TABLED)
+def is_looked_up(int game, tuple limits, bint book):
+    cdef const Rules* rules = require_rules(game)
+    _seconds, _nodes, depth = limits
+    return book and game_has(rules, TABLED) and not 0 <= depth < rules.cells
 
 
 def solve_rows(
@@ -195,7 +200,7 @@ def solve_rows(
     cdef Batch batch = source if isinstance(source, Batch) else None
     answers, scores, move_values, move_distances, move_scores = outputs
     cdef int64_t count = len(answers[0])
-    cdef bint tabled = is_looked_up(game, book) and batch is None
+    cdef bint tabled = is_looked_up(game, limits, book) and batch is None
     cdef list held = []
     if batch is None:
         marks, sides, boards = source

@@ -55,6 +55,10 @@ cdef bint watch(void* context, const Answer* news) noexcept with gil:
         return True
 
 
+def table_revisions():
+    return KEY_REVISION, bytes([payload_revision(about) for about in range(ABOUT_NUMBERS)])
+
+
 def players():
     cdef int index = 0
     found = {}
@@ -120,7 +124,7 @@ cdef class Searcher:
         stop_engine(self.engine)
 
     def solve(
-        self, State state not None, tuple moves not None, tuple limits, int algorithm=AUTO,
+        self, State state not None, tuple moves not None, tuple limits, Algorithm algorithm=AUTO,
         bint distance=False, bint all_moves=False, bint book=False, bint playing=False,
         progress=None, cancel=None,
     ):
@@ -168,7 +172,7 @@ cdef class Searcher:
         call.finish(OK if status == OVER_BUDGET else status)
         if status != OK:
             return None, task.numbers[must_win].phi, task.numbers[must_win].delta
-        if task.bounds.lower >= must_win:
+        if task.known.bounds.lower >= must_win:
             return True, 0.0, INFINITY
         return False, INFINITY, 0.0
 

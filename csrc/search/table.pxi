@@ -11,8 +11,9 @@
 # such a pair fail the check like any other stranger. The 80 key bits in an entry are apart from
 # those that choose its bucket; docs/architecture.md works out the chance of a false hit.
 #
-# Tables are saved to files, so keys and payloads must keep their meaning. To change one, give it a
-# new ABOUT_ number.
+# Tables are saved to files, which state the revisions below. To change what a payload means, give
+# it an ABOUT_ number that has never been used: old entries are then strangers, and old files still
+# load. Any other change to a key or a payload needs a new revision, and old files a migration.
 
 cdef struct Entry:
     uint64_t check
@@ -33,6 +34,10 @@ cdef enum About:
     ABOUT_BLOCKING = 8
 
 cdef enum:
+    KEY_REVISION = 1  # of make_key, an entry's words, the games' numbers and their identities
+    ABOUT_NUMBERS = 16
+
+cdef enum:
     WAYS = 4
     BUCKET_BYTES = CACHE_LINE
     AGE_NODES = 8   # for each bucket: a search ages the table by 1 in so many
@@ -40,6 +45,13 @@ cdef enum:
     SMALL_BYTES = 1 << 15
     MEDIUM_BYTES = 1 << 21
     LARGE_BYTES = 1 << 24
+
+
+cdef int payload_revision(int about) noexcept nogil:
+    """0 if this engine stores nothing under that number."""
+    if about in (ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE, ABOUT_BLOCKING):
+        return 1
+    return 0
 
 
 cdef inline uint64_t fold(uint64_t word, uint64_t factor) noexcept nogil:

@@ -18,7 +18,7 @@ cdef struct Team:
     int size           # the workers that there are
     int active         # those at work in this round
     uint64_t game      # its tag, which keeps its keys apart from other games'
-    int horizon        # in this round of proof, a win must leave so many cells empty
+    int spare_cells    # in this round of proof, a win must leave so many cells empty
     double deadline
     double next_tick   # when the first worker next calls `tick`
     void (*tick)(Team*) noexcept nogil

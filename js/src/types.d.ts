@@ -86,6 +86,8 @@ export interface Verdict {
   value: Value;
   /** Plies to the end, where that is known exactly. */
   distance: number | null;
+  /** The least and the most plies that a proven win or loss can take. */
+  distance_bounds: [number, number] | null;
   /** The expected result, from -1 to 1. */
   score: number;
 }
@@ -102,6 +104,10 @@ export interface MoveValue extends Verdict {
 /** As the side to move sees it. */
 export interface Solution extends Standing, Verdict {
   proven: boolean;
+  /** Where the value is not proven: the side to move cannot force a win in so many plies. */
+  no_win_within: number | null;
+  /** Likewise, it cannot be forced to lose in so many. */
+  no_loss_within: number | null;
   best_move: string | null;
   /** The best line. */
   pv: string[];

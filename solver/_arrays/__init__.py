@@ -114,14 +114,14 @@ def solve_many(
     if isinstance(boards, Boards):
         boards._refuse_keywords(game, to_move, board)
         found, count, source = boards._game, len(boards), boards._batch
-        looked_up = _kernel.is_looked_up(found.index, book)
+        looked_up = _kernel.is_looked_up(found.index, budget, book)
         if looked_up:
             sides = (source.to_move() < 0).view(np.int8)
             source = source.cells().data, sides.data, source.board().data
     else:
         cells = CellRows(boards, game, to_move, board, order, marks)
         found, count, source = cells.game, len(cells), cells.for_kernel
-        looked_up = _kernel.is_looked_up(found.index, book)
+        looked_up = _kernel.is_looked_up(found.index, budget, book)
         if errors == "raise" and not looked_up:  # before hours are spent on the rows above it
             source = Boards._read(cells)._batch
 

@@ -122,8 +122,9 @@ def _caption(state: State, answer: Answer | None) -> list[str]:
     if answer is None:
         return [turn]
     verdict = answer["value"] or f"not proven, estimate {answer['score']:+.2f}"
-    if plies := answer["distance"]:
-        verdict += f" in {plies} {'plies' if plies > 1 else 'ply'}"
+    if bounds := answer["distance_bounds"]:
+        verdict += f" in {' to '.join(map(str, sorted(set(bounds))))} "
+        verdict += "plies" if bounds[1] > 1 else "ply"
     return [f"{turn}: {verdict}", f"Best move {answer['best_move']}"]
 
 

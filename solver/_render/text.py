@@ -52,7 +52,7 @@ def _value_label(result: MoveResult) -> str:
     if not result.depth:
         return "?"
     if result.value is None:
-        return f"{max(-99, min(99, round(result.score * 100))):+d}"
+        return f"{round(result.score * 100):+d}"
     return f"{result.value[0].upper()}{'' if result.distance is None else result.distance}"
 
 

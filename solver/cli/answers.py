@@ -23,6 +23,11 @@ def describe(result: solver.Result, *, color: bool) -> str:
             key += "; ? was not searched"
         lines.append(key + ".")
     lines.append(_verdict(result))
+    if (plies := result.no_win_within) and result.no_loss_within:
+        lines.append(
+            f"Proven for {result.position.to_move}: no win within {_plies(plies, plies)}, "
+            f"and no loss within {result.no_loss_within}."
+        )
     if result.best_move is not None:
         lines += [
             f"Best move{'' if result.proven else ' so far'}: {result.best_move}",
@@ -30,15 +35,31 @@ def describe(result: solver.Result, *, color: bool) -> str:
             f"Nodes: {result.nodes:,} in {_duration(result.seconds)}",
         ]
     if result.moves:
-        lines += ["", "Move  Value  Depth  Line", *map(_move_row, result.moves)]
+        lines += ["", *_move_table(result.moves)]
     return "\n".join(lines)
 
 
-def _move_row(move: solver.MoveResult) -> str:
+def _move_table(moves: tuple[solver.MoveResult, ...]) -> list[str]:
+    rows = [("Move", "Value", "Line")]
+    rows += [(str(move.move), _move_value(move), " ".join(map(str, move.pv))) for move in moves]
+    width = max(len(value) for _, value, _ in rows)
+    return [f"{move:5} {value:{width}}  {line}" for move, value, line in rows]
+
+
+def _move_value(move: solver.MoveResult) -> str:
     if not move.depth:
-        return f"{move.move:5} not searched"
-    value = f"{move.value[0].upper()}{move.distance or ''}" if move.value else f"{move.score:+.2f}"
-    return f"{move.move:5} {value:6} {move.depth:5}  {' '.join(map(str, move.pv))}"
+        return "not searched"
+    if move.value is None:
+        return f"{move.score:+.2f} at depth {move.depth}"
+    if move.distance_bounds is None:
+        return move.value
+    return f"{move.value} in {_plies(*move.distance_bounds)}"
+
+
+def _plies(least: int, most: int) -> str:
+    if least < most:
+        return f"{least} to {most} plies"
+    return "1 ply" if most == 1 else f"{most} plies"
 
 
 def _verdict(result: solver.Result) -> str:
@@ -51,12 +72,11 @@ def _verdict(result: solver.Result) -> str:
         verdict = (
             f"Not proven: the estimate for {mover} is {result.score:+.2f} at depth {result.depth}"
         )
-    elif result.value == "draw":
+    elif result.distance_bounds is None:
         verdict = "Draw with best play"
     else:
         winner = mover if result.value == "win" else "X" if mover == "O" else "O"
-        plies = "1 ply" if result.distance == 1 else f"{result.distance} plies"
-        verdict = f"{winner} wins {'with best play' if result.distance is None else 'in ' + plies}"
+        verdict = f"{winner} wins in {_plies(*result.distance_bounds)}"
     return f"{mover} to move. {verdict}."
 
 

@@ -38,7 +38,8 @@ def test_verdicts(ttt, args, words):
 def test_json(ttt):
     [answer] = objects(ttt("--json", "--all", "XO./XX./OO."))
     assert list(answer) == [
-        *("position", "game", "to_move", "outcome", "value", "proven", "distance", "best_move"),
+        *("position", "game", "to_move", "outcome", "value", "proven", "distance"),
+        *("distance_bounds", "no_win_within", "no_loss_within", "best_move"),
         *("pv", "score", "depth", "nodes", "seconds", "moves"),
     ]
     assert (answer["value"], answer["distance"], answer["moves"][-1]["move"]) == ("win", 1, "A3")

@@ -32,7 +32,8 @@ def test_a_proof_is_not_lost_to_the_moves_and_their_distances():
     position = solver.Position("qubic").play("2B2", "4D1", "2B3")
     alone = solver.solve(position)
     more = solver.solve(position, nodes=alone.nodes * 8 // 7 + 8, all_moves=True, distance=True)
-    assert alone.proven and (more.value, more.best_move) == (alone.value, alone.best_move)
+    assert alone.value == more.value == "loss"
+    assert more.distance_bounds[0] >= alone.distance_bounds[0]
 
 
 def test_an_unsearched_move_says_so():

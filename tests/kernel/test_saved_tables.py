@@ -1,5 +1,6 @@
 """Engine.save, Engine.load and --table."""
 
+import hashlib
 import json
 import lzma
 import signal
@@ -68,6 +69,19 @@ def test_ctrl_c_saves(tmp_path):
     assert solver.Engine.load(tmp_path / "t")._searcher.table_state()[2] > 10_000
 
 
+def restated(content, place, revision):
+    body = content[:place] + bytes([revision]) + content[place + 1 : -32]
+    return body + hashlib.sha256(body).digest()
+
+
+def test_a_kind_of_entry_that_this_engine_lacks_does_no_harm(tmp_path):
+    engine, path = solver.Engine(), tmp_path / "t"
+    whole = engine.solve(MIDDLEGAME)
+    engine.save(path)
+    path.write_bytes(restated(path.read_bytes(), 36 + 15, 1))
+    assert solver.Engine.load(path).solve(MIDDLEGAME).nodes < whole.nodes / 20
+
+
 def test_a_file_that_cannot_be_used_is_refused_and_left_alone(ttt, tmp_path):
     engine, path = solver.Engine(), tmp_path / "t"
     engine.solve(MIDDLEGAME)
@@ -76,7 +90,9 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_alone(ttt, tmp_path):
     for content, cause in [
         (b"", "not a saved search table"),
         ((SAMPLES / "classic-v1.proof").read_bytes(), "not a saved search table"),
-        (good[:8] + b"\x02" + good[9:], "has version 2"),
+        (good[:8] + b"\x03" + good[9:], "has version 3"),
+        (restated(good, 32, 2), "only a later"),
+        (restated(good, 38, 2), "only a later"),
         (good[:-1], "damaged"),
         (good + b"\n", "damaged"),
         (good[:12] + bytes([good[12] ^ 1]) + good[13:], "damaged"),
@@ -93,10 +109,12 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_alone(ttt, tmp_path):
     assert done.returncode == 1 and "no/such" in done.stderr
 
 
-def test_the_sample_of_version_1_still_saves_work(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_samples_still_save_work(version, tmp_path):
     """It fails if the keys change, as they must not: an old entry could then pass for another."""
-    (tmp_path / "t").write_bytes(lzma.decompress((SAMPLES / "search-table-v1.xz").read_bytes()))
+    sample = SAMPLES / f"search-table-v{version}.xz"
+    (tmp_path / "t").write_bytes(lzma.decompress(sample.read_bytes()))
     engine = solver.Engine.load(tmp_path / "t")
-    for position in (SAMPLES / "search-table-v1.txt").read_text().split():
+    for position in (SAMPLES / "search-table.txt").read_text().split():
         fresh, known = solver.solve(position, book=False), engine.solve(position, book=False)
         assert known.value == fresh.value and known.nodes < fresh.nodes / 2, position

@@ -108,9 +108,10 @@ cdef inline bint recall_children(Worker* w, Children* children) noexcept nogil:
 
 cdef inline bint is_in_time(const Worker* w, const Game* g, bint attacker_moves) noexcept nogil:
     """False if the marks that the attacker lacks would take it past the horizon."""
-    if not w.team.horizon:
+    if not w.team.spare_cells:
         return True
-    return 2 * marks_needed(g, attacker_moves) - attacker_moves <= plies_left(g) - w.team.horizon
+    cdef Plies allowed = plies_left(g) - w.team.spare_cells
+    return 2 * marks_needed(g, attacker_moves) - attacker_moves <= allowed
 
 
 cdef void expand_plainly(

@@ -12,11 +12,11 @@ const compact = new Intl.NumberFormat("en", { notation: "compact" });
 const isSettled = ({ value, distance }) => value === "draw" || (value && distance !== null);
 
 function verdict(result) {
-  const { outcome, value, to_move, distance } = result;
+  const { outcome, value, to_move, distance_bounds: plies } = result;
   if (outcome) return ["Game over", outcome === "draw" ? "A draw" : `${outcome} has won`];
   if (!value) return ["Estimate", `${signed(scoreForX(result))} for X`];
   if (value === "draw") return ["Proven", "A draw with best play"];
-  return ["Proven", `${value === "win" ? to_move : other(to_move)} wins${inPlies(distance)}`];
+  return ["Proven", `${value === "win" ? to_move : other(to_move)} wins${inPlies(plies)}`];
 }
 
 /** A button for each move of a line, which plays the line up to there. */

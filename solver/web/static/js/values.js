@@ -10,10 +10,14 @@ export function signed(score) {
   return (score < 0 && size !== "0.00" ? "−" : "+") + size;
 }
 
-export const inPlies = (distance) => (distance ? ` in ${counted(distance, "ply", "plies")}` : "");
+export function inPlies(bounds) {
+  if (!bounds) return "";
+  const [least, most] = bounds;
+  return ` in ${least < most ? `${least} to ` : ""}${counted(most, "ply", "plies")}`;
+}
 
-export function describe({ value, distance, score, depth }) {
-  if (value) return `proven ${value}${inPlies(distance)}`;
+export function describe({ value, distance_bounds, score, depth }) {
+  if (value) return `proven ${value}${inPlies(distance_bounds)}`;
   return depth ? `estimate ${signed(score)}` : "not searched";
 }
 
