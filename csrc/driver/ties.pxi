@@ -23,8 +23,9 @@ cdef void break_ties(const Context* c, Task* root) noexcept nogil:
     cdef Cell chosen = best_cell(root)
     cdef int index
     ensure(has_value(bounds))
-    if is_over(root) or (is_exact(bounds) and bounds.lower != 0):
-        return  # alpha-beta has tried the blocks first
+    # Where a loss has a distance, or a win needs no search, the blocks have had their turn.
+    if is_over(root) or bounds.lower == WIN - 1 or (is_exact(bounds) and bounds.lower < 0):
+        return
     if c.rules.wins_at(&root.board, False, chosen):
         return
     for index in range(c.rules.ordered_moves(&root.board, cells)):

@@ -30,9 +30,8 @@ GAMES = {
     "4x4k3-misere": (13, 6),
     "ultimate": (30, 20),
     "ultimate-count": (24, 20),
-    "ultimate-open": (26, 60),
+    "ultimate-open": (24, 100),
 }
-REQUESTS = 8  # for each position
 REFEREE = solver.Engine()
 
 
@@ -129,6 +128,12 @@ def book_position(rng):
     return oracle.parse(str(position))
 
 
+def is_worth_asking(board, rng):
+    """Long wins above all: the proof search finds them, and they have many ways to go wrong."""
+    value, distance = truth(board)
+    return (value == "win" and distance > 4) or (distance != 1 and rng.random() < 0.15)
+
+
 def draw_position(game, rng):
     """Most are won or lost and have a threat to answer, since ties are then broken."""
     if game == "floors" and rng.random() < 0.2:
@@ -143,34 +148,35 @@ def draw_position(game, rng):
                 continue
             if rng.random() < 0.01:
                 return board
-            if set(threats) & set(position.legal_moves) and (truth(board).distance or 0) > 2:
+            if set(threats) & set(position.legal_moves) and is_worth_asking(board, rng):
                 return board
 
 
-def draw_request(board, rng):
-    """A depth is mostly near the true distance, where it decides what is proven."""
-    near = max(0, (truth(board).distance or 4) + rng.randint(-2, 2))
-    request = {
-        "depth": rng.choice([None, None, near, near, rng.randint(0, 12)]),
-        "nodes": rng.choice([None, None, int(10 ** rng.uniform(0, 5))]),
-        "all_moves": rng.random() < 0.4,
-        "book": rng.random() < 0.7,
-    }
-    method = rng.choices(["solve", "play", "textbook"], [8, 2, 1])[0]
-    if method == "textbook":
-        request |= {"algorithm": rng.choice(["minimax", "alphabeta"])}
-        request["nodes"] = request["nodes"] or 10**5
-    if method != "play":
-        request["distance"] = rng.random() < 0.4
-    return "play" if method == "play" else "solve", request
+def draw_requests(board, rng):
+    """Each depth near the true distance, where it decides what is proven, and then any."""
+    distance = truth(board).distance or 4
+    depths = [distance - 1, distance, distance + 1, distance + 2, rng.randint(0, 12), *[None] * 3]
+    for depth in rng.sample(depths, len(depths)):
+        request = {
+            "depth": depth,
+            "nodes": int(10 ** rng.uniform(0, 5)) if rng.random() < 0.3 else None,
+            "all_moves": rng.random() < 0.3,
+            "book": rng.random() < 0.7,
+        }
+        method = rng.choices(["solve", "play", "textbook"], [8, 2, 1])[0]
+        if method == "textbook":
+            request["algorithm"] = rng.choice(["minimax", "alphabeta"])
+            request["nodes"] = request["nodes"] or 10**5
+        if method != "play":
+            request["distance"] = rng.random() < 0.3
+        yield "play" if method == "play" else "solve", request
 
 
 def try_position(game, seed, met):
     rng = random.Random(f"{game} {seed}")
     board, threads = draw_position(game, rng), rng.choice([1, 1, 2, 3])
     engine = solver.Engine(rng.choice([1, 16]), threads)
-    for _ in range(REQUESTS):
-        method, request = draw_request(board, rng)
+    for method, request in draw_requests(board, rng):
         if rng.random() < 0.5:  # otherwise the table holds what the last requests left
             engine.clear()
         results, depth, true = [], request["depth"], truth(board)
@@ -188,7 +194,7 @@ def try_position(game, seed, met):
             error.add_note(f"seed {seed}: {method} {board} {request}, {threads} threads\n{result}")
             raise
         met.update([result.value or "unproven", f"{threads} threads"], interim=len(results) - 1)
-        met.update(withheld=abs(result.score) == 0.99, moves=len(result.moves or ()))
+        met.update(answers=1, withheld=abs(result.score) == 0.99, moves=len(result.moves or ()))
         met.update(inexact=bool(result.distance_bounds) and result.distance is None)
         met.update(long_enough_for_threads=threads > 1 and result.nodes > 25_000)
 
@@ -200,7 +206,7 @@ def test_an_answer_keeps_every_promise(game):
         if seed >= GAMES[game][1] and time.monotonic() > end:
             break
         try_position(game, seed, met)
-    print(f"\n{game}: {seed * REQUESTS} answers; {dict(sorted(met.items()))}")
+    print(f"\n{game}: {seed} positions; {dict(sorted(met.items()))}")
     assert met["win"] and met["unproven"]
 
 
