@@ -31,12 +31,12 @@ def test_spellings(case, capsys):
         assert (case.get("says") or CAUSES[case["form"]]) in errors
 
 
-@cases("files.jsonl")
+@cases("files.jsonl", "files-more.jsonl")
 def test_files(case, tmp_path, capsys):
     source, out = tmp_path / case["name"], tmp_path / "out.jsonl"
     source.write_text(case["text"], "utf-8")
     status = main(["batch", str(source), str(out), "--nodes", "1", *case["flags"]])
-    if out.exists():
+    if out.exists() and "positions" in case:
         rows = map(json.loads, out.read_text().splitlines())
         assert [row.get("position") for row in rows] == case["positions"]
     else:

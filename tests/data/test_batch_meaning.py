@@ -204,11 +204,12 @@ def test_columns_for_eight_rows_of_eight_are_not_qubic(batch, name):
     assert (status, column(rows, "position")) == (2, [None]) and "8x8k" in errors
 
 
-@pytest.mark.parametrize("written", ["gomoku", "8,8,5", "8×8k5", "8x8", "Renju"])
+@pytest.mark.parametrize("written", ["gomoku", "8,8,5", "8×8k5", "8x8", "Renju", "15,15,5"])
 def test_a_game_column_never_leaves_a_flat_board_to_be_qubic(batch, written):
     content = lines("game,position", f'"{written}",{TWO.ljust(64, ".")}')
     status, [row], _ = batch(content, "--nodes", "1")
-    assert (status, row.get("game")) in ((0, "8x8k5"), (2, None))
+    is_ours = written in ("8,8,5", "8×8k5")
+    assert (status, row.get("game")) == ((0, "8x8k5") if is_ours else (2, None))
 
 
 @pytest.mark.parametrize("written", ["17", "g-0017", "Ann v Bob", "3f2a9c1e-77b0", "1,024", "2.5"])
@@ -267,12 +268,18 @@ def test_boards_over_several_lines(batch, game, picture, gap, flags):
 
 
 def test_lines_that_could_be_boards_of_two_sizes_need_the_game(batch):
-    content = lines(TWO, TWO, TWO, "", TWO, TWO, TWO[::-1]).replace("XO", "X.", 2)
-    content = content.replace(lines("X........", "X........"), lines("X........", "........O"))
+    content = lines("X........", "........O", TWO, "", TWO, TWO, TWO[::-1])
     status, rows, errors = batch(content)
     assert (status, rows) == (2, None) and "--game" in errors
     assert column(batch(content, "--game", "classic")[1], "game") == ["classic"] * 6
     assert column(batch(content, "--game", "cube")[1], "game") == ["cube"] * 2
+
+
+def test_three_numbered_rows_are_not_a_cube(batch):
+    rows = list(enumerate([TWO, "....X...O", "X.......O"], 1))
+    assert column(batch(joined(rows))[1], "game") == ["classic"] * 3
+    status, _, errors = batch(joined(rows, " "))
+    assert status == 2 and "--game" in errors
 
 
 @pytest.mark.parametrize("sides", [(0, 1, -1), (1, 2, -1), ("X", "O", -4), (2, 1, -1)])

@@ -19,7 +19,7 @@ _ROLES = (
     | {name: name for name in ("forcedboard", "board", "moves")}
     | dict.fromkeys(_SURE_SIDES + _LOOSE_SIDES, "side")
 )
-_GAME_WORDS = {"misere", "gomoku", "renju", "othello", "reversi", "connect", *GAMES}
+_GAME_WORDS = {"misere", "gomoku", "renju", "othello", "reversi", "connect", "mnk", *GAMES}
 
 Places = dict[str, int]  # each role's place among a row's other values
 
@@ -167,7 +167,7 @@ def _moves(written: str) -> str | list[str | int]:
 def _game(value: str) -> str | None:
     """None for what is no attempt at a game's name: as often as not, it only numbers the games."""
     try:
-        return game_named(re.sub(r"(?<=[a-z])[\s_]+", "-", value.replace("è", "e"))).name
+        return game_named(value).name
     except PositionError:
         words = re.findall(r"[^\W\d_]+", value)
         is_near = any(difflib.get_close_matches(word, _GAME_WORDS, 1, 0.75) for word in words)

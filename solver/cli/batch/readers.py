@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
 
 from solver import InputError
@@ -14,6 +13,7 @@ from solver.cli.batch.columns import Layout, by_name, by_value, is_blank_board, 
 from solver.cli.batch.details import completed, find_details
 from solver.cli.batch.json_rows import REMARKS, json_table, values_of_array, values_of_lines
 from solver.cli.batch.npy import read_npy
+from solver.cli.batch.pictures import read_pictures
 from solver.cli.batch.rows import SAMPLE_ROWS, Hints, Row, Source, are_few
 from solver.cli.batch.text import LONG_QUOTE, Line, Table, TextFile, arff, delimited
 
@@ -72,10 +72,11 @@ def _read_text(text: TextFile, hints: Hints) -> Source:
 
     sample = [Row(*line) for line in islice(lines(), SAMPLE_ROWS)] if is_text else []
     fitting = sum(row.fits(hints) for row in sample)
-    if sample and (pictures := _pictures(lines, sample, fitting, hints)):
-        return pictures
     whole_lines = fitting > 0 and are_few(len(sample) - fitting, len(sample))
-    if unnamed := _only_unnamed(tables, whole_lines, hints):
+    unnamed = _only_unnamed(tables, whole_lines, hints)
+    if sample and (pictures := read_pictures(lines, sample, whole_lines or bool(unnamed), hints)):
+        return pictures
+    if unnamed:
         return _from_table(unnamed)
     if best and not whole_lines:
         return _from_table(best)
@@ -123,8 +124,13 @@ def _from_table(layout: Layout) -> Source:
     listed = [layout.carried.index(at) for at in layout.listed]
     places = find_details([names[at] for at in layout.carried], layout.first_rows, hints, listed)
     guess = f"line {layout.header.line} is taken as the header"
+
+    def rows() -> Iterator[Row]:
+        found = layout.rows(records())
+        return (completed(row, places, hints) for row in found) if places else found
+
     return Source(
-        lambda: (completed(row, places, hints) for row in layout.rows(records())),
+        rows,
         layout.table.size or _count(layout),
         [names[at] or f"column_{at + 1}" for at in layout.carried],
         notes=[guess] if layout.header_is_guessed else [],
@@ -139,41 +145,3 @@ def _count(layout: Layout) -> int:
             raise InputError(f"line {record.line} {LONG_QUOTE}")
         count += record.line > layout.header.line
     return count
-
-
-def _pictures(
-    lines: Callable[[], Iterator[Line]], sample: list[Row], fitting: int, hints: Hints
-) -> Source | None:
-    """Boards of several lines each: between gaps, or else as many lines each as a board has."""
-    height = math.prod(hints.games[0].shape[:-1])
-
-    def between_gaps(lines: Iterable[Line]) -> Iterator[Row]:
-        for _, group in groupby(enumerate(lines), lambda each: each[1][0] - each[0]):
-            yield _joined([line for _, line in group])
-
-    def by_height(lines: Iterable[Line]) -> Iterator[Row]:
-        for _, group in groupby(enumerate(lines), lambda each: each[0] // height):
-            yield _joined([line for _, line in group])
-
-    found = {}
-    for cut in (between_gaps, by_height):
-        boards = list(cut((row.line, row.text) for row in sample))
-        if fitting and (cut is by_height or len(boards) == 1):
-            continue  # a list of positions, which a few lines of would make a larger board
-        if len(sample) == SAMPLE_ROWS:
-            boards.pop()  # the sample may end within it
-        good = sum("\n" in board.text and board.fits(hints) for board in boards)
-        if good and are_few(len(boards) - good, len(boards)):
-            found[len(boards)] = cut
-    if not found:
-        return None
-    if not hints.game and (len(found) > 1 or are_few(len(sample) - fitting, len(sample))):
-        raise InputError("the lines could be boards of several sizes; name the game with --game")
-    cut = next(iter(found.values()))
-    if cut is by_height and sum(1 for _ in lines()) % height:
-        raise InputError(f"not every board has {height} lines; put an empty line after each")
-    return Source(lambda: cut(lines()), sum(1 for _ in cut(lines())))
-
-
-def _joined(lines: list[Line]) -> Row:
-    return Row(lines[0][0], "\n".join(text for _, text in lines))

@@ -95,7 +95,7 @@ class Row(NamedTuple):
     def fits(self, hints: Hints) -> bool:
         """Whether it is a position, or would be with the board to play in."""
         try:
-            self._replace(board=None).read(hints)
+            self.read(hints)
         except InputError as error:
             return error.cause == "needs-board"
         return True
