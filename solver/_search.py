@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from os import PathLike
 from types import EllipsisType
 
@@ -180,7 +180,7 @@ def solve(
     to_move: str | int | None = None,
     board: int | str | EllipsisType | None = ...,
     order: str | None = None,
-    marks: str | Mapping[str, object] | None = None,
+    marks: solver._typing.Marks = None,
     time: float | None = None,
     nodes: int | None = None,
     depth: int | None = None,

@@ -5,20 +5,19 @@ cdef enum:
     MOST_TAGS = 1000
     MOST_RECORD_MOVES = MAX_CELLS + 1  # so that the first illegal one is among them
     FAULT_BYTES = 200
-    QUOTED_BYTES = 40
 
 cdef struct Tag:
-    Slice name
-    Slice value  # with its backslashes
+    Span name
+    Span value  # with its backslashes
 
 cdef struct RecordText:
-    int line     # where the game starts; 0 until something of it has been read
+    int line            # where the game starts; 0 until something of it has been read
     bint o_starts
-    Slice result  # the one after the moves; empty if there is none
+    const char* result  # as we write it; NULL until one has been read
     int tag_count
     int move_count
     Tag tags[MOST_TAGS]
-    Slice moves[MOST_RECORD_MOVES]
+    Span moves[MOST_RECORD_MOVES]
     int move_lines[MOST_RECORD_MOVES]
     char fault[FAULT_BYTES]  # the first one, or empty
 
@@ -26,8 +25,8 @@ cdef struct RecordText:
 cdef bint scan_record(Scanner* s, bint is_whole, RecordText* game) noexcept nogil:
     """Reads the next game, if there is one. Unless the text `is_whole`, more lines may follow it,
     and only a game that they could not add to is read."""
-    game.line = game.tag_count = game.move_count = game.result.size = game.fault[0] = 0
-    game.o_starts = False
+    game.line = game.tag_count = game.move_count = game.fault[0] = 0
+    game.o_starts, game.result = False, NULL
     cdef Scanner before
     cdef Token token
     while True:
@@ -42,7 +41,7 @@ cdef bint scan_record(Scanner* s, bint is_whole, RecordText* game) noexcept nogi
             break
         game.line = game.line or s.line
         take_token(game, token, s.line)
-        if game.result.size:
+        if game.result:
             break
     settle_tags(game)
     return True
@@ -68,7 +67,7 @@ cdef void take_token(RecordText* game, Token token, int line) noexcept nogil:
         snprintf(why, FAULT_BYTES, "this %c is not part of a whole %s", token.text.start[0], whole)
         refuse_record(game, line, why)
     elif plain_result(token.text):
-        game.result = token.text
+        game.result = plain_result(token.text)
     elif game.move_count < MOST_RECORD_MOVES:
         game.moves[game.move_count], game.move_lines[game.move_count] = token.text, line
         game.move_count += 1
@@ -80,25 +79,16 @@ cdef void refuse_record(RecordText* game, int line, const char* why) noexcept no
 
 
 cdef void refuse_values(
-    RecordText* game, const char* format, Slice first, Slice second
+    RecordText* game, const char* format, Span first, Span second
 ) noexcept nogil:
     """The format quotes one or both of the values."""
     cdef char[FAULT_BYTES] why
-    cdef char[QUOTED_BYTES] one, other
-    snprintf(why, FAULT_BYTES, format, quote_span(first, one), quote_span(second, other))
+    cdef char[QUOTE_BYTES] one, other
+    snprintf(why, FAULT_BYTES, format, quoted(first, one), quoted(second, other))
     refuse_record(game, game.line, why)
 
 
-cdef const char* quote_span(Slice span, char* out) noexcept nogil:
-    """Its start, in signs that are safe to print."""
-    cdef int index, size = min(span.size, QUOTED_BYTES - 1)
-    for index in range(size):
-        out[index] = span.start[index] if c' ' <= span.start[index] <= c'~' else c'?'
-    out[size] = 0
-    return out
-
-
-cdef const char* plain_result(Slice word) noexcept nogil:
+cdef const char* plain_result(Span word) noexcept nogil:
     """The result as we write it, or NULL if the word is none."""
     cdef const char* results[4]
     cdef int index
@@ -111,28 +101,28 @@ cdef const char* plain_result(Slice word) noexcept nogil:
     return NULL
 
 
-cdef Slice own_spelling(Slice name) noexcept nogil:
+cdef Span own_spelling(Span name) noexcept nogil:
     """The tags that have a meaning are read in any letter case."""
     cdef const char* names[8]
     cdef int index
     names[:] = ["Format", "Game", "Position", "Result", "X", "O", "Variant", "FEN"]
     for index in range(8):
         if spells(name, names[index]):
-            return slice_of(names[index])
+            return whole_span(names[index])
     return name
 
 
-cdef Tag* find_tag(RecordText* game, Slice name) noexcept nogil:
+cdef Tag* find_tag(RecordText* game, Span name) noexcept nogil:
     cdef Tag* tag
-    cdef int index
+    cdef int index, length = span_length(name)
     for index in range(game.tag_count):
         tag = &game.tags[index]
-        if tag.name.size == name.size and not memcmp(tag.name.start, name.start, name.size):
+        if span_length(tag.name) == length and not memcmp(tag.name.start, name.start, length):
             return tag
     return NULL
 
 
-cdef void append_tag(RecordText* game, Slice name, Slice value) noexcept nogil:
+cdef void append_tag(RecordText* game, Span name, Span value) noexcept nogil:
     cdef char[FAULT_BYTES] why
     if game.tag_count == MOST_TAGS:
         snprintf(why, FAULT_BYTES, "a game has at most %d tags", <int>MOST_TAGS)
@@ -143,28 +133,28 @@ cdef void append_tag(RecordText* game, Slice name, Slice value) noexcept nogil:
 
 
 cdef void drop_tag(Tag* tag) noexcept nogil:
-    tag.name.size = 0
+    tag.name.end = tag.name.start
 
 
 cdef void settle_tags(RecordText* game) noexcept nogil:
     """Leaves the game, the start and the result under our own names, where they are given."""
-    cdef Tag* format = find_tag(game, slice_of("Format"))
-    cdef Tag* variant = find_tag(game, slice_of("Variant"))
-    cdef Tag* fen = find_tag(game, slice_of("FEN"))
+    cdef Tag* format = find_tag(game, whole_span("Format"))
+    cdef Tag* variant = find_tag(game, whole_span("Variant"))
+    cdef Tag* fen = find_tag(game, whole_span("FEN"))
     # Our own records have both of these tags, and keep whatever others their author gave them.
-    cdef bint is_ours = format != NULL and find_tag(game, slice_of("Game")) != NULL
+    cdef bint is_ours = format != NULL and find_tag(game, whole_span("Game")) != NULL
     if format:
         if not spells(format.value, "1"):
-            refuse_values(game, "this version reads format 1, not '%s'", format.value, format.value)
+            refuse_values(game, "this version reads format 1, not %s", format.value, format.value)
         drop_tag(format)
     if variant and not is_ours and not names_no_game(variant.value):
-        rename_tag(game, variant, "Game", "the Game is '%s', but the Variant is '%s'")
+        rename_tag(game, variant, "Game", "the Game is %s, but the Variant is %s")
     if fen and not is_ours and not spells(fen.value, "startpos"):
-        rename_tag(game, fen, "Position", "the Position is '%s', but the FEN is '%s'")
+        rename_tag(game, fen, "Position", "the Position is %s, but the FEN is %s")
     settle_result(game, is_ours)
 
 
-cdef bint names_no_game(Slice variant) noexcept nogil:
+cdef bint names_no_game(Span variant) noexcept nogil:
     """Chess programs write these for the usual rules."""
     return spells(variant, "Standard") or spells(variant, "From Position")
 
@@ -172,35 +162,35 @@ cdef bint names_no_game(Slice variant) noexcept nogil:
 cdef void rename_tag(
     RecordText* game, Tag* tag, const char* name, const char* disagreement
 ) noexcept nogil:
-    cdef Tag* own = find_tag(game, slice_of(name))
+    cdef Tag* own = find_tag(game, whole_span(name))
     if not own:
-        tag.name = slice_of(name)
-    elif same_letters(own.value, tag.value):
+        tag.name = whole_span(name)
+    elif are_alike(own.value, tag.value):
         drop_tag(tag)
     else:
         refuse_values(game, disagreement, own.value, tag.value)
 
 
 cdef void settle_result(RecordText* game, bint is_ours) noexcept nogil:
-    cdef Tag* tag = find_tag(game, slice_of("Result"))
+    cdef Tag* tag = find_tag(game, whole_span("Result"))
+    cdef char[FAULT_BYTES] why
     cdef const char* tagged = "*"
     cdef const char* written = "*"
-    if game.result.size:
-        written = plain_result(game.result)
+    if game.result:
+        written = game.result
     if tag:
         tagged = plain_result(tag.value)
         drop_tag(tag)
     if not tagged:
-        refuse_values(game, "a result is 1-0, 0-1, 1/2-1/2 or *, not '%s'", tag.value, tag.value)
-    elif is_ours and tagged[0] != c'*' and not game.result.size:
+        refuse_values(game, "a result is 1-0, 0-1, 1/2-1/2 or *, not %s", tag.value, tag.value)
+    elif is_ours and tagged[0] != c'*' and not game.result:
         refuse_record(game, game.line, "the game is cut short: its moves do not end in its result")
     elif written[0] == c'*':
         written = tagged
     elif tagged[0] != c'*' and strcmp(tagged, written):
-        refuse_values(
-            game, "the result is %s, but its tag says %s", slice_of(written), slice_of(tagged)
-        )
-    game.result = slice_of(written)
+        snprintf(why, FAULT_BYTES, "the result is %s, but its tag says %s", written, tagged)
+        refuse_record(game, game.line, why)
+    game.result = written
 
 
 cdef Status add_record(const Writer* out, const RecordText* game, int text_size) noexcept nogil:
@@ -215,10 +205,10 @@ cdef Status add_record(const Writer* out, const RecordText* game, int text_size)
     start_object(out, "tags")
     for index in range(game.tag_count):
         tag = &game.tags[index]
-        if tag.name.size:
+        if span_length(tag.name):
             add_text(out, unescaped(tag.name, name), unescaped(tag.value, value))
-    if not spells(game.result, "*"):
-        add_text(out, "Result", game.result.start)
+    if game.result[0] != c'*':
+        add_text(out, "Result", game.result)
     end_object(out)
     add_text(out, "to_move", <const char*>"O" if game.o_starts else NULL)
     start_list(out, "moves")
@@ -237,12 +227,13 @@ cdef Status add_record(const Writer* out, const RecordText* game, int text_size)
     return OK
 
 
-cdef const char* unescaped(Slice span, char* out) noexcept nogil:
-    cdef int index = 0, size = 0
-    while index < span.size:
-        if span.start[index] == c'\\' and index + 1 < span.size and span.start[index + 1] in b'"\\':
-            index += 1
-        out[size] = span.start[index]
-        index, size = index + 1, size + 1
+cdef const char* unescaped(Span span, char* out) noexcept nogil:
+    cdef const char* at = span.start
+    cdef int size = 0
+    while at < span.end:
+        if at[0] == c'\\' and at + 1 < span.end and at[1] in b'"\\':
+            at += 1
+        out[size] = at[0]
+        at, size = at + 1, size + 1
     out[size] = 0
     return out

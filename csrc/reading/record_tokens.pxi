@@ -1,9 +1,5 @@
 # The tokens of game records. The text is UTF-8, and ends at a zero byte.
 
-cdef struct Slice:
-    const char* start
-    int size
-
 cdef struct Scanner:
     const char* at
     int line
@@ -20,8 +16,8 @@ cdef enum TokenKind:
 
 cdef struct Token:
     TokenKind kind
-    Slice text   # of a tag, its name
-    Slice value  # of a tag
+    Span text   # of a tag, its name
+    Span value  # of a tag
 
 
 cdef Scanner scanner_at(const char* text, int line) noexcept nogil:
@@ -30,31 +26,8 @@ cdef Scanner scanner_at(const char* text, int line) noexcept nogil:
     return s
 
 
-cdef Slice slice_of(const char* text) noexcept nogil:
-    cdef Slice span
-    span.start, span.size = text, strlen(text)
-    return span
-
-
-cdef bint same_letters(Slice one, Slice other) noexcept nogil:
-    """Whether they are equal, but for the case of ASCII letters."""
-    cdef int index
-    cdef char a, b
-    if one.size != other.size:
-        return False
-    for index in range(one.size):
-        a, b = one.start[index], other.start[index]
-        if a != b and not (is_ascii_letter(a) and a ^ b == c'a' - c'A'):
-            return False
-    return True
-
-
-cdef bint spells(Slice span, const char* word) noexcept nogil:
-    return same_letters(span, slice_of(word))
-
-
-cdef bint is_ascii_letter(char sign) noexcept nogil:
-    return c'a' <= sign <= c'z' or c'A' <= sign <= c'Z'
+cdef bint spells(Span span, const char* word) noexcept nogil:
+    return are_alike(span, whole_span(word))
 
 
 cdef int digits_at(const char* at) noexcept nogil:
@@ -90,7 +63,7 @@ cdef Token next_token(Scanner* s) noexcept nogil:
     cdef const char* close
     cdef int digits
     while True:
-        s.at = token.text.start = after_blanks(s.at)
+        s.at = after_blanks(s.at)
         digits = digits_at(s.at)
         if not s.at[0]:
             token.kind = END_TOKEN
@@ -148,7 +121,7 @@ cdef bint parts_moves(Scanner* s) noexcept nogil:
         return False
     cdef int end = 1 + strcspn(s.at + 1, ";{[\r\n")
     for index in range(1, end):
-        letters = letters + 1 if is_ascii_letter(s.at[index]) else 0
+        letters = letters + 1 if is_letter(s.at[index]) else 0
         if letters > 2:  # no move has so many in a row
             return False
     if s.at[end] != c';' and blank_size(s.at - 1):
@@ -159,8 +132,8 @@ cdef bint parts_moves(Scanner* s) noexcept nogil:
 
 cdef Token stray_token(Scanner* s, TokenKind kind) noexcept nogil:
     cdef Token token
-    token.kind, token.text.start, token.text.size = kind, s.at, strcspn(s.at, "\r\n")
-    s.at += token.text.size
+    token.kind, token.text = kind, span_of(s.at, s.at + strcspn(s.at, "\r\n"))
+    s.at = token.text.end
     return token
 
 
@@ -168,11 +141,11 @@ cdef Token tag_token(Scanner* s) noexcept nogil:
     cdef Token token
     cdef const char* at = after_blanks(s.at + 1)
     token.kind, token.text.start = TAG_TOKEN, at
-    while is_ascii_letter(at[0]) or c'0' <= at[0] <= c'9' or at[0] == c'_':
+    while is_letter(at[0]) or is_digit(at[0]) or at[0] == c'_':
         at += 1
-    token.text.size = at - token.text.start
+    token.text.end = at
     at = after_blanks(at)
-    if not token.text.size or at[0] != c'"':
+    if not span_length(token.text) or at[0] != c'"':
         return stray_token(s, STRAY_TOKEN)
     at = token.value.start = at + 1
     while at[0] != c'"':
@@ -181,7 +154,7 @@ cdef Token tag_token(Scanner* s) noexcept nogil:
         if not at[0] or at[0] == c'\n':
             return stray_token(s, STRAY_TOKEN)
         at += 1
-    token.value.size = at - token.value.start
+    token.value.end = at
     at = after_blanks(at + 1)
     if at[0] != c']':
         return stray_token(s, STRAY_TOKEN)
@@ -198,7 +171,7 @@ cdef Token word_token(Scanner* s) noexcept nogil:
         if s.at[0] == c',' and (s.at == name_end or ends_word(s.at + 1)):
             break
         s.at += 1
-    token.text.size = s.at - token.text.start
+    token.text.end = s.at
     return token
 
 
@@ -209,7 +182,7 @@ cdef bint ends_word(const char* at) noexcept nogil:
 cdef const char* after_move_name(const char* at) noexcept nogil:
     """The end of a name such as B2, 1B2 or 5-3 that the text starts with, or NULL."""
     cdef int before = digits_at(at)
-    if not is_ascii_letter(at[before]) and not (before and at[before] == c'-'):
+    if not is_letter(at[before]) and not (before and at[before] == c'-'):
         return NULL
     cdef int after = digits_at(at + before + 1)
     return at + before + 1 + after if after else NULL

@@ -7,7 +7,7 @@ import io
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import EllipsisType
@@ -27,6 +27,7 @@ from solver._proofs.saved import SavedAnswers
 from solver._proofs.tree import Tree
 from solver._proofs.workers import IN_PART, open_workers
 from solver._search import Engine
+from solver._typing import Marks
 
 __all__ = ["Proof", "ProofError", "ProofProgress", "prove", "verify"]
 
@@ -62,7 +63,7 @@ def prove(
     to_move: str | None = None,
     board: int | str | EllipsisType | None = ...,
     order: str | None = None,
-    marks: str | Mapping[str, object] | None = None,
+    marks: Marks = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     budget: int | None = None,

@@ -117,11 +117,19 @@ def _record(text: GameText, game: str | None) -> Record:
         line = text["line"]
 
     try:
-        return Record(_start(text, game), moves(), text["tags"])
+        record = Record(_start(text, game), moves(), text["tags"])
     except MoveError as error:
-        raise RecordError(f"line {line}: {error}{hint}") from None
+        raise RecordError(f"line {line}: {error.reason}{hint}") from None
     except InputError as error:
-        raise RecordError(f"line {line}: {error}") from None
+        raise RecordError(f"line {line}: {error.reason}") from None
+    if text["moves"] != list(map(str, record.moves)):
+        try:
+            record.start.read_moves(text["moves"])  # bare numbers may make another game too
+        except MoveError as error:
+            raise RecordError(
+                f"line {line}: {error.reason}; write them by name, such as {record.moves[0]}"
+            ) from None
+    return record
 
 
 def _start(text: GameText, game: str | None) -> Position:

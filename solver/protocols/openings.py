@@ -55,9 +55,9 @@ def _one_a_line(text: str, game: str) -> Iterator[solver.Record]:
             try:
                 yield solver.Record(solver.Position(line, game=game))
             except solver.PositionError as error:
-                cause = str(as_moves).removeprefix("line 1: ")
+                cause = as_moves.reason.removeprefix("line 1: ")
                 raise solver.InputError(
-                    f"line {number}: as moves, {cause}; as a position, {error}"
+                    f"line {number}: as moves, {cause}; as a position, {error.reason}"
                 ) from None
 
 

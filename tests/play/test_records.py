@@ -68,6 +68,7 @@ def test_a_record_as_people_type_it(text):
             "the Game is 'classic', but the Variant is 'cube'",
         ),
         ('[FEN "classic:X../.O./...:X"] 1... C3', "line 2: "),
+        ("2,2 1,1 *", "write them by name, such as B2"),
         ("B2; A1; C3 resigns *", "move 4"),
         ("1-1 1-2 *", "give a Game tag or --game"),
     ],
