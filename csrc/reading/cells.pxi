@@ -126,6 +126,18 @@ cdef bint read_list_cells(
     return are_cells or are_rows
 
 
+cdef bint read_bare_cells(const char* text, const Hints* hints, Cells* cells) noexcept nogil:
+    """A short way for the commonest spelling, X...O.... and no more. False for any other."""
+    cdef size_t cell, count = strspn(text, ".XO")
+    if text[count] != 0 or count > MAX_CELLS or hints.coding != NULL or hints.shown != NO_ORDER:
+        return False
+    memset(cells, 0, sizeof(Cells))
+    cells.rules, cells.order = game_of_size(count, hints.rules), BY_GRIDS
+    for cell in range(count):
+        cells.marks[cell] = (text[cell] == c"X") + 2 * (text[cell] == c"O")
+    return cells.rules != NULL
+
+
 cdef bint read_cells(Span text, const Hints* hints, Cells* cells, Refusal* refusal) noexcept nogil:
     if starts_with(trimmed(text), "[") or starts_with(trimmed(text), "("):
         return read_list_cells(text, hints, cells, refusal)

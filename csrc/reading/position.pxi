@@ -167,9 +167,20 @@ cdef bint read_cells_and_turn(
     return read_cells(text, hints, cells, refusal)
 
 
+cdef bint set_up_cells(
+    const Cells* cells, TurnText turn, const Hints* hints, Position* p, Refusal* refusal
+) noexcept nogil:
+    cdef Reading reading
+    reading.rules, reading.side, reading.board = cells.rules, INFER_SIDE, NO_BOARD_GIVEN
+    if not read_turn(turn, hints.coding, &reading, refusal):
+        return False
+    if not add_hints(&reading, hints, refusal):
+        return False
+    return set_up_in_order(cells, hints.order, reading.side, reading.board, p, refusal)
+
+
 cdef bint read_everyday(Span text, Hints hints, Position* p, Refusal* refusal) noexcept nogil:
     cdef const Rules* named
-    cdef Reading reading
     cdef Cells cells
     cdef TurnText turn
     text = without_quotes(text)
@@ -187,12 +198,7 @@ cdef bint read_everyday(Span text, Hints hints, Position* p, Refusal* refusal) n
         return refuse_with(
             refusal, "bad-syntax", "only in ultimate-open does a board have an owner", "game"
         )
-    reading.rules, reading.side, reading.board = cells.rules, INFER_SIDE, NO_BOARD_GIVEN
-    if not read_turn(turn, hints.coding, &reading, refusal):
-        return False
-    if not add_hints(&reading, &hints, refusal):
-        return False
-    return set_up_in_order(&cells, hints.order, reading.side, reading.board, p, refusal)
+    return set_up_cells(&cells, turn, &hints, p, refusal)
 
 
 cdef bint set_up_as_written(
@@ -218,6 +224,11 @@ cdef bint read_position(
     cdef bint may_be_canonical = hints.order != BY_ROWS, is_read
     if may_be_canonical and read_canonical(text, &reading):
         return set_up_as_written(&reading, hints, p, refusal)
+    cdef Cells cells
+    cdef TurnText no_turn
+    if read_bare_cells(text, hints, &cells):
+        no_turn.side = no_turn.board = whole_span("")
+        return set_up_cells(&cells, no_turn, hints, p, refusal)
     cdef char* room = room_for(whole_span(text), refusal)
     if not room:
         return False

@@ -114,7 +114,9 @@ def _unreachable(
     """Which rows of ultimate fail the test of order."""
     if not game.has_boards or not len(marks):
         return np.zeros(1, bool)
-    cells = np.select([marks == -1, (marks >= 0) & (marks <= 2)], [2, marks], _BAD).astype(np.uint8)
+    # The cast may turn a bad number into a mark, but the kernel refuses that row later anyway.
+    cells = marks.astype(np.uint8)
+    cells[marks == -1] = 2
     found = _kernel.unreachable_rows(game.index, len(cells), cells.data, sides.data, forced.data)
     return np.frombuffer(found, bool)
 

@@ -6,7 +6,6 @@ may be another program's form, or a picture with labels, which `foreign` and `pi
 
 from __future__ import annotations
 
-import math
 import re
 
 from solver import _kernel
@@ -14,7 +13,7 @@ from solver._errors import InputError, PositionError, particulars, quoted
 from solver._games import game_named
 from solver._notation.foreign import from_foreign
 from solver._notation.marks import kernel_signs, read_coding
-from solver._notation.picture import BY_GRIDS, NO_ORDER, Picture, is_unread
+from solver._notation.picture import BY_GRIDS, LONGEST_PICTURE, NO_ORDER, Picture, is_unread
 
 ORDERS = ("boards", "rows")
 FREE_MOVE = -1
@@ -52,7 +51,7 @@ def read_position(
         try:
             return _kernel.parse_position(text, asked, *hints, signs)
         except _kernel.Refused as refusal:
-            if not is_text or not is_unread(refusal):
+            if not is_text or not is_unread(refusal) or len(text) > LONGEST_PICTURE:
                 raise
             asked, text = _split_game(_kernel.plain_text(text), asked)
             if foreign := from_foreign(text, asked):
@@ -100,7 +99,10 @@ def _printed(item: object, depth: int) -> str:
         _check_count(text.count(","))
         return f"[{text}]"
     if hasattr(item, "tolist"):
-        _check_count(math.prod(getattr(item, "shape", ())))
+        count = 1
+        for length in getattr(item, "shape", ()):
+            count *= length
+        _check_count(count)
         plain = item.tolist()
         if type(plain) is not type(item):
             return _printed(plain, depth)

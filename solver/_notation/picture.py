@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from solver import _kernel
 from solver._errors import PositionError, quoted
 from solver._games import BY_INDEX, GAMES
 
 NO_ORDER, BY_GRIDS, BY_ROWS = range(3)
+LONGEST_PICTURE = 8 * 1024  # characters; far more than any board takes
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 # Labels count by letters, from 0, or from 1.
 _RUNS = (list(_LETTERS), *([str(first + n) for n in range(len(_LETTERS))] for first in (0, 1)))
+_HEADINGS = frozenset(heading for run in _RUNS for heading in accumulate(run))
 _FOR_EACH_FLOOR = r"(.{3,4})\1{2,3}"  # a heading that starts again above each
 _RULE = r" *|\s*\+.*\+ *|.*(?:-\+|\+-|==).*|[ |/]*[-_]{2}[-_ |/]*"  # or a blank line
 _TITLE = r"(?i)\b(?:floor|layer|level|plane|board|z) ?[=#]? ?([0-9])\b(?: ?:)?"
@@ -88,9 +91,9 @@ class Picture:
 
     def _check_side(self, state: _kernel.State) -> None:
         is_open = state.marks.count(1) == state.marks.count(2) and not state.outcome
-        if is_open and re.search(r"\b[Oo]\b", self._caption):
+        if is_open and re.search(r"\b[XOxo]\b", self._caption):
             raise PositionError(
-                "the caption speaks of O, and either side could be to move: end with :X or :O",
+                "the caption speaks of a player, and either could be to move: end with :X or :O",
                 cause="doubtful-caption",
             )
 
@@ -141,9 +144,18 @@ class Picture:
             if labels in (list("ABC"), list("ABCD")):
                 order = order or BY_ROWS
             # Every row has a label, so a line of dashes without one is a rule, as a blank line is.
-            bare = iter(cells)
-            rest = {line: line if "+" in line else "" for line in lines}
-            yield [_MARGIN + (next(bare) if line in rows else rest[line]) for line in lines], order
+            kept = {line: line if "+" in line else "" for line in lines}
+            kept |= zip(rows, cells, strict=True)
+            margin = "" if _is_packed_under(heading, rows, cells) else _MARGIN
+            yield [margin + kept[line] for line in lines], order
+
+
+def _is_packed_under(heading: str, rows: list[str], cells: list[str]) -> bool:
+    """Whether each character under a heading such as 012 is a cell, even a space."""
+    if len(heading.split()) != 1:
+        return False
+    indent = len(heading) - len(heading.lstrip())
+    return all(row[indent:] == bare for row, bare in zip(rows, cells, strict=True))
 
 
 def _could_be_cells(labels: str, rows: list[str]) -> bool:
@@ -171,7 +183,7 @@ def _is_heading(line: str) -> bool:
         return False
     if repeated := re.fullmatch(_FOR_EACH_FLOOR, packed):
         packed = repeated[1]
-    return any(packed == "".join(run[:width]) for run in _RUNS for width in range(1, len(run)))
+    return packed in _HEADINGS
 
 
 def _label_runs(count: int) -> Iterator[list[str]]:
@@ -188,7 +200,7 @@ def _label_runs(count: int) -> Iterator[list[str]]:
 
 
 def _label(label: str) -> str:
-    return rf"(?i)^\s*\|?\s*{label}[:)]?"
+    return rf"(?i)^\s*(?:\|\s*)?{label}[:)]?"
 
 
 def _begin_with(rows: list[str], labels: list[str]) -> bool:

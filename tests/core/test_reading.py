@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import time
 from contextlib import suppress
 
 import numpy as np
@@ -205,7 +206,7 @@ def test_a_caption_is_passed_over_unless_it_names_the_side(caption, side):
 
 @pytest.mark.parametrize(
     ("caption", "settled"),
-    [("Waiting for O", {"to_move": "O"}), ("A misère game", {"game": "classic-misere"})],
+    [("Last move: X", {"to_move": "O"}), ("A misère game", {"game": "classic-misere"})],
 )
 def test_a_caption_that_may_change_the_position_is_not_passed_over(caption, settled):
     assert refusal(f"{caption}\n{PICTURE}").cause == "doubtful-caption"
@@ -235,6 +236,7 @@ def test_labels_are_not_guessed(text):
         "  0 1 2\n0 X O .\n1 . . X\n2 . . .",
         "1.0 -1.0 0.0\n0.0 0.0 1.0\n0.0 0.0 0.0",
         " 012\n0XO.\n1..X\n2...",
+        " 012\n0XO \n1  X\n2   ",
         "2 X O .\n1 . . X\n0 . . .\n  a b c",
         "  0 1 2\n0 1 2 0\n1 0 0 1\n2 0 0 0",
         "  a b c\n1 2 0\n0 0 1\n0 0 0",
@@ -246,6 +248,14 @@ def test_labels_are_not_guessed(text):
 )
 def test_more_spellings(source):
     assert Position(source) == Position("XO...X...")
+
+
+@pytest.mark.parametrize("length", [8_000, 65_000])
+@pytest.mark.parametrize("piece", [" ", "-", "+ ", "1\n", "turn !", "A .\n"])
+def test_long_text_is_refused_at_once(piece, length):
+    start = time.process_time()
+    refusal(piece * (length // len(piece)) + "?\nA ?")
+    assert time.process_time() - start < 2
 
 
 def test_titles_say_how_the_floors_lie():
