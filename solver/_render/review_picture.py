@@ -41,6 +41,7 @@ def _curve(review: solver.Review) -> list[str]:
         colour = _JUDGED.get(judgement, INK)
         fill = colour if value else "#ffffff"
         dots.append(tag("circle", cx=x, cy=y, r=5 if judgement else 2.5, fill=fill, stroke=colour))
-        if ply and (ply % 5 == 0 or len(points) < 20):
-            dots.append(text(str(ply), x, _AXIS + _REACH + 16, 11, FAINT))
+        number = (ply + 1) // 2  # A record numbers the first move of each pair.
+        if ply % 2 and (number % 5 == 0 or len(points) < 40):
+            dots.append(text(str(number), x, _AXIS + _REACH + 16, 11, FAINT))
     return [tag("polyline", points=" ".join(places), fill="none", stroke=INK), *dots]

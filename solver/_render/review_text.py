@@ -14,19 +14,27 @@ def heading(review: solver.Review) -> str:
 
 
 def remarks(review: solver.Review) -> list[str]:
-    """A sentence for each move that was judged, or one that says there is none."""
-    found = [_remark(ply, move) for ply, move in enumerate(review.moves, 1) if move.judgement]
-    proven = all(move.before and move.after for move in review.moves)
-    return found or ["No blunders." if proven else "No blunders found, but not all is proven."]
+    """A sentence for each fault that was found, and one for the moves that were not judged."""
+    moves = review.moves
+    found = [_remark(ply // 2 + 1, move) for ply, move in enumerate(moves) if move.judgement]
+    unjudged = sum(not _is_judged(move) for move in moves)
+    if unjudged:
+        found.append(f"{unjudged} of {len(moves)} moves could not be judged for certain.")
+    return found or ["No blunders."]
 
 
-def _remark(ply: int, move: solver.MoveReview) -> str:
+def _is_judged(move: solver.MoveReview) -> bool:
+    """Whether it is proven to be a blunder, or to be none."""
+    return bool(move.before and move.after) or move.before == "loss" or move.after == "win"
+
+
+def _remark(number: int, move: solver.MoveReview) -> str:
     if move.judgement == "blunder":
         return (
-            f"Move {ply}, {move.move}?? by {move.by}, turned a proven {move.before} into a "
+            f"Move {number}, {move.move}?? by {move.by}, turned a proven {move.before} into a "
             f"{move.after}. {move.best_move} was better."
         )
     return (
-        f"Move {ply}, {move.move}? by {move.by}, took the estimate from {move.best_score:+.2f} to "
-        f"{move.score:+.2f}. {move.best_move} seems better."
+        f"Move {number}, {move.move}? by {move.by}, took the estimate from {move.best_score:+.2f} "
+        f"to {move.score:+.2f}. {move.best_move} seems better."
     )

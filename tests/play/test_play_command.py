@@ -214,13 +214,13 @@ def test_undo_takes_back_the_computers_reply_too(play):
         ("B2 A1 A3 C1 B1 B3 A2 C2 C3", "It's a tie!\n"),
         (
             "A1 B1 A2 B2 A3",
-            "X has won!\n0's draw slipped away at move 2, B1; B2 would have kept it.\n",
+            "X has won!\n0's draw slipped away at move 1, B1; B2 would have kept it.\n",
         ),
         (
             "B2 A2 C2 A1 C3 A3",
-            r"0 has won!\n0's draw slipped away at move 2, A2; \w\d would have kept it.\n"
-            r"X's win slipped away at move 3, C2; \w\d would have kept it.\n"
-            r"X's draw slipped away at move 5, C3; A3 would have kept it.\n",
+            r"0 has won!\n0's draw slipped away at move 1, A2; \w\d would have kept it.\n"
+            r"X's win slipped away at move 2, C2; \w\d would have kept it.\n"
+            r"X's draw slipped away at move 3, C3; A3 would have kept it.\n",
         ),
     ],
 )

@@ -227,7 +227,7 @@ def test_play_saves_a_game_and_goes_on_from_it(tmp_path, monkeypatch, capsys):
     assert main(["play", "--x", "human", "--o", "human"]) == 0
     assert main(["play", "--resume", path, "--record", path]) == 0
     out = capsys.readouterr().out
-    assert "Not saved" in out and "Took back A2." in out and "slipped away at move 2" in out
+    assert "Not saved" in out and "Took back A2." in out and "slipped away at move 1" in out
     saved, finished = solver.read_games(path)
     assert (saved.moves, saved.result) == (WON.moves[:2], "*")
     assert (finished.moves, finished.result, finished.tags["O"]) == (WON.moves, "1-0", "human")

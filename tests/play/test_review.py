@@ -61,7 +61,16 @@ def test_the_command(tmp_path, capsys):
     assert [move["judgement"] for move in review["moves"]] == [None, "blunder", None, None, None]
     assert "<b>& (X)" in "".join(ElementTree.parse(picture).getroot().itertext())
     main(["review", str(games)])
-    assert "Move 2, A2?? by O, turned a proven draw into a loss." in capsys.readouterr().out
+    assert "Move 1, A2?? by O, turned a proven draw into a loss." in capsys.readouterr().out
+
+
+def test_moves_that_were_not_judged_are_not_called_sound():
+    opening = solver.Record(solver.Position("ultimate"), ["5-5", "5-1", "1-9"])
+    text = str(solver.review(opening, time=0, book=False))
+    assert text.endswith("3 of 3 moves could not be judged for certain.")
+    assert "No blunders" not in text
+    sound = solver.Record(solver.Position("classic"), ["B2", "A1"])
+    assert str(solver.review(sound)).endswith("No blunders.")
 
 
 def test_a_skill_is_a_player():

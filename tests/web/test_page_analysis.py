@@ -95,12 +95,12 @@ def test_the_review_marks_blunders(visitor):
     blunders = visitor.page.locator("#blunders button")
     expect(blunders).to_contain_text(
         [
-            "2. A2?? by O turned a proven draw into a loss. B2 was better.",
-            "3. A3?? by X turned a proven win into a draw.",
-            "5. C1?? by X turned a proven draw into a loss. C2 was better.",
+            "1… A2?? by O turned a proven draw into a loss. B2 was better.",
+            "2. A3?? by X turned a proven win into a draw.",
+            "3. C1?? by X turned a proven draw into a loss. C2 was better.",
         ]
     )
     expect(visitor.page.locator("#graph .blunder")).to_have_count(3)
-    expect(visitor.moves.nth(1)).to_have_text("2. A2??")
+    expect(visitor.moves.nth(1)).to_have_text("1… A2??")
     blunders.first.click()
     visitor.expect_position("classic", "A1")

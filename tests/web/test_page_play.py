@@ -41,7 +41,7 @@ def test_each_game_is_played_to_its_end(visitor, game):
     visitor.expect_position(game, " ".join(played[:2]))
     another = next(move for move in visitor.position().legal_moves if str(move) != played[2])
     visitor.play(str(another))
-    expect(visitor.moves.nth(2)).to_have_text(f"3. {another}")
+    expect(visitor.moves.nth(2)).to_have_text(f"2. {another}")
 
 
 def test_the_computer_starts_and_undo_takes_a_turn_back(visitor):
@@ -140,7 +140,7 @@ def test_the_stored_sample_opens(visitor, version):
 
 def test_the_stored_sample_has_its_lines_and_its_previous_game(visitor):
     store_sample(visitor, 2)
-    expect(visitor.lines).to_have_text(["1. 2B2 1A1 3A2", "2. 1A2"])
+    expect(visitor.lines).to_have_text(["1. 2B2 1A1 3A2", "1… 1A2"])
     visitor.press("Bring back the previous game")
     visitor.expect_position("cube", "1A1")
     expect(visitor.headline).to_have_text("Paused")

@@ -43,8 +43,14 @@ def test_a_size_past_the_limits_is_refused_and_classic_keeps_its_name(visitor):
     visitor.expected_errors = ["422"]
     visitor.open("#edit?position=cube")
     choose_size(visitor, 9, 9, 5)
-    expect(visitor.page.locator("#size-error")).to_contain_text("64")
+    expect(visitor.page.locator("#size-error")).to_have_text("A board has 64 cells at most")
     visitor.enter("Cancel")
+    for line in (2, 6):
+        choose_size(visitor, 4, 5, line)
+        expect(visitor.page.locator("#size-error")).to_have_text(
+            "The length of the line must be from 3 to the board's longer side"
+        )
+        visitor.enter("Cancel")
     choose_size(visitor, 3, 3, 3)
     visitor.expect_position("classic")
     expect(visitor.button("Classic")).to_have_attribute("aria-pressed", "true")

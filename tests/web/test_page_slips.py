@@ -122,7 +122,7 @@ def test_moves_that_were_undone_can_be_brought_back(visitor):
     visitor.expect_position("classic", "B2")
     visitor.play("C3")
     visitor.page.reload()
-    expect(visitor.lines).to_have_text(["1. B2 A2 A1 C1", "2. C3"])
+    expect(visitor.lines).to_have_text(["1. B2 A2 A1 C1", "1… C3"])
     place = centre(visitor.lines.first)
     visitor.page.mouse.click(*place)
     visitor.expect_position("classic", "B2 A2")
@@ -150,14 +150,14 @@ def test_an_older_tab_does_not_overwrite_the_game(visitor, is_told):
 def test_a_move_in_a_shared_line_makes_a_variation(visitor):
     visitor.open("#analyse?position=classic&moves=B2+A2+A1+C1&ply=2")
     visitor.play("C3")
-    expect(visitor.lines).to_have_text(["1. B2 A2 A1 C1", "3. C3"])
+    expect(visitor.lines).to_have_text(["1. B2 A2 A1 C1", "2. C3"])
     visitor.page.reload()
     visitor.expect_position("classic", "B2 A2 C3")
     visitor.press("Previous move")
     visitor.settle()
     visitor.play("A1")
     expect(visitor.moves).to_have_count(4)
-    expect(visitor.lines).to_have_text(["1. B2 A2 A1 C1", "3. C3"])
+    expect(visitor.lines).to_have_text(["1. B2 A2 A1 C1", "2. C3"])
 
 
 def test_a_link_cut_short_shows_what_can_be_read(visitor):

@@ -2,6 +2,8 @@
 
 import random
 
+import httpx
+import pytest
 from playwright.sync_api import expect
 
 import solver
@@ -83,3 +85,35 @@ def test_a_game_from_results_remembers_who_played(visitor):
     expect(visitor.page.locator(".seat")).to_have_text(["Human", "Level 5"])
     visitor.page.reload()
     expect(visitor.page.locator(".seat")).to_have_text(["Human", "Level 5"])
+
+
+def test_misere_gives_the_reason_for_its_result(visitor):
+    visitor.open("#analyse?position=classic-misere&moves=A1+B1+A2+B2+A3")
+    expect(visitor.headline).to_have_text("O wins")
+    expect(visitor.hint).to_have_text("X made a line, and so loses.")
+
+
+def test_a_double_click_does_not_undo_pause(visitor):
+    visitor.open()
+    visitor.new_game("qubic", "watch")
+    visitor.button("Pause").dblclick(delay=50)
+    visitor.settle()
+    assert visitor.headline.text_content() == "Paused"
+    visitor.press("Play on from here")
+    expect(visitor.button("Pause")).to_be_enabled()
+
+
+@pytest.mark.needs_server("the test cuts the server's time short")
+def test_a_review_admits_the_moves_that_it_could_not_judge(visitor):
+    def hurry(route):
+        question = route.request.post_data_json | {"time": 0, "book": False}
+        route.fulfill(json=httpx.post(route.request.url, json=question, trust_env=False).json())
+
+    visitor.page.route("**/api/review", hurry)
+    visitor.open("#analyse?position=qubic&moves=1A1+2A2+1A2+3B1+1A3+4C2+1A4")
+    expect(visitor.page.locator("#unjudged")).to_contain_text("of 7 moves could not be judged")
+    expect(visitor.page.locator("#review")).not_to_contain_text("no blunders")
+    visitor.page.unroute("**/api/review")
+    visitor.open("#analyse?position=classic&moves=B2+A1+A3+C1+B1+B3+A2+C2+C3")
+    expect(visitor.page.locator("#review-progress")).to_have_text("no blunders")
+    expect(visitor.page.locator("#unjudged")).to_be_empty()

@@ -2,6 +2,7 @@
 // The tree of moves, kept as the list of its lines. Moves are added to it, and never taken out.
 
 import { button, html, refill } from "./dom.js";
+import { moveNumber } from "./moves.js";
 import { element } from "./elements.js";
 
 /** @import { Line, Study } from "./types.js" */
@@ -40,7 +41,7 @@ export function drawLines({ lines = [], moves }, show) {
   const hasOthers = lines.some((line) => !isSameLine(line, moves));
   const items = lines.map((line, index) => {
     const shared = Math.max(0, ...lines.slice(0, index).map((older) => sharedPlies(line, older)));
-    const number = html("span", { class: "number" }, `${shared + 1}. `);
+    const number = html("span", { class: "number" }, `${moveNumber(shared)} `);
     const attributes = { "aria-current": isSameLine(line, moves) };
     const choose = () => show(line, Math.min(sharedPlies(line, moves) + 1, line.length));
     return html("li", {}, button(attributes, choose, number, line.slice(shared).join(" ")));

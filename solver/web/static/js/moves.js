@@ -2,11 +2,14 @@
 
 import { button, byId, enable, html, refill } from "./dom.js";
 
+/** Moves are numbered in pairs, as in a record: "2." for the third move, and "2…" for the fourth. */
+export const moveNumber = (index) => `${Math.floor(index / 2) + 1}${index % 2 ? "…" : "."}`;
+
 export function drawMoves({ moves, ply }, frames, goTo) {
   const items = moves.map((move, index) => {
     const side = frames[index].to_move;
     const attributes = { class: side, "aria-current": index + 1 === ply };
-    const number = html("span", { class: "number" }, `${index + 1}. `);
+    const number = html("span", { class: "number" }, `${moveNumber(index)} `);
     const flag = html("span", { class: "flag" });
     return html("li", {}, button(attributes, () => goTo(index + 1), number, move, flag));
   });

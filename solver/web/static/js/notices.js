@@ -1,4 +1,4 @@
-// The messages above the page: an alert, the state of the server, and a lasting warning.
+// The page's messages: an alert, the state of the server, and a lasting warning.
 
 import { byId, capitalised, say } from "./dom.js";
 
@@ -21,3 +21,10 @@ export const showWarning = (text) => say(byId("warning"), text);
 export function report(error) {
   if (error.name !== "AbortError") showAlert(error.message);
 }
+
+// All that is outside an open dialog lies behind it, and is hidden from screen readers.
+const notices = document.querySelector(".notices");
+new MutationObserver(() => {
+  const home = document.querySelector("dialog[open]") ?? byId("main");
+  if (notices.parentElement !== home) home.append(notices);
+}).observe(document.body, { subtree: true, attributeFilter: ["open"] });

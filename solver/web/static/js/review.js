@@ -2,7 +2,7 @@
 
 import { postOnce, Refusal } from "./api.js";
 import { button, byId, counted, html, refill, say, svg } from "./dom.js";
-import { flagMove } from "./moves.js";
+import { flagMove, moveNumber } from "./moves.js";
 import { scoreForX } from "./values.js";
 
 const SECONDS = [0.5, 5]; // for the whole game: a first look, and a longer one
@@ -69,11 +69,23 @@ function draw(moves, ply, goTo) {
     flagMove(index, blunder?.sign ?? "");
     if (!blunder) return [];
     const { by, move } = moves[index];
-    const name = html("b", { class: by }, `${index + 1}. ${move}${blunder.sign}`);
+    const name = html("b", { class: by }, `${moveNumber(index)} ${move}${blunder.sign}`);
     return [html("li", {}, button({}, () => goTo(index), name, ` by ${by} ${blunder.text}`))];
   });
   refill(byId("blunders"), items);
-  return items.length ? counted(items.length, "blunder") : "no blunders found";
+}
+
+/** Whether the move is proven to be a blunder, or to be none. */
+const isJudged = ({ before, after }) => (before && after) || before === "loss" || after === "win";
+
+function sumUp(moves) {
+  const count = (kind) => moves.filter(({ judgement }) => judgement === kind).length;
+  const [blunders, doubts] = [count("blunder"), count("doubtful")];
+  const unjudged = moves.filter((move) => !isJudged(move)).length;
+  const found = [blunders && counted(blunders, "blunder"), doubts && `${doubts} doubtful`];
+  say(byId("review-progress"), found.filter(Boolean).join(", ") || (unjudged ? "" : "no blunders"));
+  const gap = `${unjudged} of ${moves.length} moves could not be judged for certain in the time.`;
+  say(byId("unjudged"), unjudged ? gap : "");
 }
 
 let drawn; // the game whose review is on show
@@ -83,11 +95,11 @@ export async function review({ moves, ply }, frames, goTo, signal) {
   if (byId("review").hidden) return;
   const game = { position: frames[0].position, moves };
   if (drawn !== JSON.stringify(game)) {
-    for (const id of ["graph", "blunders"]) byId(id).replaceChildren();
+    for (const id of ["graph", "blunders", "unjudged"]) byId(id).replaceChildren();
     drawn = JSON.stringify(game);
   }
   say(byId("review-progress"), "reviewing…");
-  let summary;
+  let judged;
   for (const time of SECONDS) {
     let answer;
     try {
@@ -96,8 +108,9 @@ export async function review({ moves, ply }, frames, goTo, signal) {
       if (error instanceof Refusal && time > 1) break; // This server allows no longer search.
       throw error;
     }
-    summary = draw(answer.moves, ply, goTo);
-    if (answer.moves.every(({ before, after }) => before && after)) break;
+    judged = answer.moves;
+    draw(judged, ply, goTo);
+    if (judged.every(({ before, after }) => before && after)) break;
   }
-  say(byId("review-progress"), summary);
+  sumUp(judged);
 }

@@ -11,6 +11,13 @@ const misere = element("size-misere", HTMLInputElement);
 const numbers = ["rows", "columns", "line"].map((id) => element(`size-${id}`, HTMLInputElement));
 
 /**
+ * The solver speaks of a game's name, such as 5x5k4, which the visitor has not seen.
+ * @type {(reason: string) => string}
+ */
+const inPlainWords = (reason) =>
+  capitalised(reason.replace(/^.*: /, "").replace(/^K\b/, "the length of the line"));
+
+/**
  * @param {string} openGame
  * @param {(name: string) => void} onChoose
  */
@@ -31,7 +38,7 @@ export function askForSize(openGame, onChoose) {
       dialog.close();
       onChoose(game.name);
     } catch (error) {
-      if (!work.signal.aborted) say(complaint, capitalised(/** @type {Error} */ (error).message));
+      if (!work.signal.aborted) say(complaint, inPlainWords(/** @type {Error} */ (error).message));
     }
   };
   say(complaint, "");

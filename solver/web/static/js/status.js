@@ -1,6 +1,6 @@
 // The turn bar and the hint box above the board.
 
-import { HUMAN, playerTitle, recordedTitle, SIDES, yourSide } from "./catalogue.js";
+import { HUMAN, other, playerTitle, recordedTitle, SIDES, yourSide } from "./catalogue.js";
 import { GAMES } from "./games.js";
 import { byId, html, mark, say } from "./dom.js";
 
@@ -21,6 +21,9 @@ function headline({ outcome, to_move }, players, thinking) {
 function boardHint({ game, boards, outcome, forced_board, to_move }) {
   const won = (side) => boards.filter((winner) => winner === side).length;
   const why = outcome === "draw" ? GAMES[game].tie.replace("{}", won("X")) : "";
+  if (outcome && outcome !== "draw" && game.endsWith("-misere")) {
+    return `${other(outcome)} made a line, and so loses.`;
+  }
   if (!boards.length) return outcome ? why || "The game is over." : GAMES[game].goal;
   if (outcome) return `${why} Boards won: X ${won("X")}, O ${won("O")}.`.trim();
   if (forced_board === null) return `${to_move} may play in any open board.`;
