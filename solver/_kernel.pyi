@@ -295,7 +295,7 @@ def first_layer(
 def network_outputs_for(
     networks: GameData, state: State, network: int, mode: int
 ) -> tuple[int, int, int]:
-    """The heads of one network, in units of 1/256; see csrc/search/network/accumulator.pxi."""
+    """The heads of one network, in units of 1/256; see csrc/games/ultimate/accumulator.pxi."""
 
 def score_stretch() -> float:
     """In ultimate, a reported score's atanh over that of the search's own estimate."""

@@ -14,7 +14,7 @@ cdef Verdict verdict_of(const Rules* rules, const Known* known, Guess estimate) 
     cdef Verdict verdict = Verdict(value_in(bounds), NO_PLIES, NO_PLIES, NO_PLIES, score)
     if verdict.value == WON or verdict.value == LOST:
         verdict.least = nearest_end(bounds)
-        verdict.most = latest_end(known, verdict.value == WON, surest_end(bounds))
+        verdict.most = most_plies(known, bounds)
         ensure((verdict.least == verdict.most) == is_exact(bounds))
         if is_exact(bounds):
             verdict.distance = verdict.least

@@ -107,6 +107,12 @@ cdef inline Plies surest_end(Bounds bounds) noexcept nogil:
     return WIN - max(bounds.lower, -bounds.upper)
 
 
+cdef inline Plies most_plies(const Known* known, Bounds bounds) noexcept nogil:
+    """Those that a win or loss within `bounds` can take."""
+    ensure(bounds.lower > 0 or bounds.upper < 0)
+    return latest_end(known, bounds.lower > 0, surest_end(bounds))
+
+
 cdef inline Score bound_before(Score bound) noexcept nogil:
     return -bound if abs(bound) == SOME_WIN else score_before(bound)
 

@@ -36,6 +36,7 @@ cdef void keep_the_best(const Report* report, Choices* choices) noexcept nogil:
     """Of all the legal moves, by exact score."""
     cdef int[MAX_CELLS] scores
     cdef int index
+    ensure(report.move_count == choices.count)
     for index in range(report.move_count):
         scores[index] = score_before(report.moves[index].reply.known.bounds.lower)
     keep_highest(choices, scores)
@@ -45,9 +46,12 @@ cdef void keep_twins(const Position* p, Cell cell, Choices* choices) noexcept no
     """The moves that the position's own symmetries make as good as `cell`. A symmetry that moves
     the forced board gives an illegal image, which is no choice."""
     cdef int[MAX_CELLS] by_cell, is_twin
-    cdef int symmetry, index
+    cdef int symmetry, index, symmetries = p.rules.symmetries
+    ensure(is_listed(choices.cells, choices.count, cell))
+    if board_count(p.rules) and contested_boards(p.marks):  # the marks do not tell their owners
+        symmetries = 1
     memset(by_cell, 0, sizeof(by_cell))
-    for symmetry in range(p.rules.symmetries):
+    for symmetry in range(symmetries):
         for index in range(p.rules.cells):
             if p.marks[p.rules.cell_image(&p.board, symmetry, index)] != p.marks[index]:
                 break

@@ -53,9 +53,7 @@ cdef inline bint needs_tracing(
     """A guessed line may have changed. That of an end past the horizon is never shown."""
     if not has_value(bounds):
         return True
-    if bounds.lower != 0 and surest_end(bounds) > report.root.horizon:
-        return False
-    return not is_line_for(variation, cell, bounds)
+    return is_in_sight(&report.root, bounds) and not is_line_for(variation, cell, bounds)
 
 
 cdef void trace_root(const Context* c, Report* report) noexcept nogil:

@@ -23,8 +23,9 @@ cdef Status review(
     Engine* engine, const Position* start, const Line* played, const Request* request,
     MoveReview* moves,
 ) noexcept nogil:
-    """The moves must be legal. The request's time is for the game, and its other limits for each
-    position. It goes backwards: late positions are quick to prove, and help with the earlier."""
+    """The request's time is for the game, and its other limits for each position.
+
+    It goes backwards: late positions are quick to prove, and help with the earlier."""
     cdef Board[MAX_CELLS + 1] boards
     cdef Context* c = &engine.context
     cdef Task* root = &engine.report.root
@@ -41,6 +42,7 @@ cdef Status review(
     boards[0] = start.board
     memset(&later, 0, sizeof(Task))
     for ply in range(played.length):
+        ensure(c.rules.is_legal(&boards[ply], played.cells[ply]))
         boards[ply + 1] = after_move(c.rules, &boards[ply], played.cells[ply])
     for ply in reversed(range(played.length + 1)):
         c.request.seconds = (deadline - monotonic_seconds()) / (ply + 1)

@@ -30,6 +30,7 @@ cdef void choose_by_skill(
     cdef const MoveAnswer* moves = answer.moves
     cdef double chance, all_overlooked = 1
     cdef int index, first, count
+    ensure(c.request.all_moves)
     if prefer_wins(p, True, choices) or choices.count == 1:
         return
     forget_searches(c.team)  # or it would see as far as they did
@@ -39,7 +40,7 @@ cdef void choose_by_skill(
     while choices.count < count:
         first, chance = choices.count, all_overlooked
         if first and moves[first].verdict.value == LOST:
-            if 0 <= moves[first].verdict.distance <= skill.depth:
+            if moves[first].verdict.most <= skill.depth:
                 return  # it walks into no loss that it can see
         while choices.count < count and look_alike(moves + first, moves + choices.count):
             all_overlooked *= skill.oversight

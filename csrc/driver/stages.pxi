@@ -88,8 +88,11 @@ cdef void settle_position(const Context* c, Report* report) noexcept nogil:
 
 cdef void conclude(const Context* c, Report* report) noexcept nogil:
     """Choose the best move, and trace its line."""
-    if is_large(c.rules) and has_value(report.root.known.bounds):
-        break_ties(c, &report.root)
+    cdef Task* root = &report.root
+    if is_large(c.rules) and is_in_sight(root, root.known.bounds):
+        break_ties(c, root)
+    elif not report.move_count and not has_value(root.known.bounds):
+        shun_quick_loss(c, root)
     if report.move_count:
         share_bounds(report)
     if report.with_lines:
@@ -114,12 +117,11 @@ cdef void go_further(const Context* c, Report* report) noexcept nogil:
     """The moves' values, and the distances."""
     cdef Task* root = &report.root
     cdef int64_t start = team_nodes(c.team), root_start = nodes_of(root), by_distances = 0, before
-    cdef bint has_values = False, has_all_distances = not c.request.distance
+    cdef bint is_due, has_values = False, has_all_distances = not c.request.distance
     while not out_of_budget(c):
         before = team_nodes(c.team)
-        if has_value(root.known.bounds) and not has_all_distances and (
-            has_values or by_distances * LATER_PART < before - start
-        ):
+        is_due = has_value(root.known.bounds) and by_distances * LATER_PART < before - start
+        if not has_all_distances and (has_values or is_due):
             has_all_distances = not step_distances(c, report, nodes_of(root) - root_start)
             by_distances += team_nodes(c.team) - before
         elif has_values:
@@ -130,6 +132,7 @@ cdef void go_further(const Context* c, Report* report) noexcept nogil:
 
 cdef void work_through(const Context* c, Report* report) noexcept nogil:
     cdef int index
+    ensure(c.request.algorithm == AUTO)
     settle_position(c, report)
     conclude(c, report)
     if not (report.move_count or c.request.distance):

@@ -36,7 +36,7 @@ cdef inline bint is_answered(const Task* task) noexcept nogil:
     """Whether only a distance is left to find. A win past the horizon is no answer, since there may
     be a quicker one."""
     cdef Bounds bounds = in_question(task)
-    return is_exact(bounds) or surest_end(bounds) <= task.horizon
+    return is_exact(bounds) or is_in_sight(task, bounds)
 
 
 cdef inline Score next_target(Bounds bounds) noexcept nogil:

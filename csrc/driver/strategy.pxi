@@ -54,6 +54,8 @@ cdef bint make_room(Strategy* s) noexcept nogil:
 
 
 cdef inline void emit(Strategy* s, int byte) noexcept nogil:
+    ensure(s.size < s.capacity)
+    ensure(0 <= byte <= 0xFF)
     s.data[s.size] = byte
     s.size += 1
 
@@ -151,6 +153,7 @@ cdef Status write_choice(Strategy* s, const Position* p) noexcept nogil:
         if task.known.bounds.lower < s.must_win:
             return FALSE_CLAIM
         cell = task.known.cell
+    ensure(c.rules.is_legal(&p.board, cell))
     emit(s, cell)
     after = position_after(p, cell)
     return write_node(s, &after)

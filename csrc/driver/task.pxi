@@ -93,6 +93,13 @@ cdef inline bint is_over(const Task* task) noexcept nogil:
     return task.known.longest == 0
 
 
+cdef inline bint is_in_sight(const Task* task, Bounds bounds) noexcept nogil:
+    """Whether they prove a draw, or an end within the horizon."""
+    if not has_value(bounds):
+        return False
+    return bounds.lower == 0 or most_plies(&task.known, bounds) <= task.horizon
+
+
 cdef void consult_book(const Context* c, Task* task) noexcept nogil:
     cdef Bounds bounds
     cdef Cell cell

@@ -6,6 +6,7 @@ cdef void run_textbook(const Context* c, Task* task, Plies depth, Line* line) no
     cdef Worker* w = c.team.workers
     cdef bint cut_off = False
     cdef Score win = WIN - task.horizon
+    ensure(c.request.algorithm != AUTO)
     grant(w, nodes_left(c))
     cdef Value value = c.rules.textbook(
         w, &task.board, depth, c.request.algorithm == ALPHABETA, -UNBOUNDED, UNBOUNDED, line,

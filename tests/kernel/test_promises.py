@@ -32,6 +32,7 @@ GAMES = {
     "ultimate-count": (24, 20),
     "ultimate-open": (24, 100),
 }
+AMPLE = 600  # seconds
 REFEREE = solver.Engine()
 
 
@@ -69,6 +70,8 @@ def check_entry(board, entry, true, depth):
     for ply, move in enumerate(entry.pv):
         expected, found = truth(board) if ply else true, truth_of_move(board, move)
         assert move in board.moves() and found.value == expected.value
+        if found.value == "win":
+            assert ply + found.distance <= most
         if entry.distance is not None:
             assert found.distance == entry.distance - ply
         board = board.play(int(move))
@@ -105,6 +108,20 @@ def check_answer(board, result, depth, by_textbook):
         scores = [move.score for move in result.moves]
         assert scores == sorted(scores, reverse=True)
         assert (best.score, best.pv) == (result.score, result.pv)
+
+
+def check_it_is_whole(board, result, request):
+    """With no limit but a depth, all that lies within that is found."""
+    depth = request["depth"]
+    entries = [(move, truth_of_move(board, move.move)) for move in result.moves or ()]
+    for entry, true in [(result, truth(board)), *entries]:
+        if depth is None or (true.distance is not None and true.distance <= depth):
+            assert entry.value == true.value
+            assert entry.distance == true.distance or not request["distance"]
+            assert entry.distance in (None, len(entry.pv))
+    chosen = truth_of_move(board, result.best_move)
+    if not result.proven and chosen.value == "loss":
+        assert chosen.distance > result.no_loss_within
 
 
 def unfinished_game(game, rng):
@@ -160,6 +177,7 @@ def draw_requests(board, rng):
         request = {
             "depth": depth,
             "nodes": int(10 ** rng.uniform(0, 5)) if rng.random() < 0.3 else None,
+            "time": 10 ** rng.uniform(-5, -2) if rng.random() < 0.1 else AMPLE,
             "all_moves": rng.random() < 0.3,
             "book": rng.random() < 0.7,
         }
@@ -177,19 +195,18 @@ def try_position(game, seed, met):
     board, threads = draw_position(game, rng), rng.choice([1, 1, 2, 3])
     engine = solver.Engine(rng.choice([1, 16]), threads)
     for method, request in draw_requests(board, rng):
-        if rng.random() < 0.5:  # otherwise the table holds what the last requests left
+        # The table is empty, or holds what the last requests left, or a later position too.
+        if rng.random() < 0.4:
             engine.clear()
-        results, depth, true = [], request["depth"], truth(board)
-        getattr(engine, method)(str(board), time=600, progress=results.append, **request)
+        if rng.random() < 0.2:
+            engine.solve(str(board.play(rng.choice(board.moves()))), nodes=10**5, distance=True)
+        results, depth = [], request["depth"]
+        getattr(engine, method)(str(board), progress=results.append, **request)
         try:
             for result in results:
                 check_answer(board, result, depth, "algorithm" in request)
-            if method == "solve" and request["nodes"] is None:
-                assert result.proven == (
-                    depth is None or (true.distance <= depth if true.distance else result.proven)
-                )
-                if request["distance"] and result.proven:
-                    assert result.distance == true.distance
+            if method == "solve" and request["nodes"] is None and request["time"] == AMPLE:
+                check_it_is_whole(board, result, request)
         except AssertionError as error:
             error.add_note(f"seed {seed}: {method} {board} {request}, {threads} threads\n{result}")
             raise
@@ -239,3 +256,23 @@ def test_an_answer_says_what_it_knows_short_of_a_distance(ttt):
     assert "X wins in 7 to 63 plies" in ttt("qubic").stdout
     shallow = ttt("qubic", "--depth", 7).stdout
     assert "+0.99" in shallow and "no win within 7 plies" in shallow and "X wins" not in shallow
+
+
+def test_a_book_win_that_cannot_outlast_the_depth_needs_no_search():
+    result = solver.solve("qubic", depth=63, nodes=10**6)
+    assert (result.value, result.pv) == ("win", solver.solve("qubic").pv)
+
+
+def test_an_estimate_does_not_walk_into_a_loss_that_the_depth_shows():
+    position = solver.Position("5x5k4:.XOO./X..X./..X.O/....X/O....:O")
+    result = solver.solve(position, depth=6)
+    assert (result.value, result.no_loss_within) == (None, 6)
+    assert solver.solve(position.play(result.best_move), depth=5).value != "win"
+
+
+def test_mirrored_boards_with_other_owners_are_no_twins():
+    position = (
+        "ultimate-open:OOOXXXOOX=X/OOOOOOXXX=X/OOOXXXXOO=O/.O.XXOXOX/OXOX.X.O./.O.OXXXOX/"
+        "OXXO.XXXO/OXO.O.XOX/XXOX.OOXX:O:5"
+    )
+    assert {str(solver.player("best", seed=seed).choose(position)) for seed in range(8)} == {"5-9"}

@@ -19,7 +19,7 @@ SAMPLE = np.dtype(
         ("side", "u1"),
         ("forced", "u1"),  # 0 for a free move
         ("mode", "u1"),
-        ("targets", "<f2", 3),  # for the heads that csrc/search/network/accumulator.pxi lists
+        ("targets", "<f2", 3),  # for the heads that csrc/games/ultimate/accumulator.pxi lists
     ]
 )
 CELLS = tuple(range(81))  # answers name each move by its cell
