@@ -112,6 +112,21 @@ class Position:
         return self._state.winning_cells()
 
     @property
+    def winning_lines(self) -> tuple[tuple[int, ...], ...]:
+        """`winning_cells`, line by line. In a misère game they are the loser's."""
+        return self._drawn_lines("winning_lines")
+
+    @property
+    def winning_board_lines(self) -> tuple[tuple[int, ...], ...]:
+        """The lines of boards that won ultimate, with the boards counted from 0."""
+        return self._drawn_lines("winning_board_lines")
+
+    @property
+    def made_lines(self) -> tuple[tuple[int, ...], ...]:
+        """Every line that one player has filled, whether or not it ended the game."""
+        return self._drawn_lines("made_lines")
+
+    @property
     def lines(self) -> tuple[tuple[int, ...], ...]:
         """The game's lines as cells: in floors the verticals too, in ultimate each board's 8."""
         game = self._state.game
@@ -175,6 +190,9 @@ class Position:
     def to_dict(self) -> _kernel.Fields:
         """All that is needed to draw it: the HTTP API's answer to /api/position."""
         return self._state.drawing()
+
+    def _drawn_lines(self, key: str) -> tuple[tuple[int, ...], ...]:
+        return tuple(map(tuple, self._state.drawing()[key]))
 
     def _as_moves(self, cells: Iterable[int]) -> tuple[Move, ...]:
         moves = moves_of(self._game)

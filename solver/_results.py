@@ -15,12 +15,16 @@ class _ReadOnly:
         raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
     def __setstate__(self, state: _kernel.Fields) -> None:
-        """What an older release's pickle lacks is None, unless its distance tells it."""
-        distance = state["distance"]
-        vars(self).update(dict.fromkeys(type(self).__annotations__))
-        vars(self).update(
-            {"distance_bounds": None if distance is None else (distance,) * 2} | state
-        )
+        """What an older release's pickle lacks is None, unless its other attributes tell it."""
+        distance, best_move = state.get("distance"), state.get("best_move")
+        move = state.get("move", best_move)
+        implied = {
+            "distance_bounds": None if distance is None else (distance,) * 2,
+            "cell": None if move is None else int(move),
+            "best_cell": None if best_move is None else int(best_move),
+            "pv_cells": tuple(map(int, state.get("pv", ()))),
+        }
+        vars(self).update({name: implied.get(name) for name in type(self).__annotations__} | state)
 
     def _key(self) -> tuple[object, ...]:
         return tuple(vars(self).values())
@@ -48,11 +52,13 @@ class MoveResult(_ReadOnly):
     __module__ = "solver"
 
     move: Move
+    cell: int
     value: solver.Value
     distance: int | None
     distance_bounds: tuple[int, int] | None
     score: float
     pv: tuple[Move, ...]
+    pv_cells: tuple[int, ...]
     depth: int
 
     def _key(self) -> tuple[object, ...]:
@@ -76,6 +82,7 @@ class Result(_ReadOnly):
     no_win_within, no_loss_within: where the value is not proven, the plies for which that much is.
     best_move: keeps a proven value, and the distance where there is one. None if the game is over.
     pv:        the best line, as far as it is known.
+    cell, pv_cells: the best move and the best line as cell numbers, from 0.
     score:     the expected result, from -1 to 1.
     moves:     with all_moves=True, every legal move, best first.
     """
@@ -90,7 +97,9 @@ class Result(_ReadOnly):
     no_win_within: int | None
     no_loss_within: int | None
     best_move: Move | None
+    cell: int | None
     pv: tuple[Move, ...]
+    pv_cells: tuple[int, ...]
     score: float
     depth: int
     nodes: int

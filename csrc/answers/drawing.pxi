@@ -65,7 +65,7 @@ cdef void add_lines(const Writer* out, const Position* p) noexcept nogil:
 
 cdef void add_drawing(const Writer* out, const Position* p) noexcept nogil:
     cdef uint8_t[MAX_CELLS] cells
-    cdef int cell, board
+    cdef int cell, board, legal_count = list_moves(p, cells)
     add_standing(out, p)
     add_shape(out, p.rules)
     start_list(out, "cells")
@@ -76,7 +76,8 @@ cdef void add_drawing(const Writer* out, const Position* p) noexcept nogil:
     for cell in range(p.rules.cells):
         add_move(out, NULL, cell)
     end_list(out)
-    add_cells(out, "legal_moves", MOVE_ITEM, cells, list_moves(p, cells))
+    add_cells(out, "legal_moves", MOVE_ITEM, cells, legal_count)
+    add_cells(out, "legal_cells", WHOLE_ITEM, cells, legal_count)
     add_illegal_moves(out, p)
     add_lines(out, p)
     add_count(out, "forced_board", forced_board(p))

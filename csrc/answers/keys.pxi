@@ -48,12 +48,17 @@ cdef void add_distance(const Writer* out, Verdict verdict) noexcept nogil:
     end_list(out)
 
 
+cdef void add_best_line(const Writer* out, const Line* line) noexcept nogil:
+    add_cells(out, "pv", MOVE_ITEM, line.cells, line.length)
+    add_cells(out, "pv_cells", WHOLE_ITEM, line.cells, line.length)
+
+
 cdef void add_move_answer(const Writer* out, const MoveAnswer* move) noexcept nogil:
-    add_move(out, "move", move.cell)
+    add_move_and_cell(out, "move", "cell", move.cell)
     add_value(out, "value", move.verdict.value)
     add_distance(out, move.verdict)
     add_real(out, "score", move.verdict.score)
-    add_cells(out, "pv", MOVE_ITEM, move.line.cells, move.line.length)
+    add_best_line(out, &move.line)
     add_count(out, "depth", move.depth)
 
 
@@ -68,8 +73,8 @@ cdef void add_answer(
     add_distance(out, answer.verdict)
     add_count(out, "no_win_within", answer.no_win_within)
     add_count(out, "no_loss_within", answer.no_loss_within)
-    add_move(out, "best_move", best)
-    add_cells(out, "pv", MOVE_ITEM, answer.line.cells, answer.line.length)
+    add_move_and_cell(out, "best_move", "cell", best)
+    add_best_line(out, &answer.line)
     add_real(out, "score", answer.verdict.score)
     add_count(out, "depth", answer.depth)
     add_count(out, "nodes", answer.nodes)
@@ -94,9 +99,9 @@ cdef void add_move_reviews(
     for ply in range(played.length):
         move = &moves[ply]
         start_object(out, NULL)
-        add_move(out, "move", played.cells[ply])
+        add_move_and_cell(out, "move", "cell", played.cells[ply])
         add_mark(out, "by", 1 + (start.side + ply) % 2)
-        add_move(out, "best_move", move.best_cell)
+        add_move_and_cell(out, "best_move", "best_cell", move.best_cell)
         add_value(out, "before", move.before.value)
         add_value(out, "after", move.after.value)
         add_real(out, "best_score", move.before.score)

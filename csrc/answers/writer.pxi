@@ -57,6 +57,14 @@ cdef void add_move(const Writer* out, const char* key, int cell) noexcept nogil:
     add_item(out, key, NULL_ITEM if cell == NO_CELL else MOVE_ITEM, cell)
 
 
+cdef void add_move_and_cell(
+    const Writer* out, const char* move_key, const char* cell_key, int cell
+) noexcept nogil:
+    """People read a move's name, and programs index their board with its cell."""
+    add_move(out, move_key, cell)
+    add_item(out, cell_key, NULL_ITEM if cell == NO_CELL else WHOLE_ITEM, cell)
+
+
 cdef void start_list(const Writer* out, const char* key) noexcept nogil:
     add_item(out, key, LIST_START, 0)
 

@@ -230,6 +230,6 @@ cdef const char* make_move "make_move"(
     if cell != NO_CELL:
         p[0] = position_after(p, cell)
     cdef Writer out = begin_answer(p.rules)
-    add_move(&out, "move", cell)
+    add_move_and_cell(&out, "move", "cell", cell)
     add_position(&out, p)
     return end_answer()

@@ -48,7 +48,8 @@ export async function attempt(route, body, signal) {
     return { response: new Response(), text: JSON.stringify(await answer(route, body, signal)) };
   } catch (error) {
     if (!(error instanceof InputError)) return {};
+    const { message: detail, reason, code, option = null, choices } = error;
     const response = new Response(null, { status: 422 });
-    return { response, text: JSON.stringify({ detail: error.reason }) };
+    return { response, text: JSON.stringify({ detail, reason, code, option, choices }) };
   }
 }

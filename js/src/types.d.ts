@@ -71,6 +71,7 @@ export interface Drawing extends Standing {
   cells: ("." | Side)[];
   cell_names: string[];
   legal_moves: string[];
+  legal_cells: number[];
   /** Why each other cell cannot be played. */
   illegal_moves: Record<string, string>;
   winning_cells: number[];
@@ -95,8 +96,10 @@ export interface Verdict {
 /** As the player who makes the move sees it. */
 export interface MoveValue extends Verdict {
   move: string;
+  cell: number;
   /** The move, and the best line after it. */
   pv: string[];
+  pv_cells: number[];
   /** 0 if the move was not searched; its score then says nothing. */
   depth: number;
 }
@@ -109,8 +112,11 @@ export interface Solution extends Standing, Verdict {
   /** Likewise, it cannot be forced to lose in so many. */
   no_loss_within: number | null;
   best_move: string | null;
+  /** The best move's index in `cells`. */
+  cell: number | null;
   /** The best line. */
   pv: string[];
+  pv_cells: number[];
   depth: number;
   nodes: number;
   seconds: number;
@@ -121,14 +127,18 @@ export interface Solution extends Standing, Verdict {
 export interface MoveAnswer {
   /** Null if the game was already over. */
   move: string | null;
+  /** The move's index in `cells`. */
+  cell: number | null;
   position: string;
 }
 
 /** As the player who made the move sees it. */
 export interface MoveReview {
   move: string;
+  cell: number;
   by: Side;
   best_move: string;
+  best_cell: number;
   before: Value;
   after: Value;
   /** The expected results before and after the move, from -1 to 1. */

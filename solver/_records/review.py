@@ -30,8 +30,10 @@ class MoveReview(_ReadOnly):
     __module__ = "solver"
 
     move: Move
+    cell: int
     by: Literal["X", "O"]
     best_move: Move
+    best_cell: int
     before: Value
     after: Value
     best_score: float

@@ -103,8 +103,9 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
         instant = _is_tiny(start) and "minimax" not in body.player.lower()
         chosen = await run(choose, body, request, instant)
         if chosen is None:
-            return schemas.MoveAnswer(move=None, position=str(start))
-        return schemas.MoveAnswer(move=str(chosen), position=str(start.play(chosen)))
+            return schemas.MoveAnswer(move=None, cell=None, position=str(start))
+        after = start.play(chosen)
+        return schemas.MoveAnswer(move=str(chosen), cell=chosen.cell, position=str(after))
 
     @api.post("/review", operation_id="review", response_model=schemas.Review, responses=BUSY)
     async def review(body: schemas.ReviewRequest, request: Request) -> JSONResponse:

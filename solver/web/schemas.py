@@ -199,6 +199,7 @@ class Drawing(Standing):
     cells: list[Literal[".", "X", "O"]] = Field(description="By floor in 3D, by board in ultimate.")
     cell_names: list[str] = Field(description="The name of the move on each cell.")
     legal_moves: list[str]
+    legal_cells: list[int] = Field(description="The same moves as cell numbers, from 0.")
     illegal_moves: dict[str, str] = Field(description="Why each other cell cannot be played.")
     winning_cells: list[int]
     winning_lines: list[list[int]] = Field(description="The same cells, line by line.")
@@ -210,6 +211,7 @@ class Drawing(Standing):
 
 class MoveAnswer(BaseModel):
     move: str | None = Field(description="Null if the game was already over.")
+    cell: int | None = Field(description="The same move as a cell number, from 0.")
     position: str = Field(description="The canonical string after the move.")
 
 

@@ -61,6 +61,8 @@ class Writer(ABC):
 
 
 class JsonLinesWriter(Writer):
+    reserved = (*Writer.reserved, *Result.__annotations__)
+
     def line(self, row: Row, answer: Result | str) -> str:
         if isinstance(answer, str):
             text = json.dumps({"input": row.text, "line": row.line, "error": answer})
