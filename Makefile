@@ -17,7 +17,7 @@ NODE_TOOLS := js/node_modules/.package-lock.json
 WHEELS ?= manylinux2014_x86_64 manylinux2014_aarch64 win_amd64 macosx_11_0_arm64
 SITE_TESTS := $(filter-out %outage.py,$(wildcard tests/web/test_page_*.py))
 # The page's files that ask to be checked; the older ones have no types.
-TYPED_PAGE := $(shell grep -l '^// @ts-check' solver/web/static/js/*.js)
+TYPED_PAGE := $(shell grep -l '^// @ts-check' solver/web/static/js/*.js solver/web/static/js/board/*.js)
 extras = $(addprefix $(VENV)/.extra-,$(1))
 
 .PHONY: demo setup test test-outside lint serve bench library js site wheels clean always

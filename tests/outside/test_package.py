@@ -89,7 +89,7 @@ def test_a_seed_gives_the_move_of_python(project):
     for (position, name), answer in zip(cases, ask(project, "move", questions), strict=True):
         move = solver.player(name, seed=2**40, nodes=2000).choose(position)
         after = position if move is None else position.play(move)
-        assert answer == {"move": None if move is None else str(move), "position": str(after)}
+        assert answer == {"move": move and str(move), "cell": move, "position": str(after)}
 
 
 def test_reviews_are_those_of_python(project):

@@ -1,31 +1,15 @@
 // Builds elements. Strings become text nodes, so nothing from a user is ever parsed as markup.
 
+import { html } from "./board/dom.js";
+
+export { html, mark, svg } from "./board/dom.js";
+
 export const byId = (id) => document.getElementById(id);
-
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
-
-export const html = (tag, attributes = {}, ...children) =>
-  fill(document.createElement(tag), attributes, children);
-
-export const svg = (tag, attributes = {}, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export function button(attributes, onClick, ...children) {
   const element = html("button", attributes, ...children);
   element.addEventListener("click", onClick);
   return element;
-}
-
-export function mark(side) {
-  const shape =
-    side === "X"
-      ? svg("path", { d: "M26 26 74 74M74 26 26 74" })
-      : svg("circle", { cx: 50, cy: 50, r: 27 });
-  return svg("svg", { class: `mark ${side}`, viewBox: "0 0 100 100", "aria-hidden": true }, shape);
 }
 
 /** Writes text only if it differs, because a screen reader repeats every write to a live region. */

@@ -1,12 +1,12 @@
 // The card that explains a game, with its example.
 
 import { postOnce } from "./api.js";
-import { Board } from "./board.js";
+import { boardNamed } from "./board.js";
 import { GAMES } from "./games.js";
 import { byId, say } from "./dom.js";
 import { saveSetting, setting } from "./storage.js";
 
-const picture = new Board(byId("example"));
+const picture = boardNamed("example");
 
 export async function drawRules(name, signal) {
   const { rules, example, caption } = GAMES[name];

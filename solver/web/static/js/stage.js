@@ -1,7 +1,7 @@
 // @ts-check
 // The board, and whoever is using it: a game, an analysis or the editor.
 
-import { Board } from "./board.js";
+import { boardNamed } from "./board.js";
 import { say } from "./dom.js";
 import { element } from "./elements.js";
 import { gameNamed, LISTED } from "./games.js";
@@ -9,13 +9,15 @@ import { clearAlert } from "./notices.js";
 
 const table = element("table", HTMLElement);
 const tabs = element("games", HTMLElement);
-const cells = element("board", HTMLElement);
 
 /** @type {Stage | undefined} */
 let current;
 
 export const currentStage = () => current;
-export const board = new Board(cells, (/** @type {string} */ cell) => current?.choose(cell));
+export const board = boardNamed("board");
+board.addEventListener("choose", (event) => {
+  current?.choose(/** @type {CustomEvent} */ (event).detail.move);
+});
 
 /**
  * On a small screen the tabs scroll sideways. One that can be seen at all stays where it is.
@@ -58,13 +60,13 @@ export class Stage {
   renew() {
     this.#work.abort();
     this.#work = new AbortController();
-    cells.setAttribute("aria-busy", "true");
+    board.setAttribute("aria-busy", "true");
   }
 
   /** Hides the last game, which would pass for this one for as long as the solver is away. */
   conceal() {
     table.classList.add("loading");
-    cells.setAttribute("aria-busy", "true");
+    board.setAttribute("aria-busy", "true");
     say(element("headline", HTMLElement), "Loading…");
   }
 
@@ -84,7 +86,7 @@ export class Stage {
   }
 
   settle() {
-    cells.setAttribute("aria-busy", "false");
+    board.setAttribute("aria-busy", "false");
   }
 
   /** @param {string} name */

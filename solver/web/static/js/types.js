@@ -10,6 +10,11 @@
  * @property {string[]} cells
  * @property {string[]} cell_names
  * @property {(string | null)[]} boards
+ * @property {number[]} shape
+ * @property {number[]} winning_cells
+ * @property {number[][]} winning_lines
+ * @property {number[][]} winning_board_lines
+ * @property {number[][]} made_lines
  */
 
 /** @typedef {string[]} Line The moves from a game's start. */
