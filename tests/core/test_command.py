@@ -40,7 +40,7 @@ def test_json(ttt):
     assert list(answer) == [
         *("position", "game", "to_move", "outcome", "value", "proven", "distance"),
         *("distance_bounds", "no_win_within", "no_loss_within", "best_move"),
-        *("pv", "score", "depth", "nodes", "seconds", "moves"),
+        *("cell", "pv", "pv_cells", "score", "depth", "nodes", "seconds", "moves"),
     ]
     assert (answer["value"], answer["distance"], answer["moves"][-1]["move"]) == ("win", 1, "A3")
 

@@ -152,3 +152,11 @@ def test_any_text_is_a_legal_move_or_a_move_error(game, text):
 def test_a_move_is_made_from_a_number_only():
     with pytest.raises(solver.MoveError, match="a cell is a number"):
         solver.Move("classic", "B2")
+
+
+def test_lines_that_won_or_were_made():
+    assert Position("XXX/XOO/XOO").winning_lines == ((0, 1, 2), (0, 3, 6))
+    floors = Position("floors").play("1A1", "2A1", "1A2", "2B3", "1A3")
+    assert (floors.winning_lines, floors.made_lines) == ((), ((0, 1, 2),))
+    moves = "1-4 4-1 1-5 5-1 1-6 6-2 2-4 4-2 2-5 5-2 2-6 6-3 3-7 7-3 3-8 8-3 3-9"
+    assert Position("ultimate").play(*moves.split()).winning_board_lines == ((0, 1, 2),)

@@ -135,7 +135,7 @@ def test_a_seed_repeats_a_move(api):
 
 def test_a_finished_game_has_no_move(api):
     over = "classic:XXX/OO./...:O"
-    assert ask(api, "move", position=over) == {"move": None, "position": over}
+    assert ask(api, "move", position=over) == {"move": None, "cell": None, "position": over}
 
 
 @pytest.mark.parametrize(
