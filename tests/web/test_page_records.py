@@ -108,7 +108,7 @@ def test_what_cannot_be_read_is_refused_with_its_cause(visitor):
         ('[Game "classic"]\n[X human]\nB2', "Line 2: this [ is not part of a whole tag"),
         ('[Result "1-0"]\nB2 0-1', "the result is 0-1, but its tag says 1-0"),
         ('[Game "chess"]\ne4', re.compile("chess|a game's name")),
-        ("5-5 5-1", "Line 1, move 1"),
+        ("B2 B2", "Line 1, move 2"),
         ("classic:XXX/OO./O..:X", "O moved after X had won"),
         (f"{visitor.url}#play", "This link holds no position"),
     ]:

@@ -9,7 +9,27 @@ const BUSY = "The server is busy. Trying again…";
 const FAILED = "The server failed to answer; its terminal says why. Trying again…";
 const LONGEST_WAIT = 8;
 
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /**
+   * @param {string} reason
+   * @param {{code?: string, option?: string, choices?: string[]}} [cause] as in docs/http-api.md
+   */
+  constructor(reason, { code, option, choices = [] } = {}) {
+    super(reason);
+    this.code = code;
+    this.option = option;
+    this.choices = choices;
+  }
+}
+
+/**
+ * For `catch`, where a refusal is an answer like any other.
+ * @param {unknown} error
+ */
+export function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
 
 export async function sleep(seconds, signal) {
   await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
@@ -36,8 +56,8 @@ export async function post(route, body, signal) {
       if (response?.ok) return JSON.parse(text);
       if (response?.status < 500) {
         // Unlike the detail, the reason names no field of the API, which a visitor cannot set.
-        const { reason, detail } = JSON.parse(text);
-        throw new Refusal(reason ?? detail);
+        const { reason, detail, ...cause } = JSON.parse(text);
+        throw new Refusal(reason ?? detail, cause);
       }
       // A proxy answers 502 or 504 for a server that has gone.
       setTrouble(forget, { 500: FAILED, 503: BUSY }[response?.status] ?? ABSENT);

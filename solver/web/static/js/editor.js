@@ -1,11 +1,12 @@
 // @ts-check
 // The position editor. It changes a canonical string, and the solver says whether that can arise.
 
-import { postOnce, Refusal } from "./api.js";
+import { asRefusal, postOnce, Refusal } from "./api.js";
 import { HUMAN, other } from "./catalogue.js";
 import { capitalised, enable, say } from "./dom.js";
 import { element } from "./elements.js";
 import { analysisLink, editorLink, showAddress } from "./links.js";
+import { possibleBoards } from "./next-board.js";
 import { report, showAlert } from "./notices.js";
 import { drawStatus } from "./status.js";
 import { board, Stage } from "./stage.js";
@@ -17,16 +18,18 @@ import { board, Stage } from "./stage.js";
  * @property {string} game
  * @property {string[]} groups The rows, floors or boards. A board may end in its owner, as `=O`.
  * @property {string} side
- * @property {string} [forced] Ultimate's board, from 1, or `-`.
+ * @property {string} [forced] Ultimate's board, from 1, or `-`. Without it the marks decide.
  */
 
 const CANONICAL = /^([^:]+):([XO.=/]+):([XO])(?::([1-9-]))?$/;
+const LONGEST_QUOTE = 120; // characters, enough for any canonical string
 const PEOPLE = { X: HUMAN, O: HUMAN };
 const STATUS = { title: "Editing", advice: "Click a cell to place or remove a mark." };
 
 const form = element("editor", HTMLFormElement);
 const field = element("edit-text", HTMLInputElement);
 const boards = element("edit-board", HTMLSelectElement);
+const complaint = element("edit-text-error", HTMLElement);
 const verdict = element("edit-verdict", HTMLElement);
 /** @type {(name: string) => RadioNodeList} */
 const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
@@ -45,8 +48,47 @@ const write = ({ game, groups, side, forced }) =>
 const marksOf = (group) => group.replace(/=[XO]$/, "");
 
 /** @type {(draft: Draft) => string} */
-const outline = ({ game, groups, forced }) =>
-  `${game} ${groups.map((group) => marksOf(group).replace(/[XO]/g, "."))} ${Boolean(forced)}`;
+const outline = ({ game, groups }) =>
+  `${game} ${groups.map((group) => marksOf(group).replace(/[XO]/g, "."))}`;
+
+/** @type {(board: string) => string} */
+const boardInWords = (board) => (board === "-" ? "any open board" : `board ${board}`);
+const either = new Intl.ListFormat("en", { type: "disjunction" });
+
+/**
+ * @typedef {object} Finding What the solver makes of a draft.
+ * @property {string} words
+ * @property {Frame} [frame] Its drawing, unless it is refused.
+ * @property {string} [position] What to analyse, if the draft is complete.
+ */
+
+/** @type {(draft: Draft, hasBoards: boolean, signal: AbortSignal) => Promise<Finding>} */
+async function examine(draft, hasBoards, signal) {
+  /** @type {(forced?: string) => Promise<Frame>} */
+  const ask = (forced) => postOnce("position", { position: write({ ...draft, forced }) }, signal);
+  const frame = await ask(hasBoards ? (draft.forced ?? "-") : undefined).catch(asRefusal);
+  if (frame instanceof Refusal) return { words: capitalised(frame.message) };
+  const { position, outcome } = frame;
+  const accepted = "This position can be analysed.";
+  if (outcome) {
+    const ending = outcome === "draw" ? "It is a draw." : `${outcome} has won.`;
+    return { words: `${accepted} ${ending}`, frame, position };
+  }
+  if (!hasBoards) return { words: accepted, frame, position };
+
+  const possible = await possibleBoards(draft, signal);
+  const sentTo = either.format(possible.map(boardInWords));
+  const sending = possible.length
+    ? `The marks send ${draft.side} to ${sentTo}.`
+    : "No game reaches these marks.";
+  if (draft.forced) {
+    if (possible.includes(position.slice(-1))) return { words: accepted, frame, position };
+    return { words: `${sending} It can still be analysed as you have set it.`, frame, position };
+  }
+  if (possible.length !== 1) return { words: `Choose the board to play in. ${sending}`, frame };
+  const decided = await ask(possible[0]);
+  return { words: `${accepted} ${sending}`, frame: decided, position: decided.position };
+}
 
 export class Editor extends Stage {
   #start;
@@ -55,6 +97,15 @@ export class Editor extends Stage {
   /** @type {Draft[]} Every draft so far, for Undo. */
   #drafts = [];
   #isSideChosen = false;
+  #isBoardChosen = false;
+  /** The field holds text that has not been taken. */
+  #isTextWaiting = false;
+  /** @type {Promise<unknown>} An edit waits for the text that was typed before it to be read. */
+  #edits = Promise.resolve();
+  /** @type {Promise<Finding> | undefined} */
+  #finding;
+  /** @type {Map<string, string | null>} Who has won each small board that the solver has drawn. */
+  #outcomes = new Map();
 
   /** @param {string} start */
   constructor(start) {
@@ -69,39 +120,64 @@ export class Editor extends Stage {
   open() {
     super.open(this.#start);
     for (const id of ["edit-done", "edit-undo"]) enable(id, false);
+    say(complaint, "");
     form.onsubmit = (event) => event.preventDefault();
     form.onchange = ({ target }) => this.#readControl(target);
-    this.#load().catch(report);
+    field.oninput = () => {
+      this.#isTextWaiting = true;
+      say(complaint, "");
+      enable("edit-done", true);
+    };
+    this.#edits = this.#load().catch(report);
   }
 
   /** @param {string} name of a cell */
   choose(name) {
-    if (!this.#draft || !this.#empty) return;
-    const { groups, side } = this.#draft;
-    const cell = this.#empty.cell_names.indexOf(name);
-    const width = this.#empty.cells.length / groups.length;
-    const [group, place] = [Math.floor(cell / width), cell % width];
-    const marks = [...marksOf(groups[group])];
     const tool = radios("tool").value;
-    const mark = marks[place] === tool ? "." : tool;
-    if (mark === marks[place]) return;
-    const passesTurn = !this.#isSideChosen && [mark, marks[place]].includes(".");
-    const changed = groups.with(group, marks.with(place, mark).join(""));
-    this.#change({ groups: changed, side: passesTurn ? other(side) : side });
+    this.#edit(({ groups, side, forced }, empty) => {
+      const cell = empty.cell_names.indexOf(name);
+      const width = empty.cells.length / groups.length;
+      const [group, place] = [Math.floor(cell / width), cell % width];
+      const marks = [...marksOf(groups[group])];
+      const mark = marks[place] === tool ? "." : tool;
+      if (mark === marks[place]) return;
+      const passesTurn = !this.#isSideChosen && [mark, marks[place]].includes(".");
+      this.#change({
+        groups: groups.with(group, marks.with(place, mark).join("")),
+        side: passesTurn ? other(side) : side,
+        forced: this.#isBoardChosen ? forced : undefined,
+      });
+    });
   }
 
   clear() {
-    this.#isSideChosen = false;
-    if (this.#empty) this.#change({ ...read(this.#empty.position) });
+    this.#edit((_, empty) => {
+      this.#isSideChosen = this.#isBoardChosen = false;
+      this.#change({ ...read(empty.position), forced: undefined });
+    });
   }
 
   undo() {
-    if (this.#drafts.length > 1) this.#drafts.pop();
-    this.#show().catch(report);
+    this.#edit(() => {
+      if (this.#drafts.length > 1) this.#drafts.pop();
+      this.#show().catch(report);
+    });
   }
 
   finish() {
-    if (this.#draft) location.hash = analysisLink({ start: write(this.#draft) });
+    this.#edit(async () => {
+      const { position } = (await this.#finding) ?? {};
+      if (position && !this.#isTextWaiting) location.hash = analysisLink({ start: position });
+    });
+  }
+
+  /** @param {(draft: Draft, empty: Frame) => unknown} action */
+  #edit(action) {
+    const act = async () => {
+      this.signal.throwIfAborted();
+      if (this.#draft && this.#empty) await action(this.#draft, this.#empty);
+    };
+    this.#edits = this.#edits.then(act).catch(report);
   }
 
   async #load() {
@@ -122,28 +198,58 @@ export class Editor extends Stage {
     this.#drafts = [/** @type {Draft} */ (read(first.position))];
     if (given && this.#fits(given)) this.#drafts = [given];
     else if (given?.game === empty.game) showAlert("This link’s cells do not fit its game.");
-    await this.#show();
+    if (!this.#start.includes(":")) this.#drafts[0].forced = undefined;
+    this.#show().catch(report);
   }
 
   /** @param {Draft} draft */
   #fits(draft) {
-    return outline(draft) === outline(this.#drafts[0]);
+    const hasBoards = Boolean(this.#empty?.boards.length);
+    return outline(draft) === outline(this.#drafts[0]) && (hasBoards || !draft.forced);
   }
 
   /** @param {EventTarget | null} control */
   #readControl(control) {
-    if (!this.#draft) return;
-    if (control === field) {
-      const typed = read(field.value);
-      if (typed && this.#fits(typed)) return this.#change(typed);
-      showAlert("This is not a canonical string of this game. Paste reads the other spellings.");
-      field.value = write(this.#draft);
-    } else if (control === boards) {
-      this.#change({ forced: boards.value });
-    } else if (radios("side").value !== this.#draft.side) {
-      this.#isSideChosen = true;
-      this.#change({ side: radios("side").value });
+    if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) return;
+    const { name, value } = control;
+    this.#edit(async ({ game, forced }) => {
+      if (control === field) {
+        await this.#readText(value, game);
+      } else if (control === boards) {
+        this.#isBoardChosen = value !== "";
+        this.#change({ forced: value || undefined });
+      } else if (name === "side") {
+        this.#isSideChosen = true;
+        this.#change({ side: value, forced: this.#isBoardChosen ? forced : undefined });
+      }
+    });
+  }
+
+  /**
+   * Takes any spelling of a position, or says why not until something else is typed.
+   * @param {string} text
+   * @param {string} game
+   */
+  async #readText(text, game) {
+    let typed = read(text);
+    if (!typed || !this.#fits(typed)) {
+      /** @type {(fields: object) => Promise<Frame>} */
+      const ask = (fields) => postOnce("position", { position: text, ...fields }, this.signal);
+      let frame = await ask({ game }).catch(asRefusal);
+      if (frame instanceof Refusal && frame.code === "disagreement") {
+        frame = await ask({}).catch(asRefusal);
+      }
+      if (frame instanceof Refusal) {
+        say(complaint, `“${text.slice(0, LONGEST_QUOTE)}” was not used: ${frame.message}`);
+        return enable("edit-done", false);
+      }
+      if (frame.game !== game) {
+        location.hash = editorLink(frame.position);
+        return;
+      }
+      typed = read(frame.position);
     }
+    this.#change({ ...typed });
   }
 
   /** @param {Partial<Draft>} changes */
@@ -153,43 +259,51 @@ export class Editor extends Stage {
   }
 
   async #show() {
-    if (!this.#draft || !this.#empty) return;
-    const { groups, side, forced } = this.#draft;
-    const position = write(this.#draft);
+    const [draft, empty] = [this.#draft, this.#empty];
+    if (!draft || !empty) return;
+    const hasBoards = empty.boards.length > 0;
     this.renew();
-    showAddress(editorLink(position));
-    field.value = position;
-    radios("side").value = side;
-    boards.value = forced ?? "-";
-    element("edit-board-label", HTMLElement).hidden = !forced;
+    const { signal } = this;
+    showAddress(editorLink(write(draft)));
+    field.value = write(draft);
+    this.#isTextWaiting = false;
+    radios("side").value = draft.side;
+    boards.value = draft.forced ?? "";
+    element("edit-board-label", HTMLElement).hidden = !hasBoards;
     enable("edit-undo", this.#drafts.length > 1);
-    enable("edit-done", false);
-
-    const cells = [...groups.map(marksOf).join("")];
-    const lit = this.#empty.cell_names.filter((name) => name.startsWith(`${forced}-`));
-    const frame = { ...this.#empty, position, cells, to_move: side, legal_moves: lit };
-    board.draw(frame, { editing: true });
-    drawStatus(frame, PEOPLE, STATUS);
+    enable("edit-done", true); // A press waits for the solver's answer, and is not lost.
+    say(verdict, "");
+    this.#draw(draft, empty);
     this.reveal();
-    await this.#judge(position);
+
+    this.#finding = examine(draft, hasBoards, signal);
+    const { words, frame, position } = await this.#finding;
+    signal.throwIfAborted();
+    frame?.boards.forEach((outcome, index) => this.#outcomes.set(draft.groups[index], outcome));
+    const completed = { ...draft, forced: draft.forced ?? (position && read(position)?.forced) };
+    this.#draw(completed, empty);
+    if (!this.#isTextWaiting) {
+      field.value = write(completed);
+      enable("edit-done", Boolean(position));
+    }
+    say(verdict, words);
+    verdict.classList.toggle("error", !position);
     this.settle();
   }
 
-  /** @param {string} position */
-  async #judge(position) {
-    say(verdict, "");
-    try {
-      /** @type {Frame} */
-      const { outcome } = await postOnce("position", { position }, this.signal);
-      const ending = outcome === "draw" ? " It is a draw." : outcome && ` ${outcome} has won.`;
-      say(verdict, `This position can be analysed.${ending ?? ""}`);
-      verdict.classList.remove("error");
-      enable("edit-done", true);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      say(verdict, capitalised(error.message));
-      verdict.classList.add("error");
-    }
+  /** @type {(draft: Draft, empty: Frame) => void} */
+  #draw(draft, empty) {
+    const { groups, side, forced } = draft;
+    const frame = {
+      ...empty,
+      position: write(draft),
+      cells: [...groups.map(marksOf).join("")],
+      boards: empty.boards.map((_, index) => this.#outcomes.get(groups[index]) ?? null),
+      to_move: side,
+      legal_moves: empty.cell_names.filter((name) => name.startsWith(`${forced}-`)),
+    };
+    board.draw(frame, { editing: true });
+    drawStatus(frame, PEOPLE, STATUS);
   }
 }
 

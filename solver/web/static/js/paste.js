@@ -1,11 +1,13 @@
 // @ts-check
 // The dialog that takes a position, a list of moves, records or one of the page's own links.
 
-import { framesOf, movesOf, post, Refusal } from "./api.js";
+import { asRefusal, framesOf, movesOf, post, Refusal } from "./api.js";
 import { capitalised, say } from "./dom.js";
 import { element } from "./elements.js";
-import { gameNamed, GAMES } from "./games.js";
+import { gameNamed, GAMES, LISTED } from "./games.js";
 import { analysisLink } from "./links.js";
+import { choicesMade, forgetChoices, offerChoices } from "./paste-choices.js";
+import { LONGEST_SHOWN, pastedText, watchText } from "./paste-text.js";
 
 /** @import { GameText } from "../../../../js/src/types.js" */
 /** @import { Frame } from "./types.js" */
@@ -16,29 +18,23 @@ import { analysisLink } from "./links.js";
  * @property {boolean} isChosen Otherwise `game` is only the one that is open.
  * @property {number} [board]
  * @property {"O"} [to_move]
+ * @property {string} [order]
+ * @property {string} [notation]
+ * @property {object} [marks]
  * @property {AbortSignal} signal
  */
 
-const MAX_FILE_MIB = 2;
-const A_TAG = /^\s*\[\s*[A-Za-z]\w*\s+"/m;
+const A_TAG = /^[ \t\ufeff]*\[\s*[A-Za-z]\w*\s+"/m;
 const MOVE_NAME = /^(\d?[A-Z]\d\d?|\d-\d)$/i;
 
 const dialog = element("paste-dialog", HTMLDialogElement);
 const form = element("paste-form", HTMLFormElement);
-const field = element("paste-text", HTMLTextAreaElement);
-const file = element("paste-file", HTMLInputElement);
 const games = element("paste-game", HTMLSelectElement);
 const boards = element("paste-board", HTMLSelectElement);
 const which = element("paste-record", HTMLSelectElement);
 
 /** @type {(text: string) => void} */
 const complain = (text) => say(element("paste-error", HTMLElement), capitalised(text));
-
-/** @type {(error: unknown) => Error} */
-function asRefusal(error) {
-  if (error instanceof Refusal) return error;
-  throw error;
-}
 
 /**
  * The text as records. They are plainly so if they have what no spelling of a position has.
@@ -50,16 +46,48 @@ async function recordsIn(text, signal) {
   return { records, arePlain };
 }
 
+/**
+ * Only a whole list shows how its numbers count, and a review is the answer that names each move.
+ * @type {(position: string, moves: string | string[], reading: Reading) => Promise<string[]>}
+ */
+async function namesOf(position, moves, { to_move, order, notation, signal }) {
+  const question = { position, to_move, moves, order, notation, nodes: 0, book: false };
+  /** @type {{moves: {move: string}[]}} */
+  const review = await post("review", question, signal);
+  return review.moves.map(({ move }) => move);
+}
+
+/**
+ * Moves that name no game may belong to another than the open one.
+ * @type {(moves: string[], reading: Reading) => Promise<string[]>}
+ */
+async function gamesThatFit(moves, { signal }) {
+  const ask = (/** @type {string} */ position) => post("position", { position, moves }, signal);
+  const answers = await Promise.all(LISTED.map((game) => ask(game).catch(asRefusal)));
+  return LISTED.filter((_, index) => !(answers[index] instanceof Refusal));
+}
+
 /** @type {(record: GameText, reading: Reading) => Promise<string>} */
 async function linkOfRecord(record, reading) {
   if (record.error) throw new Refusal(record.error);
   const { Game, Position, ...tags } = record.tags;
-  const { moves, move_lines } = record;
+  let { moves } = record;
   const first = record.to_move ?? undefined;
   const named = { ...reading, to_move: first, ...(Game && { game: Game, isChosen: true }) };
   const start = Position ? (await readPosition(Position, named)).position : named.game;
+  if (!moves.every((move) => MOVE_NAME.test(move))) {
+    const names = await namesOf(start, moves, named).catch(asRefusal);
+    if (!(names instanceof Refusal)) moves = names;
+    else if (names.option) throw names;
+  }
   const { frames, refusal } = await framesOf({ start, first, moves }, reading.signal);
-  if (refusal) throw new Refusal(`line ${move_lines[frames.length - 1]}, ${refusal}`);
+  if (refusal) {
+    const bad = frames.length - 1;
+    const choices = named.isChosen || Position ? [] : await gamesThatFit(moves, reading);
+    if (!choices.length) throw new Refusal(`line ${record.move_lines[bad]}, ${refusal}`);
+    const reason = `${moves[bad]} cannot be played in ${GAMES[named.game].title}, the open game`;
+    throw new Refusal(reason, { option: "game", choices });
+  }
   return analysisLink({ start: frames[0].position, moves: movesOf(frames), tags });
 }
 
@@ -67,17 +95,19 @@ async function linkOfRecord(record, reading) {
  * Cells that name no game belong to the open one, if they fit it.
  * @type {(position: string, reading: Reading) => Promise<Frame>}
  */
-async function readPosition(position, { game, isChosen, board, to_move, signal }) {
+async function readPosition(position, { game, isChosen, board, to_move, order, marks, signal }) {
+  const question = { position, board, to_move, order, marks };
   /** @type {(fields: object) => Promise<Frame>} */
-  const ask = (fields) => post("position", { position, board, to_move, ...fields }, signal);
+  const ask = (fields) => post("position", { ...question, ...fields }, signal);
   if (isChosen) return ask(position.startsWith(`${game}:`) ? {} : { game });
   const { title, shape } = await gameNamed(game, signal);
   const alone = await ask({}).catch(asRefusal);
   if (alone instanceof Error) {
     const asOpen = await ask({ game }).catch(asRefusal);
     if (!(asOpen instanceof Error)) return asOpen;
-    if (asOpen.message === alone.message || /^\s*[^:.]+:.*:/.test(position)) throw alone;
-    throw new Refusal(`${alone.message}. As ${title}: ${asOpen.message}`);
+    if (asOpen.message === alone.message || /^[^:.]+:.*:/.test(position)) throw alone;
+    const reasons = `${alone.message}. As ${title}: ${asOpen.message}`;
+    throw new Refusal(reasons, alone.option ? alone : asOpen);
   }
   const size = shape.reduce((/** @type {number} */ a, /** @type {number} */ b) => a * b);
   const isSettled = alone.game === game || position.toLowerCase().includes(alone.game);
@@ -86,18 +116,23 @@ async function readPosition(position, { game, isChosen, board, to_move, signal }
 
 /** @type {(text: string, reading: Reading) => Promise<string>} */
 async function linkOf(text, reading) {
-  const link = text.trim().match(/^\S*?(#(analyse|edit)\?[^>]*)/);
+  const isLong = text.length > LONGEST_SHOWN;
+  const link = !isLong && text.trim().match(/^\S*?(#(analyse|edit)\?[^>]*)/);
   if (link) return link[1].replace(/[\r\n]/g, "");
   if (/^\s*https?:/i.test(text)) throw new Refusal("this link holds no position: Share makes one");
   const { records, arePlain } = await recordsIn(text, reading.signal);
   if (arePlain) return linkOfRecord(records[Math.max(0, which.selectedIndex)], reading);
+  if (isLong) throw new Refusal(`only game records can be over ${LONGEST_SHOWN / 1024} KiB long`);
   const frame = await readPosition(text, reading).catch(asRefusal);
   if (!(frame instanceof Error)) return analysisLink({ start: frame.position });
   // The solver may read it as moves in another spelling, unless its dots stand for cells.
   if (records.length !== 1 || !records[0].moves.length || /\.\S/.test(text)) throw frame;
-  const moves = await linkOfRecord(records[0], reading).catch(asRefusal);
-  if (moves instanceof Error) throw frame;
-  return moves;
+  const listed = await namesOf(reading.game, text, reading).catch(asRefusal);
+  if (!(listed instanceof Refusal)) return linkOfRecord({ ...records[0], moves: listed }, reading);
+  if (listed.option) throw listed;
+  const recorded = await linkOfRecord(records[0], reading).catch(asRefusal);
+  if (recorded instanceof Refusal) throw recorded.option ? recorded : frame;
+  return recorded;
 }
 
 let listing = new AbortController();
@@ -108,15 +143,18 @@ async function listRecords() {
   which.replaceChildren();
   which.disabled = true;
   complain("");
-  if (!field.value) return;
+  forgetChoices();
+  if (!pastedText()) return;
   // Whatever went wrong is said when the text is submitted.
-  const found = await recordsIn(field.value, listing.signal).catch(() => undefined);
+  const found = await recordsIn(pastedText(), listing.signal).catch(() => undefined);
   if (!found?.arePlain) return;
+  const options = new DocumentFragment();
   for (const [index, { tags, moves }] of found.records.entries()) {
     const players = (tags.X || tags.O) && `${tags.X ?? "?"} v ${tags.O ?? "?"}`;
     const facts = [tags.Game, players, `${moves.length} moves`, tags.Result];
-    which.add(new Option(`${index + 1}. ${facts.filter(Boolean).join(", ")}`));
+    options.append(new Option(`${index + 1}. ${facts.filter(Boolean).join(", ")}`));
   }
+  which.append(options);
   which.disabled = found.records.length < 2;
 }
 
@@ -131,11 +169,12 @@ export function askForText(openGame) {
     const game = games.value || openGame;
     try {
       const reading = { game, isChosen: games.value !== "", board, signal: work.signal };
-      location.hash = await linkOf(field.value, reading);
+      location.hash = await linkOf(pastedText(), { ...reading, ...choicesMade() });
       dialog.close();
       form.reset();
     } catch (error) {
-      if (!work.signal.aborted) complain(/** @type {Error} */ (error).message);
+      if (work.signal.aborted) return;
+      complain(error instanceof Refusal ? offerChoices(error) : /** @type {Error} */ (error).message);
     }
   };
   const options = Object.values(GAMES).map(({ name, title }) => new Option(title, name));
@@ -144,14 +183,5 @@ export function askForText(openGame) {
   dialog.showModal();
 }
 
-field.addEventListener("input", listRecords);
-file.addEventListener("change", async () => {
-  const [chosen] = file.files ?? [];
-  if (!chosen) return;
-  if (chosen.size > MAX_FILE_MIB << 20) return complain(`the file is over ${MAX_FILE_MIB} MiB`);
-  const text = await chosen.text();
-  if (text.includes("\0") || text.includes("\ufffd")) return complain("the file is not UTF-8 text");
-  field.value = text;
-  listRecords();
-});
+watchText(listRecords, complain);
 for (let board = 0; board < 9; board++) boards.add(new Option(`${board + 1}`, `${board}`));
