@@ -93,12 +93,14 @@ class CsvWriter(Writer):
             blanks = [""] * (len(_ANSWER_COLUMNS) + self.all_moves)
             ours: list[object] = [*blanks, self._as_text(row.text), row.line, self._as_text(answer)]
         else:
-            fields = answer.to_dict() | {
-                "proven": "true" if answer.proven else "false",
-                "best_cell": answer.best_move and answer.best_move.cell,
-                "pv": " ".join(map(str, answer.pv)),
-            }
-            ours = [fields[name] for name in _ANSWER_COLUMNS]
+            position = answer.position
+            ours = [
+                *(str(position), position.game, position.to_move, position.outcome, answer.value),
+                *("true" if answer.proven else "false", answer.distance),
+                *(None if answer.best_move is None else str(answer.best_move), answer.cell),
+                *(" ".join(map(str, answer.pv)), answer.score, answer.depth, answer.nodes),
+                round(answer.seconds, 6),
+            ]
             if self.all_moves:
                 ours.append(" ".join(f"{m.move}={m.value or '?'}" for m in answer.moves or ()))
             ours += [""] * len(_ERROR_COLUMNS)
