@@ -9,7 +9,7 @@ from solver._position import Position
 from solver._results import MoveResult, Result
 from solver._search import Engine, cpu_path, perft, review, solve
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 UNKNOWN = -128
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from threading import Event
 from typing import Any, Literal
 
+import solver
 from solver._errors import InputError, quoted
 from solver._kernel import Searcher
 from solver._limits import limits
@@ -98,3 +99,6 @@ class Review(_ReadOnly):
         made = cls()
         vars(made).update(record=record, moves=tuple(moves))
         return made
+
+
+review = solver.review  # where pickles of 0.2.0 look for it

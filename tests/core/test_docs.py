@@ -15,6 +15,7 @@ PAGES = [
     "docs/python.md",
     "docs/table-formats.md",
     "docs/records.md",
+    "docs/search.md",
 ]
 
 

@@ -123,7 +123,11 @@ def seeded_games():
 def public_objects(folder):
     result = solver.solve("X../.O./...", all_moves=True)
     table, grade = solver.Table.compute(), solver.grade(solver.player("level4"))
+    game = solver.Record("classic", ["B2", "A2", "A1", "C3"])
     return {
+        "record": game,
+        "review": solver.review(game),
+        "tree": solver.tree("XO./XX./OO."),
         "position": solver.Position("ultimate").play("5-3"),
         "move": solver.Move("qubic", 21),
         "result": result,

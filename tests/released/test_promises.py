@@ -22,7 +22,7 @@ def test_python_names_and_arguments(release):
         assert name in now
         if name == "solver.prove":  # without a board it proved another position, the free move
             old = [[*each[:2], "Ellipsis"] if each[0] == "board" else each for each in old]
-        by_place = [each for each in old if each[1] != "KEYWORD_ONLY"]
+        by_place = [each for each in old if each[1] not in ("KEYWORD_ONLY", "VAR_KEYWORD")]
         assert now[name][: len(by_place)] == by_place, name
         assert all(each in now[name] for each in old), name
         assert all(default for *_, default in (new for new in now[name] if new not in old)), name
@@ -30,6 +30,8 @@ def test_python_names_and_arguments(release):
 
 def test_flags_routes_and_keys(release, tmp_path):
     promised = set((release / "names.txt").read_text().splitlines())
+    # An answer had this key only where its request is now refused.
+    promised = {name for name in promised if not name.endswith(" warning")}
     assert promised - set(record.other_names(tmp_path)) == set()
 
 
@@ -42,7 +44,8 @@ def test_a_seed_gives_the_same_moves(release):
 def test_pickles_load_whole(release, tmp_path):
     old = pickle.loads(zlib.decompress((release / "objects.pickle.z").read_bytes()))
     new = record.public_objects(tmp_path)
-    for name in ("position", "move", "table", "entry", "grade", "progress"):
+    since_0_2 = {"record", "review", "tree"} & old.keys()
+    for name in ("position", "move", "table", "entry", "grade", "progress", *since_0_2):
         assert old[name] == new[name] and type(old[name]) is type(new[name]), name
     assert (old["result"].value, old["result"].moves) == ("draw", new["result"].moves)
     assert old["result"].to_dict().keys() == new["result"].to_dict().keys()
