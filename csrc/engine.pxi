@@ -106,4 +106,5 @@ include "answers/keys.pxi"
 include "answers/drawing.pxi"
 
 include "reading/record_tokens.pxi"
+include "reading/variations.pxi"
 include "reading/record.pxi"

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from solver._players.sampling import SampledGrade
     from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
     from solver._records import Record
-    from solver._records.reading import GameText, read_games, split_games
+    from solver._records.reading import GameText, VariationText, read_games, split_games
     from solver._records.review import MoveReview, Review
     from solver._render.svg import svg
     from solver._render.text import draw
@@ -54,7 +54,7 @@ else:
         "_players": ("PLAYERS", "PLAYERS_IN_WORDS", "Player", "player"),
         "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
         "_records": ("Record",),
-        "_records.reading": ("GameText", "read_games", "split_games"),
+        "_records.reading": ("GameText", "VariationText", "read_games", "split_games"),
         "_records.review": ("MoveReview", "Review"),
         "_render.svg": ("svg",),
         "_saved_chunks": ("SavedChunks",),
@@ -124,6 +124,7 @@ __all__ = [
     "Tree",
     "TreeNode",
     "Value",
+    "VariationText",
     "Workers",
     "chances_of",
     "cost",

@@ -3,7 +3,6 @@
 
 cdef enum:
     MOST_TAGS = 1000
-    MOST_RECORD_MOVES = MAX_CELLS + 1  # so that the first illegal one is among them
     FAULT_BYTES = 200
 
 cdef struct Tag:
@@ -15,18 +14,20 @@ cdef struct RecordText:
     bint o_starts
     const char* result  # as we write it; NULL until one has been read
     int tag_count
-    int move_count
     Tag tags[MOST_TAGS]
-    Span moves[MOST_RECORD_MOVES]
+    Span moves[MOST_RECORD_MOVES]  # of the main line
     int move_lines[MOST_RECORD_MOVES]
+    RecordTree branches
     char fault[FAULT_BYTES]  # the first one, or empty
 
 
 cdef bint scan_record(Scanner* s, bint is_whole, RecordText* game) noexcept nogil:
     """Reads the next game, if there is one. Unless the text `is_whole`, more lines may follow it,
     and only a game that they could not add to is read."""
-    game.line = game.tag_count = game.move_count = game.fault[0] = 0
+    game.line = game.tag_count = game.fault[0] = 0
     game.o_starts, game.result = False, NULL
+    start_branches(&game.branches)
+    s.has_bare_move = False
     cdef Scanner before
     cdef Token token
     while True:
@@ -40,37 +41,50 @@ cdef bint scan_record(Scanner* s, bint is_whole, RecordText* game) noexcept nogi
             s[0] = before
             break
         game.line = game.line or s.line
-        take_token(game, token, s.line)
+        take_token(game, token, s)
         if game.result:
             break
+    if game.branches.current:
+        refuse_record(game, game.branches.all[game.branches.current].inside.line, "this ( has no )")
     settle_tags(game)
     return True
 
 
+cdef bint has_any_move(const RecordText* game) noexcept nogil:
+    return game.branches.all[0].length > 0 or game.branches.count > 1
+
+
 cdef bint starts_next_game(RecordText* game, Token token) noexcept nogil:
     if token.kind == TAG_TOKEN:
-        return game.move_count > 0 or find_tag(game, own_spelling(token.text)) != NULL
-    return game.move_count > 0 and token.kind == STRAY_TOKEN and token.text.start[0] == c'['
+        return has_any_move(game) or find_tag(game, own_spelling(token.text)) != NULL
+    return has_any_move(game) and token.kind == STRAY_TOKEN and token.text.start[0] == c'['
 
 
-cdef void take_token(RecordText* game, Token token, int line) noexcept nogil:
+cdef void take_token(RecordText* game, Token token, const Scanner* s) noexcept nogil:
+    cdef int ply = game.branches.all[0].length
     cdef char[FAULT_BYTES] why
     cdef const char* whole = "{comment}"
     if token.kind == TAG_TOKEN:
         append_tag(game, own_spelling(token.text), token.value)
     elif token.kind == ELLIPSIS_TOKEN:
-        if not game.move_count:
+        if not ply and not game.branches.current:
             game.o_starts = True
+    elif token.kind == OPEN_VARIATION_TOKEN:
+        if not open_branch(&game.branches, s):
+            snprintf(why, FAULT_BYTES, "a game has at most %d variations", <int>MOST_VARIATIONS)
+            refuse_record(game, s.line, why)
+    elif token.kind == CLOSE_VARIATION_TOKEN:
+        if not close_branch(&game.branches, s):
+            refuse_record(game, s.line, "this ) has no (")
     elif token.kind != WORD_TOKEN:
         if token.text.start[0] in b"[]":
             whole = 'tag, such as [Game "classic"]'
         snprintf(why, FAULT_BYTES, "this %c is not part of a whole %s", token.text.start[0], whole)
-        refuse_record(game, line, why)
+        refuse_record(game, s.line, why)
     elif plain_result(token.text):
         game.result = plain_result(token.text)
-    elif game.move_count < MOST_RECORD_MOVES:
-        game.moves[game.move_count], game.move_lines[game.move_count] = token.text, line
-        game.move_count += 1
+    elif lengthen_branch(&game.branches) and not game.branches.current:
+        game.moves[ply], game.move_lines[ply] = token.text, s.line
 
 
 cdef void refuse_record(RecordText* game, int line, const char* why) noexcept nogil:
@@ -144,8 +158,10 @@ cdef void settle_tags(RecordText* game) noexcept nogil:
     # Our own records have both of these tags, and keep whatever others their author gave them.
     cdef bint is_ours = format != NULL and find_tag(game, whole_span("Game")) != NULL
     if format:
-        if not spells(format.value, "1"):
-            refuse_values(game, "this version reads format 1, not %s", format.value, format.value)
+        if not spells(format.value, "1") and not spells(format.value, "2"):
+            refuse_values(
+                game, "this version reads formats 1 and 2, not %s", format.value, format.value
+            )
         drop_tag(format)
     if variant and not is_ours and not names_no_game(variant.value):
         rename_tag(game, variant, "Game", "the Game is %s, but the Variant is %s")
@@ -211,13 +227,11 @@ cdef Status add_record(const Writer* out, const RecordText* game, int text_size)
         add_text(out, "Result", game.result)
     end_object(out)
     add_text(out, "to_move", <const char*>"O" if game.o_starts else NULL)
-    start_list(out, "moves")
-    for index in range(game.move_count):
-        add_text(out, NULL, unescaped(game.moves[index], value))
-    end_list(out)
-    start_list(out, "move_lines")
-    for index in range(game.move_count):
-        add_count(out, NULL, game.move_lines[index])
+    add_written_moves(out, game.moves, game.move_lines, game.branches.all[0].length, value)
+    start_list(out, "variations")
+    if not game.fault[0]:
+        for index in range(1, game.branches.count):
+            add_variation(out, &game.branches, index, value)
     end_list(out)
     if game.fault[0]:
         add_text(out, "error", game.fault)
@@ -225,6 +239,33 @@ cdef Status add_record(const Writer* out, const RecordText* game, int text_size)
         add_text(out, "error", NULL)
     free(name)
     return OK
+
+
+cdef void add_variation(
+    const Writer* out, const RecordTree* branches, int index, char* room
+) noexcept nogil:
+    cdef Span[MOST_RECORD_MOVES] moves
+    cdef int[MOST_RECORD_MOVES] lines
+    scan_variation(branches, index, moves, lines)
+    start_object(out, NULL)
+    add_count(out, "parent", branches.all[index].parent)
+    add_count(out, "ply", branches.all[index].ply)
+    add_written_moves(out, moves, lines, branches.all[index].length, room)
+    end_object(out)
+
+
+cdef void add_written_moves(
+    const Writer* out, const Span* moves, const int* lines, int count, char* room
+) noexcept nogil:
+    cdef int index
+    start_list(out, "moves")
+    for index in range(count):
+        add_text(out, NULL, unescaped(moves[index], room))
+    end_list(out)
+    start_list(out, "move_lines")
+    for index in range(count):
+        add_count(out, NULL, lines[index])
+    end_list(out)
 
 
 cdef const char* unescaped(Span span, char* out) noexcept nogil:

@@ -5,12 +5,15 @@ cdef struct Scanner:
     int line
     int word_line  # that of the latest word
     int list_line  # the latest on which semicolons were found to part moves
+    bint has_bare_move  # whether the game has had a move with no parentheses of its own
 
 cdef enum TokenKind:
     END_TOKEN
     TAG_TOKEN
     WORD_TOKEN          # a move or a result
     ELLIPSIS_TOKEN      # as in "1...", which says that O is to move
+    OPEN_VARIATION_TOKEN
+    CLOSE_VARIATION_TOKEN
     STRAY_TOKEN         # a bracket or brace that belongs to nothing, and the rest of its line
     OPEN_COMMENT_TOKEN  # the same, for a { that more text could still close
 
@@ -23,6 +26,7 @@ cdef struct Token:
 cdef Scanner scanner_at(const char* text, int line) noexcept nogil:
     cdef Scanner s
     s.at, s.line, s.word_line, s.list_line = text, line, 0, 0
+    s.has_bare_move = False
     return s
 
 
@@ -83,6 +87,8 @@ cdef Token next_token(Scanner* s) noexcept nogil:
                 s.at += 1
         elif s.at[0] == c'[':
             return tag_token(s)
+        elif s.at[0] in b"()":
+            return parenthesis_token(s)
         elif s.at[0] in b"]}":
             return stray_token(s, STRAY_TOKEN)
         elif digits and (s.at[digits] == c'.' or ellipsis_size(s.at + digits)):
@@ -162,6 +168,21 @@ cdef Token tag_token(Scanner* s) noexcept nogil:
     return token
 
 
+cdef Token parenthesis_token(Scanner* s) noexcept nogil:
+    """A lone word in parentheses is a move if it is "(2,2)", or if all are written "(B2) (A1)"."""
+    cdef Token token
+    cdef const char* end = s.at + 1
+    token.kind, token.text = CLOSE_VARIATION_TOKEN, span_of(s.at, end)
+    if s.at[0] == c'(':
+        token.kind = OPEN_VARIATION_TOKEN
+        while not ends_word(end):
+            end += 1
+        if end[0] == c')' and (not s.has_bare_move or contains(span_of(s.at, end), ",")):
+            token.kind, token.text.end, s.word_line = WORD_TOKEN, end + 1, s.line
+    s.at = token.text.end
+    return token
+
+
 cdef Token word_token(Scanner* s) noexcept nogil:
     """A comma may part two moves, as in "B2,A1", or be part of one, as in "2,2"."""
     cdef Token token
@@ -171,12 +192,12 @@ cdef Token word_token(Scanner* s) noexcept nogil:
         if s.at[0] == c',' and (s.at == name_end or ends_word(s.at + 1)):
             break
         s.at += 1
-    token.text.end = s.at
+    token.text.end, s.has_bare_move = s.at, True
     return token
 
 
 cdef bint ends_word(const char* at) noexcept nogil:
-    return not at[0] or at[0] in b"\n[]{};?!" or blank_size(at) > 0
+    return not at[0] or at[0] in b"\n[]{}();?!" or blank_size(at) > 0
 
 
 cdef const char* after_move_name(const char* at) noexcept nogil:

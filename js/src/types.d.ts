@@ -157,6 +157,15 @@ export interface Review {
   moves: MoveReview[];
 }
 
+/** Moves in parentheses. They follow the first `ply` moves of the line `parent`. */
+export interface VariationText {
+  /** 0 for the main line, and otherwise a variation, counted from 1. */
+  parent: number;
+  ply: number;
+  moves: string[];
+  move_lines: number[];
+}
+
 /** A game of a record as it is written. `position` and `review` check it against the rules. */
 export interface GameText {
   /** The line of the text where it starts, from 1. */
@@ -167,6 +176,7 @@ export interface GameText {
   to_move: "O" | null;
   moves: string[];
   move_lines: number[];
+  variations: VariationText[];
   /** Why its text cannot be read. */
   error: string | null;
 }

@@ -11,10 +11,11 @@ from typing import Any
 from solver._errors import MoveError, RecordError, quoted
 from solver._move import Move, read_move
 from solver._position import Position
+from solver._records.variations import Line, in_order, move_text
 from solver._results import _ReadOnly
 from solver._typing import MoveLike
 
-FORMAT = "1"
+MOST_VARIATIONS = 1000  # as many as the kernel reads
 UNFINISHED = "*"
 RESULTS = {"X": "1-0", "O": "0-1", "draw": "1/2-1/2", None: UNFINISHED}
 SPELLINGS = {result: result for result in RESULTS.values()} | {"½-½": RESULTS["draw"]}
@@ -29,6 +30,8 @@ class Record(_ReadOnly):
     tags:   such as {"X": "human"}. Game, Position and Result are filled in.
     result: "1-0", "0-1", "1/2-1/2" or "*". Give it only where the moves do not show it.
     end:    the Position after the moves.
+
+    variations: other lines that were tried, each as all its moves from the start.
     """
 
     __module__ = "solver"
@@ -38,6 +41,7 @@ class Record(_ReadOnly):
     tags: Mapping[str, str]
     result: str
     end: Position
+    variations: tuple[Line, ...]
 
     def __init__(
         self,
@@ -45,16 +49,19 @@ class Record(_ReadOnly):
         moves: Iterable[MoveLike] | str = (),
         tags: Mapping[str, str] | None = None,
         result: str | None = None,
+        variations: Iterable[Iterable[MoveLike] | str] = (),
     ) -> None:
-        first = end = Position(start)
-        played: list[Move] = []
-        for given in moves.split() if isinstance(moves, str) else moves:
-            try:
-                move = read_move(first._game, given)
-                end = end._after(move)
-            except MoveError as error:
-                raise MoveError(f"move {len(played) + 1}: {error}") from None
-            played.append(move)
+        first = Position(start)
+        played, end = _play(first, moves, "")
+        if isinstance(variations, str):
+            raise RecordError('variations are a list of lines, such as ["B2 A1", "A1 B2"]')
+        lines = [
+            _play(first, line, f"variation {number}, ")[0]
+            for number, line in enumerate(variations, 1)
+        ]
+        others = in_order(played, lines)
+        if len(others) > MOST_VARIATIONS:
+            raise RecordError(f"a game has at most {MOST_VARIATIONS} variations")
         tags = tags or {}
         result = _result(tags.get("Result") if result is None else result, end)
         whole = {"Game": first.game}
@@ -63,28 +70,44 @@ class Record(_ReadOnly):
         whole |= {name: _tag(name, value) for name, value in tags.items() if name not in OWN_TAGS}
         whole["Result"] = result
         vars(self).update(
-            start=first, moves=tuple(played), tags=MappingProxyType(whole), result=result, end=end
+            start=first,
+            moves=played,
+            tags=MappingProxyType(whole),
+            result=result,
+            end=end,
+            variations=others,
         )
 
     def _key(self) -> tuple[object, ...]:
-        return self.start, self.moves, frozenset(self.tags.items())
+        return self.start, self.moves, frozenset(self.tags.items()), self.variations
 
     def __reduce__(self) -> tuple[type[Record], tuple[Any, ...]]:
-        return type(self), (self.start, self.moves, dict(self.tags))
+        return type(self), (self.start, self.moves, dict(self.tags), None, self.variations)
 
     def __repr__(self) -> str:
-        moves = " ".join(map(str, self.moves))
-        return f"Record({str(self.start)!r}, {moves!r}, {dict(self.tags)!r})"
+        moves, *others = (" ".join(map(str, line)) for line in (self.moves, *self.variations))
+        variations = f", variations={others!r}" if others else ""
+        return f"Record({str(self.start)!r}, {moves!r}, {dict(self.tags)!r}{variations})"
 
     def __str__(self) -> str:
-        tags = {**self.tags, "Format": FORMAT}
+        # The oldest format that holds it, so that older releases read all that they can.
+        tags = {**self.tags, "Format": "2" if self.variations else "1"}
         escaped = {name: re.sub(r'["\\]', r"\\\g<0>", value) for name, value in tags.items()}
         head = "".join(f'[{name} "{value}"]\n' for name, value in escaped.items())
-        words = [
-            str(move) if ply % 2 else f"{ply // 2 + 1}. {move}"
-            for ply, move in enumerate(self.moves)
-        ]
-        return f"{head}\n{fill(' '.join([*words, self.result]), 79, break_on_hyphens=False)}\n"
+        body = f"{move_text([self.moves, *self.variations])} {self.result}".lstrip()
+        return f"{head}\n{fill(body, 79, break_on_hyphens=False)}\n"
+
+
+def _play(end: Position, moves: Iterable[MoveLike] | str, where: str) -> tuple[Line, Position]:
+    played: list[Move] = []
+    for given in moves.split() if isinstance(moves, str) else moves:
+        try:
+            move = read_move(end._game, given)
+            end = end._after(move)
+        except MoveError as error:
+            raise MoveError(f"{where}move {len(played) + 1}: {error}") from None
+        played.append(move)
+    return tuple(played), end
 
 
 def _result(claimed: str | None, end: Position) -> str:

@@ -10,6 +10,7 @@ from typing import TextIO, TypedDict
 from solver import _kernel
 from solver._errors import InputError, MoveError, RecordError
 from solver._games import game_named
+from solver._move import read_move
 from solver._position import Position
 from solver._records import Record
 
@@ -22,6 +23,16 @@ _AS_WINDOWS_1252 = {
 }
 
 
+class VariationText(TypedDict):
+    """Moves in parentheses. They follow the first `ply` moves of the line `parent`: 0 for the main
+    line, and otherwise a variation, counted from 1."""
+
+    parent: int
+    ply: int
+    moves: list[str]
+    move_lines: list[int]
+
+
 class GameText(TypedDict):
     """A game as it is written, before the rules have seen it."""
 
@@ -30,6 +41,7 @@ class GameText(TypedDict):
     to_move: str | None
     moves: list[str]
     move_lines: list[int]
+    variations: list[VariationText]
     error: str | None
 
 
@@ -110,26 +122,39 @@ def _record(text: GameText, game: str | None) -> Record:
     if not (game or text["tags"].keys() & {"Game", "Position"}):
         hint = "; no game is named, so it was read as classic: give a Game tag or --game"
 
-    def moves() -> Iterator[str]:
+    written = [list(zip(text["move_lines"], text["moves"], strict=True))]
+    for variation in text["variations"]:
+        own = zip(variation["move_lines"], variation["moves"], strict=True)
+        written.append([*written[variation["parent"]][: variation["ply"]], *own])
+
+    def moves(pairs: list[tuple[int, str]]) -> Iterator[str]:
         nonlocal line
-        for line, move in zip(text["move_lines"], text["moves"], strict=True):  # noqa: B007
+        for line, move in pairs:  # noqa: B007
             yield move  # `line` is kept for the message
         line = text["line"]
 
+    main, *variations = map(moves, written)
     try:
-        record = Record(_start(text, game), moves(), text["tags"])
+        record = Record(_start(text, game), main, text["tags"], variations=variations)
     except MoveError as error:
         raise RecordError(f"line {line}: {error.reason}{hint}") from None
     except InputError as error:
         raise RecordError(f"line {line}: {error.reason}") from None
-    if text["moves"] != list(map(str, record.moves)):
-        try:
-            record.start.read_moves(text["moves"])  # bare numbers may make another game too
-        except MoveError as error:
-            raise RecordError(
-                f"line {line}: {error.reason}; write them by name, such as {record.moves[0]}"
-            ) from None
+    if text["variations"] or text["moves"] != list(map(str, record.moves)):
+        for pairs in filter(None, written):
+            _refuse_doubtful(record.start, [move for _, move in pairs], line)
     return record
+
+
+def _refuse_doubtful(start: Position, moves: list[str], line: int) -> None:
+    """Bare numbers may make another game too."""
+    try:
+        start.read_moves(moves)
+    except MoveError as error:
+        example = read_move(start._game, moves[0])
+        raise RecordError(
+            f"line {line}: {error.reason}; write them by name, such as {example}"
+        ) from None
 
 
 def _start(text: GameText, game: str | None) -> Position:

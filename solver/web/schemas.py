@@ -246,7 +246,8 @@ class Review(BaseModel):
     moves: list[MoveReview]  # type: ignore[valid-type]
 
 
-GameText = _model_of(solver.GameText, "GameText", BaseModel)
+VariationText = _model_of(solver.VariationText, "VariationText", BaseModel)
+GameText = _model_of(solver.GameText, "GameText", BaseModel, VariationText=VariationText)
 
 
 class Records(BaseModel):

@@ -51,7 +51,7 @@ def test_drawings_are_those_of_the_server(project):
 
 
 def test_records_are_split_as_in_python(project):
-    game = '[X "a \\"b\\"\\\\\té"] [Variant "cube"]\n1... 2B2 ; 1A1\n½-½ [Game cube]\n'
+    game = '[X "a \\"b\\"\\\\\té"] [Variant "cube"]\n1... 2B2 (1A1 (1A2)) ; 1A1\n½-½ [Game cube]\n'
     texts = ["", game, game * 2000]
     assert ask(project, "records", [{"text": text} for text in texts]) == [
         {"games": list(solver.split_games(io.StringIO(text)))} for text in texts

@@ -58,7 +58,11 @@ def test_a_record_as_people_type_it(text):
         ("B2 A2 A1 C1 C3 0-1", "line 2: the result is 0-1, but the moves give 1-0"),
         ('[Result "1-0"] B2 ½-½', "line 2: the result is 1/2-1/2, but its tag says 1-0"),
         ('[Result "won"] B2', "line 2: a result is"),
-        ('[Format "2"] B2', "reads format 1, not '2'"),
+        ('[Format "3"] B2', "reads formats 1 and 2, not '3'"),
+        ("B2 A1 (C3\nA2 *", "line 2: this ( has no )"),
+        ("B2 A1\n) *", "line 3: this ) has no ("),
+        ("B2 A1 (A2 C3 (A3\nA2)) *", "line 3: variation 2, move 4: "),
+        pytest.param("B2 " + "(A1) " * 1001 + "*", "at most 1000 variations", id="many"),
         ('[Game "chess"] e4', "unknown game 'chess'"),
         ("[Game classic]\nB2", "line 2: this [ is not part of a whole tag"),
         ("B2 {no end\nA1", "line 2: this { is not part"),
@@ -136,7 +140,18 @@ def test_long_comments_are_read_and_endless_ones_refused():
 
 def test_any_text_splits_alike_whole_and_line_by_line():
     dice = random.Random(1)
-    pieces = ['[X "', '[FEN "a"]', '"]', "B2", "1-0", "1.", "..", "…", "½-½", *'[]{}";,?\\* \n\n']
+    pieces = [
+        '[X "',
+        '[FEN "a"]',
+        '"]',
+        "B2",
+        "1-0",
+        "1.",
+        "..",
+        "…",
+        "½-½",
+        *'(())[]{}";,?\\* \n\n',
+    ]
     for _ in range(3000):
         text = "".join(dice.choices(pieces, k=dice.randrange(25)))
         whole, offset, line = [], 0, 1

@@ -271,6 +271,7 @@ def test_records_are_split_as_in_python(api):
         "to_move": "O",
         "moves": ["B2"],
         "move_lines": [2],
+        "variations": [],
         "error": None,
     }
     assert second["error"].startswith("line 3: this [")

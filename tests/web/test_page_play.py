@@ -1,16 +1,13 @@
 """Playing in the browser."""
 
-import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import solver
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 X_WINS = "B2 A2 A1 C1 C3"
 
 
@@ -121,53 +118,6 @@ def test_games_survive_a_reload_and_a_result_is_kept_once(visitor):
     visitor.go("Play")
     visitor.press("Floors")
     visitor.expect_position("floors", "2B2 1A1")
-
-
-def store_sample(visitor, version):
-    sample = json.loads((SAMPLES / f"web-storage-v{version}.json").read_text())
-    visitor.store({key: json.dumps(value) for key, value in sample.items()})
-
-
-@pytest.mark.parametrize("version", [1, 2])
-def test_the_stored_sample_opens(visitor, version):
-    store_sample(visitor, version)
-    visitor.expect_position(solver.Position("cube", to_move="O"), "2B2 1A1")
-    expect(visitor.moves).to_have_count(3)
-    expect(visitor.page.locator("html")).to_have_attribute("data-theme", "dark")
-    visitor.go("Results")
-    expect(visitor.page.locator("#result-rows td")).to_contain_text(["Level 1", "You won", "2026"])
-
-
-def test_the_stored_sample_has_its_lines_and_its_previous_game(visitor):
-    store_sample(visitor, 2)
-    expect(visitor.lines).to_have_text(["1. 2B2 1A1 3A2", "1… 1A2"])
-    visitor.press("Bring back the previous game")
-    visitor.expect_position("cube", "1A1")
-    expect(visitor.headline).to_have_text("Paused")
-
-
-def test_a_finished_game_of_version_1_is_not_counted_again(visitor):
-    sample = json.loads((SAMPLES / "web-storage-v1.json").read_text())
-    [result] = sample["ttt-solver:v1:results"]
-    game = {"start": "classic", "first": "X", "ply": 5, "recorded": True}
-    game |= {"moves": result["moves"], "players": result["players"]}
-    stored = {"game:classic": game, "results": [result]}
-    visitor.store({f"ttt-solver:v1:{name}": json.dumps(value) for name, value in stored.items()})
-    visitor.settle()
-    visitor.press("Undo")
-    visitor.settle()
-    visitor.play("C3")
-    visitor.go("Results")
-    expect(visitor.page.locator("#result-rows tr")).to_have_count(1)
-
-
-@pytest.mark.parametrize("version", [1, 2])
-def test_damaged_storage_does_not_stop_the_page(visitor, version):
-    damaged = {"settings": "{", "game:classic": '{"moves": 3}', "results": "[null, {}]"}
-    visitor.store({f"ttt-solver:v{version}:{name}": text for name, text in damaged.items()})
-    visitor.expect_position("classic")
-    visitor.go("Results")
-    expect(visitor.page.locator("#no-results")).to_be_visible()
 
 
 def test_the_page_offers_the_levels_and_skills_of_the_solver(visitor):

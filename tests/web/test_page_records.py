@@ -35,7 +35,7 @@ of course} A1 2.C3?! ½-½
 def shared_record(visitor):
     visitor.settle()
     visitor.enter("Share")
-    text = visitor.page.get_by_label("Record of the line").input_value()
+    text = visitor.page.get_by_label("Record", exact=True).input_value()
     visitor.enter("Close")
     return text
 
@@ -52,13 +52,26 @@ def test_a_record_comes_back_as_it_went_in(visitor):
     visitor.expect_position("ultimate", "5-5 5-1 1-9 9-5 5-3 3-7")
     expect(visitor.page.locator(".seat")).to_have_text(["Human", "Level 4"])
     expect(visitor.hint).to_contain_text("with the result 0-1")
+    expect(visitor.page.locator("#graph .graph")).to_be_visible()  # a resigned game is reviewed
     visitor.page.reload()
     assert shared_record(visitor) == RESIGNED
 
     visitor.play("7-1")  # The resignation is no result of a line that goes on.
-    assert shared_record(visitor).endswith("3-7 4. 7-1 *\n")
-    visitor.lines.first.click()
-    assert shared_record(visitor) == RESIGNED
+    expect(visitor.hint).not_to_contain_text("0-1")
+    expected = RESIGNED.replace('"1"', '"2"').replace("3-7", "3-7 (3... 3-7 4. 7-1)")
+    assert shared_record(visitor) == expected
+
+
+def test_variations_come_back_as_python_writes_them(visitor):
+    visitor.open("#analyse")
+    for record in solver.read_games(Path(__file__).parents[1] / "samples/records-v2.txt"):
+        visitor.paste(str(record))
+        visitor.expect_position(record.end)
+        expect(visitor.lines).to_have_count(1 + len(record.variations))
+        visitor.lines.last.click()
+        visitor.settle()
+        visitor.page.reload()
+        assert shared_record(visitor) == str(record)
 
 
 def test_a_game_is_saved_as_a_file_and_so_are_the_results(visitor):
@@ -107,6 +120,10 @@ def test_what_cannot_be_read_is_refused_with_its_cause(visitor):
         ("B2 A1\n{never closed C3", "Line 2: this { is not part of a whole {comment}"),
         ('[Game "classic"]\n[X human]\nB2', "Line 2: this [ is not part of a whole tag"),
         ('[Result "1-0"]\nB2 0-1', "the result is 0-1, but its tag says 1-0"),
+        ("B2 A2 A1 C1 C3 0-1", "Line 1: the result is 0-1, but the moves give 1-0"),
+        ('[Result "banana"] B2', "a result is 1-0, 0-1, 1/2-1/2 or *, not 'banana'"),
+        ("B2 A1\n(A2 B2)", "Line 2, variation 1, move 3"),
+        ("#analyse?position=classic:X.O/.X", "cells"),
         ('[Game "chess"]\ne4', re.compile("chess|a game's name")),
         ("B2 B2", "Line 1, move 2"),
         ("classic:XXX/OO./O..:X", "O moved after X had won"),
@@ -114,6 +131,7 @@ def test_what_cannot_be_read_is_refused_with_its_cause(visitor):
     ]:
         visitor.paste(text)
         expect(error).to_contain_text(cause)
+        expect(visitor.page.locator("#paste-text")).to_have_value(text)
         visitor.enter("Cancel")
     visitor.enter("Paste or import")
     for content, cause in [("B2 ½-½".encode("cp1252"), "not UTF-8"), (b" " * 2**22, "over 2 MiB")]:

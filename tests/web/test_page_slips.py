@@ -99,19 +99,6 @@ def test_a_long_list_of_moves_does_not_scroll_under_the_pointer(visitor):
     assert centre(visitor.moves.nth(8)) == place
 
 
-def test_a_new_game_can_be_taken_back(visitor):
-    visitor.open()
-    visitor.new_game()
-    visitor.play("B2 A1")
-    visitor.new_game(opponent="level1")
-    visitor.new_game(opponent="level2")
-    visitor.page.reload()
-    visitor.expect_position("classic")
-    visitor.press("Bring back the previous game")
-    visitor.expect_position("classic", "B2 A1")
-    expect(visitor.page.locator("#turn")).to_contain_text("Player O")
-
-
 def test_moves_that_were_undone_can_be_brought_back(visitor):
     visitor.open()
     visitor.new_game()
@@ -170,7 +157,28 @@ def test_a_link_cut_short_shows_what_can_be_read(visitor):
     assert visitor.page.url.endswith(link)
     visitor.play("1-2")
     expect(visitor.alert).to_be_empty()
-    assert visitor.page.url.endswith("moves=5-5+5-1+1-2")
+    assert "moves=5-5+5-1+1-2&" in visitor.page.url
+
+
+def test_a_link_cut_in_a_line_or_a_tag_or_with_a_false_result_says_so(visitor):
+    visitor.expected_errors = ["422"]
+    visitor.open("#analyse?position=classic&moves=B2+A2&tag.X=Ada&tag.Result=1-0&ply=1")
+    visitor.play("C3 A1")
+    link = visitor.page.url.removeprefix(visitor.url)
+    old = "#analyse?position=classic&moves=B2+A2+A1+C1+C3&"
+    for address, notice in [
+        (link[: link.rindex("+A1")], "cut short, so"),
+        (f"{old}line=B2+A2+A1+C1+C3&line=B2+C", "cut short at move 2"),
+        (link[: link.index("Ada") + 2], "cut short, so"),
+        (f"{old}tag.Result=0-1", "the result is 0-1, but the moves give 1-0"),
+        (f"{old}line=B2+A1", "cut short, so"),
+        (f"{old}tag.Result=banana", "not “banana”"),
+    ]:
+        visitor.open(address)
+        expect(visitor.alert).to_contain_text(notice)
+    visitor.open(link)
+    visitor.expect_position("classic", "B2 C3 A1")
+    expect(visitor.alert).to_be_empty()
 
 
 def test_a_link_cut_in_its_position_keeps_its_game_and_address(visitor):

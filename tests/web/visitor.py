@@ -51,7 +51,7 @@ class Visitor:
         self.page.evaluate(
             "items => (localStorage.clear(), Object.assign(localStorage, items))", items
         )
-        self.page.reload()
+        self.page.goto(self.url)
 
     def second_tab(self):
         tab = Visitor(self.page.context.new_page(), self.url)

@@ -20,14 +20,19 @@ export const startsWith = (line, start) => sharedPlies(start, line) === start.le
 export const isSameLine = (one, other) => one.length === other.length && startsWith(one, other);
 
 /**
+ * Players' names and a result belong to the moves that they came with, so others are variations.
+ * @type {(study: Pick<Study, "tags">) => boolean}
+ */
+export const hasFixedMainLine = ({ tags = {} }) => ["X", "O", "Result"].some((tag) => tag in tags);
+
+/**
  * The lines, with the one on show among them: it lengthens one, or branches off.
- * @param {Study} study
+ * @param {Omit<Study, "start">} study
  * @returns {Line[]}
  */
-export function grown({ lines = [], moves, tags }) {
+export function grown({ lines = [], moves, tags }, isMainFixed = hasFixedMainLine({ tags })) {
   if (!moves.length || lines.some((line) => startsWith(line, moves))) return lines;
-  // A recorded result belongs to the first line as it stands.
-  const canGrow = (/** @type {number} */ index) => index > 0 || !tags?.Result;
+  const canGrow = (/** @type {number} */ index) => index > 0 || !isMainFixed;
   const stem = lines.findIndex((line, index) => canGrow(index) && startsWith(moves, line));
   return stem < 0 ? [...lines, moves] : lines.with(stem, moves);
 }

@@ -5,20 +5,38 @@ import { button, byId, capitalised, onPress } from "./dom.js";
 import "./double-press.js";
 import { Editor } from "./editor.js";
 import { GAMES, LISTED } from "./games.js";
-import { analysisLink, editorLink, readLink } from "./links.js";
+import { analysisLink, editorLink, readLink, storedLink } from "./links.js";
+import { showAlert } from "./notices.js";
 import { askForText } from "./paste.js";
-import { PlayTable } from "./play-table.js";
+import { emptyGame, PlayTable } from "./play-table.js";
 import { drawResults } from "./results.js";
 import { askForSize } from "./sizes.js";
 import { currentStage as table } from "./stage.js";
 import { saveSetting, setting } from "./storage.js";
+import { latestGame, storedGame } from "./store.js";
 
 // Each view, and the link of the header that stands for it.
 const VIEWS = { play: "play", analyse: "analyse", edit: "analyse", results: "results" };
 
-const lastGame = () => (typeof setting("game") === "string" ? setting("game") : "classic");
+/** The name of the game that was last played in this tab, or before that in any. */
+let lastName = typeof setting("game") === "string" ? setting("game") : "classic";
+/** Whether this tab has been in a stored analysis, and has shown no game since. */
+let leadsBack = false;
+
+function play({ id, game }) {
+  const named = storedGame(id);
+  const name = game ?? lastName;
+  const chosen = named?.view === "play" ? named : (latestGame("play", name) ?? emptyGame(name));
+  new PlayTable(chosen, { leadsBack }).open();
+  if (id && chosen !== named) {
+    showAlert("That game is not in this browser. Share makes a link that works anywhere.");
+  }
+}
 
 function route() {
+  const left = table();
+  if (left instanceof PlayTable) lastName = left.game.name;
+  if (left) leadsBack = left instanceof AnalysisTable && left.isStored;
   const link = readLink(location.hash);
   const view = Object.hasOwn(VIEWS, link.view) ? link.view : "play";
   document.title = `${capitalised(view)} · ttt-solver`;
@@ -32,20 +50,28 @@ function route() {
   }
   if (focused.closest("[hidden]")) byId("main").focus({ preventScroll: true });
   if (view === "play") {
-    new PlayTable(lastGame()).open();
+    play(link);
   } else if (view === "analyse") {
-    new AnalysisTable({ ...link, start: link.start ?? lastGame() }).open();
+    new AnalysisTable({ ...link, start: link.start ?? lastName }).open();
   } else if (view === "edit") {
-    new Editor(link.start ?? lastGame()).open();
+    new Editor(link.start ?? lastName).open();
   } else {
     table()?.close();
     drawResults();
   }
 }
 
+/** Each game's tab leads to where the visitor left off in that game. */
 function chooseGame(name) {
-  if (table() instanceof PlayTable) new PlayTable(name).open();
-  else location.hash = table() instanceof Editor ? editorLink(name) : analysisLink({ start: name });
+  if (table() instanceof PlayTable) {
+    leadsBack = false;
+    play({ game: name });
+  } else if (table() instanceof Editor) {
+    location.hash = editorLink(name);
+  } else if (name !== table().name) {
+    const latest = latestGame("analyse", name);
+    location.hash = latest ? storedLink(latest) : analysisLink({ start: name });
+  }
 }
 
 function edit() {
@@ -65,7 +91,8 @@ const ACTIONS = {
   undo: () => table().undo(),
   hint: () => table().hint(),
   "go-on": () => table().goOn(),
-  "bring-back": () => table().bringBack(),
+  "analyse-game": () => table().analyse(),
+  "new-analysis": () => (location.hash = analysisLink({ start: table().name })),
   "share-game": () => table().share(),
   size: () => askForSize(table().name, chooseGame),
   paste: () => askForText(table().name),
@@ -86,7 +113,7 @@ for (const name of LISTED) {
   byId("size").before(button({ "data-game": name }, () => chooseGame(name), GAMES[name].title));
 }
 // If the browser will store nothing, the warning is there from the start and moves nothing later.
-saveSetting("game", lastGame());
+saveSetting("game", lastName);
 addEventListener("storage", () => table()?.follow?.());
 addEventListener("keydown", stepByArrow);
 addEventListener("hashchange", route);

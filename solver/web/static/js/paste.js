@@ -1,13 +1,14 @@
 // @ts-check
 // The dialog that takes a position, a list of moves, records or one of the page's own links.
 
-import { asRefusal, framesOf, movesOf, post, Refusal } from "./api.js";
+import { asRefusal, post, Refusal } from "./api.js";
 import { capitalised, say } from "./dom.js";
 import { element } from "./elements.js";
 import { gameNamed, GAMES, LISTED } from "./games.js";
 import { analysisLink } from "./links.js";
 import { choicesMade, forgetChoices, offerChoices } from "./paste-choices.js";
 import { LONGEST_SHOWN, pastedText, watchText } from "./paste-text.js";
+import { checkedRecord, linesOf, usableLink } from "./studies.js";
 
 /** @import { GameText } from "../../../../js/src/types.js" */
 /** @import { Frame } from "./types.js" */
@@ -70,25 +71,25 @@ async function gamesThatFit(moves, { signal }) {
 /** @type {(record: GameText, reading: Reading) => Promise<string>} */
 async function linkOfRecord(record, reading) {
   if (record.error) throw new Refusal(record.error);
-  const { Game, Position, ...tags } = record.tags;
-  let { moves } = record;
+  const { Game, Position } = record.tags;
   const first = record.to_move ?? undefined;
   const named = { ...reading, to_move: first, ...(Game && { game: Game, isChosen: true }) };
   const start = Position ? (await readPosition(Position, named)).position : named.game;
-  if (!moves.every((move) => MOVE_NAME.test(move))) {
+  const lines = linesOf(record, "moves");
+  for (const [index, moves] of lines.entries()) {
+    if (moves.every((move) => MOVE_NAME.test(move))) continue;
     const names = await namesOf(start, moves, named).catch(asRefusal);
-    if (!(names instanceof Refusal)) moves = names;
+    if (!(names instanceof Refusal)) lines[index] = names;
     else if (names.option) throw names;
   }
-  const { frames, refusal } = await framesOf({ start, first, moves }, reading.signal);
-  if (refusal) {
-    const bad = frames.length - 1;
-    const choices = named.isChosen || Position ? [] : await gamesThatFit(moves, reading);
-    if (!choices.length) throw new Refusal(`line ${record.move_lines[bad]}, ${refusal}`);
-    const reason = `${moves[bad]} cannot be played in ${GAMES[named.game].title}, the open game`;
-    throw new Refusal(reason, { option: "game", choices });
-  }
-  return analysisLink({ start: frames[0].position, moves: movesOf(frames), tags });
+  const { study, fault } = await checkedRecord(record, { start, lines }, reading.signal);
+  if (!fault) return analysisLink(study);
+  const mayBeAnother = fault.line === 0 && !named.isChosen && !Position;
+  const choices = mayBeAnother ? await gamesThatFit(lines[0], reading) : [];
+  if (!choices.length) throw new Refusal(fault.text);
+  const move = lines[0][fault.ply ?? 0];
+  const reason = `${move} cannot be played in ${GAMES[named.game].title}, the open game`;
+  throw new Refusal(reason, { option: "game", choices });
 }
 
 /**
@@ -118,7 +119,7 @@ async function readPosition(position, { game, isChosen, board, to_move, order, m
 async function linkOf(text, reading) {
   const isLong = text.length > LONGEST_SHOWN;
   const link = !isLong && text.trim().match(/^\S*?(#(analyse|edit)\?[^>]*)/);
-  if (link) return link[1].replace(/[\r\n]/g, "");
+  if (link) return usableLink(link[1].replace(/[\r\n]/g, ""), reading.signal);
   if (/^\s*https?:/i.test(text)) throw new Refusal("this link holds no position: Share makes one");
   const { records, arePlain } = await recordsIn(text, reading.signal);
   if (arePlain) return linkOfRecord(records[Math.max(0, which.selectedIndex)], reading);

@@ -1,47 +1,47 @@
-// A game between people and computers. Each game keeps its own across reloads.
+// A game between people and computers. The first line that ends it gives its result, for good.
 
 import { post, sleep } from "./api.js";
 import { HUMAN, SIDES } from "./catalogue.js";
 import { GAMES } from "./games.js";
 import { askForGame } from "./dialogs.js";
 import { byId, enable, say } from "./dom.js";
+import { isSameLine } from "./lines.js";
+import { analysisLink, playLink, showAddress } from "./links.js";
 import { showAlert } from "./notices.js";
-import { addResult, savedGame, saveGame, saveSetting } from "./storage.js";
+import { studyOf } from "./records.js";
+import { saveSetting } from "./storage.js";
+import { newId, removeGame, saveGame } from "./store.js";
 import { Table } from "./table.js";
 import { describe } from "./values.js";
 
 // An instant reply is hard to follow, so a computer's move takes at least this many seconds.
 const REPLY_SECONDS = 0.35;
 const WATCH_SECONDS = 0.8;
+// The tab that made the last change asks for the computer's move. It may have been closed.
+const TAKE_OVER_SECONDS = 2;
 
-const noMoves = () => ({ moves: [], ply: 0, lines: [], paused: false, recorded: false });
-const newId = () => `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
-
-function emptyGame(name) {
+export function emptyGame(name, choices = {}) {
   const players = { X: HUMAN, O: GAMES[name]?.own_opponent ?? "level3" };
-  return { start: name, first: "X", players, ...noMoves() };
+  const empty = { start: name, first: "X", moves: [], ply: 0, lines: [], players, paused: false };
+  return { id: newId(), view: "play", name, ...empty, date: new Date().toISOString(), ...choices };
 }
 
-/** Gives every field a value, so that as the changes of an update it replaces a game whole. */
-const whole = (game) => ({ ...noMoves(), ...game, id: game.id ?? newId() });
-
 export class PlayTable extends Table {
-  #name;
-  /** What the browser held when this tab last looked, as JSON. */
-  #stored;
-  /** Another tab made the last change, and it is the one to ask the computer for a move. */
-  #following = false;
+  /** The header's Analyse leads back to the analysis that was left, until this game is touched. */
+  #leadsBack;
 
-  constructor(name) {
-    const saved = savedGame(name);
-    super(whole(saved ?? emptyGame(name)));
-    this.#name = name;
-    this.#stored = JSON.stringify(saved);
-    saveSetting("game", name);
+  constructor(game, { leadsBack = false } = {}) {
+    super(game);
+    this.#leadsBack = leadsBack;
+    saveSetting("game", game.name);
   }
 
   get study() {
-    return { ...super.study, tags: this.game.players };
+    return studyOf(this.game);
+  }
+
+  get isFinal() {
+    return Boolean(this.game.outcome);
   }
 
   get #watching() {
@@ -57,7 +57,7 @@ export class PlayTable extends Table {
   }
 
   get #waiting() {
-    return this.game.paused || this.#following || this.#lookingBack;
+    return this.game.paused || this.#lookingBack;
   }
 
   /** The last position before this one in which a person was to move, or -1. */
@@ -66,34 +66,29 @@ export class PlayTable extends Table {
     return this.frames.slice(0, this.game.ply).findLastIndex(isChoice);
   }
 
-  /** A change to a game that has gone on in another tab is dropped. */
   update(changes) {
-    if (this.follow()) return;
-    this.#following = false;
+    this.#leadsBack = false;
     super.update(changes);
   }
 
-  /** Takes up the game as another tab has left it, if one has changed it. */
-  follow() {
-    const saved = savedGame(this.#name);
-    if (!saved || JSON.stringify(saved) === this.#stored) return false;
-    this.#stored = JSON.stringify(saved);
-    this.#following = true;
-    super.update(whole(saved));
-    return true;
-  }
-
   setUp() {
-    const title = GAMES[this.#name]?.title ?? this.#name;
-    askForGame(title, this.game, (choices) => this.restart(choices));
+    const { name } = this.game;
+    askForGame(GAMES[name]?.title ?? name, this.game, (choices) => this.restart(choices));
   }
 
+  /** This game stays in the store, unless it has no moves. The browser's Back returns to it. */
   restart(choices) {
-    this.#replaceGame({ ...this.game, start: this.#name, ...noMoves(), id: newId(), ...choices });
+    this.follow();
+    const { name, players, first, lines } = this.game;
+    const game = emptyGame(name, { players, first, ...choices });
+    saveGame(game);
+    if (lines.length) history.pushState(null, "", playLink(name, game.id));
+    else removeGame(this.game);
+    new PlayTable(game).open();
   }
 
-  bringBack() {
-    if (this.game.previous) this.#replaceGame(whole(this.game.previous));
+  analyse() {
+    if (this.frame) location.hash = analysisLink(this.study);
   }
 
   undo() {
@@ -113,12 +108,16 @@ export class PlayTable extends Table {
   }
 
   play(line) {
-    super.play(line, { paused: false, recorded: false });
+    super.play(line, { paused: false });
   }
 
   status() {
-    const { ply, moves } = this.game;
+    const { ply, moves, lines, outcome } = this.game;
     if (this.#lookingBack) return { title: `Move ${ply} of ${moves.length}` };
+    if (outcome && this.frame.outcome && !isSameLine(moves, lines[0])) {
+      const result = outcome === "draw" ? "was a draw" : `was won by ${outcome}`;
+      return { advice: `This is a variation. The game itself ${result}.` };
+    }
     return { title: this.#computerToMove && this.#waiting ? "Paused" : "" };
   }
 
@@ -127,34 +126,39 @@ export class PlayTable extends Table {
     return `It is the computer’s turn.${this.#waiting ? " Choose “Play on from here”." : ""}`;
   }
 
-  changed() {
-    if (this.#following) return;
-    saveGame(this.#name, this.game);
-    this.#stored = JSON.stringify(savedGame(this.#name));
+  isWorthKeeping() {
+    return this.game.lines.length > 0;
   }
 
-  cutShort(refusal) {
-    showAlert(`The saved game was cut short at ${refusal}`);
+  changed() {
+    showAddress(playLink(this.game.name, this.isStored ? this.game.id : undefined));
+  }
+
+  ended(outcome) {
+    const { lines } = this.study;
+    this.game = { ...this.game, lines, outcome, date: new Date().toISOString() };
+    this.save();
   }
 
   refused(error) {
-    if (this.game.start !== this.#name || this.game.first !== "X") this.restart({ first: "X" });
-    else if (this.#name !== "classic") new PlayTable("classic").open();
-    showAlert(`The saved game cannot be read: ${error.message}`);
+    const { name, start } = this.game;
+    if (start === "classic") throw error;
+    new PlayTable(emptyGame(start === name ? "classic" : name)).open();
+    showAlert(`This game cannot be read: ${error.message}`);
   }
 
   async shown() {
-    this.#record();
+    if (!this.#leadsBack) byId("nav-analyse").href = analysisLink(this.study);
     const { frame, signal } = this;
     const thinking = this.#computerToMove && !this.#waiting;
     enable("undo", this.#undoPly >= 0);
     enable("hint", !frame.outcome && !this.#computerToMove);
-    enable("bring-back", Boolean(this.game.previous));
     const canPause = this.#watching && thinking;
     say(byId("go-on"), frame.outcome ? "Play again" : canPause ? "Pause" : "Play on from here");
     enable("go-on", Boolean(frame.outcome) || canPause || (this.#computerToMove && this.#waiting));
     if (!thinking) return;
     this.draw({ thinking });
+    if (this.isFollowing) await sleep(TAKE_OVER_SECONDS, signal);
     const question = { position: frame.position, player: this.game.players[frame.to_move] };
     const [reply] = await Promise.all([
       post("move", question, signal),
@@ -166,23 +170,6 @@ export class PlayTable extends Table {
 
   #playOn(ply) {
     this.update({ moves: this.game.moves.slice(0, ply), ply, paused: false });
-  }
-
-  /** The game that is replaced is kept, unless it had no moves. */
-  #replaceGame(game) {
-    const { previous, ...replaced } = this.game;
-    const kept = replaced.lines.length ? replaced : previous;
-    this.conceal();
-    this.update({ ...game, previous: kept?.id === game.id ? undefined : kept });
-  }
-
-  #record() {
-    const { game, outcome } = this.frames.at(-1);
-    if (!outcome || this.game.recorded || this.#following) return;
-    const { id, start, moves, lines, players } = this.study;
-    addResult({ id, game, start, moves, lines, players, outcome, date: new Date().toISOString() });
-    this.game.recorded = true;
-    this.changed();
   }
 
   async #hint() {

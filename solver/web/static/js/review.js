@@ -90,8 +90,8 @@ function sumUp(moves) {
 
 let drawn; // the game whose review is on show
 
-export async function review({ moves, ply }, frames, goTo, signal) {
-  byId("review").hidden = !(frames.at(-1).outcome && moves.length);
+export async function review({ moves, ply, isOver }, frames, goTo, signal) {
+  byId("review").hidden = !(isOver && moves.length);
   if (byId("review").hidden) return;
   const game = { position: frames[0].position, moves };
   if (drawn !== JSON.stringify(game)) {

@@ -1,75 +1,68 @@
-// What the browser keeps. A change of format takes a new version in the prefix.
+// @ts-check
+// What the browser keeps, as JSON. A change of format takes a new version.
 
-import { COMPUTERS, HUMAN, SIDES } from "./catalogue.js";
 import { showWarning } from "./notices.js";
 
-const PREFIX = "ttt-solver:v2:";
-const OLD_PREFIX = "ttt-solver:v1:";
-const MAX_RESULTS = 500;
-const refused = new Map(); // what the browser would not store, until the page is closed
+const VERSION = 3;
+const REFUSED =
+  "This browser refuses to store more, so a reload will lose your latest moves. " +
+  "If it is full, save and remove some games under Results.";
 
-function read(name) {
+/** @type {Map<string, string>} What the browser would not store, until the page is closed. */
+const refused = new Map();
+
+/** @type {(name: string, version?: number) => string} */
+const keyOf = (name, version = VERSION) => `ttt-solver:v${version}:${name}`;
+
+/** @type {(name: string, version?: number) => any} */
+export function read(name, version) {
+  const key = keyOf(name, version);
   try {
-    const text = refused.get(name) ?? localStorage.getItem(PREFIX + name);
-    return JSON.parse(text ?? localStorage.getItem(OLD_PREFIX + name));
+    return JSON.parse(refused.get(key) ?? localStorage.getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
-function write(name, value) {
+/** @type {(name: string, value: unknown) => boolean} Says whether it will outlast the page. */
+export function write(name, value) {
+  const [key, text] = [keyOf(name), JSON.stringify(value)];
   try {
-    localStorage.setItem(PREFIX + name, JSON.stringify(value));
-    refused.delete(name);
+    localStorage.setItem(key, text);
+    refused.delete(key);
+    return true;
   } catch {
-    refused.set(name, JSON.stringify(value));
-    showWarning("This browser refuses to store games, so a reload will lose them.");
+    refused.set(key, text);
+    showWarning(REFUSED);
+    return false;
   }
 }
 
-const isPlayer = (name) => name === HUMAN || Object.hasOwn(COMPUTERS, name);
-
-const isGame = (game) =>
-  typeof game?.start === "string" &&
-  Array.isArray(game.moves) &&
-  Array.isArray(game.lines ?? []) &&
-  (game.lines ?? []).every(Array.isArray) &&
-  SIDES.every((side) => isPlayer(game.players?.[side]));
-
-const isResult = (result) =>
-  isGame(result) &&
-  typeof result.game === "string" &&
-  [...SIDES, "draw"].includes(result.outcome) &&
-  !Number.isNaN(Date.parse(result.date));
-
-export const setting = (name) => read("settings")?.[name];
-export const saveSetting = (name, value) => write("settings", { ...read("settings"), [name]: value });
-
-const isInProgress = (game) =>
-  isGame(game) && Number.isInteger(game.ply) && game.ply >= 0 && game.ply <= game.moves.length;
-
-export function savedGame(name) {
-  const game = read(`game:${name}`);
-  if (!isInProgress(game)) return undefined;
-  // Version 1 had no ids, so a finished game finds its result by the moves.
-  const isItsResult = (result) => result.game === name && `${result.moves}` === `${game.moves}`;
-  const id = game.id ?? (game.recorded ? results().find(isItsResult)?.id : undefined);
-  return { ...game, id, previous: isInProgress(game.previous) ? game.previous : undefined };
+/** @param {string} name */
+export function erase(name) {
+  refused.delete(keyOf(name));
+  if (storedKeys().includes(keyOf(name))) localStorage.removeItem(keyOf(name));
 }
 
-export const saveGame = (name, game) => write(`game:${name}`, game);
-
-export function results() {
-  const stored = read("results");
-  const whole = Array.isArray(stored) ? stored.filter(isResult) : [];
-  return whole.map((result) => ({ id: result.date, ...result }));
+function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
 }
 
-const resultsBut = ({ id }) => results().filter((result) => result.id !== id);
-const newestFirst = (one, other) => Date.parse(other.date) - Date.parse(one.date);
+/** @type {(prefix: string, version?: number) => string[]} The rest of each name that starts so. */
+export function namesAfter(prefix, version) {
+  const start = keyOf(prefix, version);
+  const keys = [...new Set([...storedKeys(), ...refused.keys()])];
+  return keys.filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+}
 
-/** A game has one result, so this replaces any that it had. */
-export const addResult = (result) =>
-  write("results", [result, ...resultsBut(result)].sort(newestFirst).slice(0, MAX_RESULTS));
+const settings = () => read("settings") ?? read("settings", 2) ?? read("settings", 1);
 
-export const removeResult = (result) => write("results", resultsBut(result));
+/** @type {(name: string) => any} */
+export const setting = (name) => settings()?.[name];
+
+/** @type {(name: string, value: unknown) => boolean} */
+export const saveSetting = (name, value) => write("settings", { ...settings(), [name]: value });

@@ -1,30 +1,45 @@
 // What playing and analysing share: a tree of moves, a place in it, and the work that it starts.
 
-import { framesOf, movesOf, Refusal } from "./api.js";
+import { framesOf, Refusal } from "./api.js";
 import { HUMAN, yourSide } from "./catalogue.js";
 import { showShare } from "./dialogs.js";
-import { byId } from "./dom.js";
-import { drawLines, grown, isSameLine } from "./lines.js";
+import { byId, say } from "./dom.js";
+import { drawLines, grown, isSameLine, startsWith } from "./lines.js";
 import { analysisLink } from "./links.js";
 import { drawMoves } from "./moves.js";
 import { clearAlert, report, showAlert } from "./notices.js";
-import { writeRecord } from "./records.js";
+import { recordedResult, writeRecord } from "./records.js";
 import { review } from "./review.js";
 import { drawRules } from "./rules.js";
 import { sound } from "./sound.js";
 import { board, Stage } from "./stage.js";
 import { drawStatus } from "./status.js";
+import { noteShown, saveGame, storedGame } from "./store.js";
+
+// The solver usually answers sooner, and then nothing needs to be said.
+const PATIENCE_MS = 300;
 
 export class Table extends Stage {
-  /** `{start, first, moves, ply, lines, players}`, where `ply` counts the moves on the board. */
+  /** A Game, as types.js describes it. */
   game;
   /** The drawing of each position of the game; undefined while the server is asked for them. */
   frames;
+  /** Whether another tab made the last change. */
+  isFollowing = false;
   #moved = false;
+  /** What the store held when this tab last looked, as JSON. */
+  #stored;
+  /** The drawing that is on the board, and the moves that led to it. */
+  #drawn;
 
   constructor(game) {
     super();
+    this.take(game);
+  }
+
+  take(game) {
     this.game = game;
+    this.#stored = JSON.stringify(storedGame(game.id));
   }
 
   get frame() {
@@ -33,22 +48,50 @@ export class Table extends Stage {
 
   /** The game as links and records hold it. */
   get study() {
-    return { ...this.game, start: this.frames[0].position };
+    return this.game;
+  }
+
+  get isStored() {
+    return this.#stored !== undefined;
   }
 
   open() {
     super.open(this.game.start);
-    this.update({});
+    this.begin();
   }
 
-  /** Every change goes through here. Whatever `moves` becomes, its old moves stay in `lines`. */
+  begin() {
+    this.#show({ ...this.game, lines: grown(this.game) });
+  }
+
+  /**
+   * Every change goes through here. Whatever `moves` becomes, its old moves stay in `lines`.
+   * A change to a game that has gone on in another tab is dropped.
+   */
   update(changes) {
-    this.renew();
-    this.game = { ...this.game, ...changes };
+    if (this.follow()) return;
+    this.isFollowing = false;
+    const date = this.isFinal ? this.game.date : new Date().toISOString();
+    this.game = { ...this.game, date, ...changes };
     this.game.lines = grown(this.game);
-    this.frames = undefined;
-    this.changed();
-    this.attempt(this.#load(this.signal));
+    this.save();
+    this.#show(this.game);
+  }
+
+  /** Takes up the game as another tab has left it, if one has changed it. */
+  follow() {
+    const stored = storedGame(this.game.id);
+    if (!stored || JSON.stringify(stored) === this.#stored) return false;
+    this.take(stored);
+    this.isFollowing = true;
+    this.#show(stored);
+    return true;
+  }
+
+  save() {
+    if (!this.isStored && !this.isWorthKeeping()) return;
+    saveGame(this.game);
+    this.#stored = JSON.stringify(this.game);
   }
 
   /** Work that fails says why, and leaves no sign that it is still going on. */
@@ -89,26 +132,57 @@ export class Table extends Stage {
   share() {
     if (!this.frame) return;
     const link = new URL(analysisLink(this.study), location.href).href;
-    showShare(link, this.frame, writeRecord(this.study, this.frames.at(-1).outcome));
+    showShare(link, this.frame, writeRecord(this.study));
   }
 
   draw({ values, best, ...status } = {}) {
     const { moves, ply, players } = this.game;
     const playable = players[this.frame.to_move] === HUMAN;
+    this.#drawn = { frame: this.frame, moves: moves.slice(0, ply) };
     board.draw(this.frame, { lastMove: moves[ply - 1], values, best, playable });
     drawStatus(this.frame, players, { ...this.status(), ...status });
   }
 
   // What a kind of table may add.
+  get isFinal() {
+    return false;
+  }
+  isWorthKeeping() {}
   changed() {}
   async shown() {}
   status() {}
-  cutShort() {}
+  /** The line on show ends the game. */
+  ended() {}
   refused(error) {
     throw error;
   }
   lineThrough(moves) {
     return moves;
+  }
+
+  #show(game) {
+    this.renew();
+    this.game = game;
+    this.frames = undefined;
+    noteShown(game);
+    this.changed();
+    const { signal } = this;
+    setTimeout(() => signal.aborted || this.frames || this.#drawWaiting(), PATIENCE_MS);
+    this.attempt(this.#load(signal));
+  }
+
+  /** Only the solver knows what a move leads to, but its mark can be drawn without it. */
+  #drawWaiting() {
+    if (!this.#drawn) return;
+    const { frame, moves: before } = this.#drawn;
+    const moves = this.game.moves.slice(0, this.game.ply);
+    const lastMove = isSameLine(before, moves.slice(0, -1)) ? moves.at(-1) : undefined;
+    const cells = frame.cells.map((mark, cell) =>
+      frame.cell_names[cell] === lastMove ? frame.to_move : mark,
+    );
+    board.draw({ ...frame, cells, legal_moves: [] }, { lastMove });
+    say(byId("headline"), "Waiting…");
+    say(byId("hint-box"), "The game goes on when the solver answers.");
   }
 
   async #load(signal) {
@@ -123,10 +197,14 @@ export class Table extends Stage {
     await this.prepare(name);
     signal.throwIfAborted();
     this.frames = frames;
-    this.#respell(movesOf(frames));
-    if (refusal) this.cutShort(refusal);
+    this.game = { ...this.game, name, start: frames[0].position };
+    if (refusal) this.#cutShort(refusal);
+    const { outcome } = frames.at(-1);
+    if (outcome && !this.game.outcome && !this.isFollowing) {
+      if (this.follow()) return;
+      this.ended(outcome);
+    }
     const goTo = (ply) => this.goTo(ply);
-    byId("nav-analyse").href = analysisLink(this.study);
     this.draw();
     drawMoves(this.game, frames, goTo);
     drawLines(this.game, (moves, ply) => this.update({ moves, ply }));
@@ -134,16 +212,17 @@ export class Table extends Stage {
     this.settle();
     if (this.#moved) sound(this.#soundOfLastMove());
     this.#moved = false;
-    const reviewing = review(this.game, frames, goTo, signal);
+    const isOver = Boolean(outcome || recordedResult(this.game));
+    const reviewing = review({ ...this.game, isOver }, frames, goTo, signal);
     await Promise.all([this.shown(), reviewing, drawRules(name, signal)]);
   }
 
-  /** A link may spell its moves in any way that the solver reads, or end in some that it cannot. */
-  #respell(moves) {
-    const { lines, moves: given, ply } = this.game;
-    const respelt = lines.map((line) => (isSameLine(line, given) ? moves : line));
-    const kept = respelt.reduce((lines, moves) => grown({ ...this.game, lines, moves }), []);
-    this.game = { ...this.game, moves, ply: Math.min(ply, moves.length), lines: kept };
+  #cutShort(refusal) {
+    const moves = this.game.moves.slice(0, this.frames.length - 1);
+    const illegal = this.game.moves.slice(0, this.frames.length);
+    const lines = grown({ moves, lines: this.game.lines.filter((l) => !startsWith(l, illegal)) });
+    this.game = { ...this.game, moves, lines, ply: Math.min(this.game.ply, moves.length) };
+    showAlert(`The saved game was cut short at ${refusal}`);
   }
 
   #soundOfLastMove() {

@@ -24,8 +24,21 @@
  * @typedef {object} Study A start, and the moves that were tried from it.
  * @property {string} start
  * @property {Line} moves The line on show.
- * @property {Line[]} [lines] Every line, oldest first.
+ * @property {number} [ply] How many of those moves are on the board.
+ * @property {Line[]} [lines] The main line, and then the variations.
  * @property {Tags} [tags]
+ * @property {Frame["outcome"]} [outcome] At the end of the main line.
  */
+
+/**
+ * @typedef {object} Keeping What the store knows of a study. docs/web.md has the format.
+ * @property {string} id
+ * @property {"play" | "analyse"} view
+ * @property {string} name The name of the game, such as "classic".
+ * @property {Record<"X" | "O", string>} players
+ * @property {string} date Of the last change, or of the end of a game that was played.
+ */
+
+/** @typedef {Study & Keeping & {ply: number, lines: Line[]}} Game A game or an analysis. */
 
 export {};
