@@ -26,10 +26,6 @@ def worded(error: InputError) -> str:
     return error.worded(lambda option, choice: f"--{option} {choice}" if choice else f"--{option}")
 
 
-def warn(message: str) -> None:
-    report(f"warning: {message}")
-
-
 def read_utf_8() -> None:
     """Make standard input UTF-8, whatever the locale or the code page."""
     if isinstance(sys.stdin, io.TextIOWrapper):
