@@ -63,7 +63,7 @@ library js: $(call extras,native)
 	$(BIN)/python -m tools.native.$@
 
 # The npm package checks a request by the server's models.
-js: $(call extras,web)
+js: $(call extras,web) $(NODE_TOOLS)
 
 site: js
 	$(BIN)/python -m tools.native.site

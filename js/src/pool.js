@@ -1,7 +1,8 @@
 // Hands searches to workers. A worker cannot hear a message while it searches, and sharing memory
 // with it would need special headers, so a search is aborted by ending its worker.
 
-import { fileNamed, startWorker } from "./host.js";
+import { fileNamed } from "./files.js";
+import { startWorker } from "./host.js";
 import { InputError } from "./kernel.js";
 
 /**

@@ -188,7 +188,29 @@ export interface SearchOptions {
   onProgress?: (soFar: Solution) => void;
 }
 
+export interface Game {
+  name: string;
+  /** A word or two. */
+  title: string;
+  shape: number[];
+  /** How to win, in one short sentence. */
+  goal: string;
+  rules: string;
+  /** Fields for `position` that show the rules. */
+  example: { position: string; moves: string };
+  /** What the example shows. */
+  caption: string;
+  /** Why a game was drawn; {} is the number of boards that X won. */
+  tie: string;
+  /** A player that was made for this game. */
+  own_opponent: Player | null;
+}
+
 export interface Solver {
+  /** The games that have a name of their own. */
+  games(): Promise<Game[]>;
+  /** One game, which may be a flat board such as "5x5k4". */
+  game(name: string): Promise<Game>;
   position(fields: PositionFields): Promise<Drawing>;
   solve(fields: SolveFields, options?: SearchOptions): Promise<Solution>;
   move(fields: MoveFields, options?: SearchOptions): Promise<MoveAnswer>;
@@ -206,6 +228,9 @@ export interface LoadOptions {
 }
 
 export function load(options?: LoadOptions): Promise<Solver>;
+
+/** One of the package's files is missing or damaged. */
+export class LoadError extends Error {}
 
 /** A bad position, move or field: what the HTTP API answers with 422. */
 export class InputError extends Error {

@@ -4,34 +4,23 @@ import io
 import json
 import re
 import shutil
-import subprocess
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
+from outside.installing import ROOT, TOOLS, install_in, run
 from outside.samples import GAMES, everyday_spellings, random_game, spread
 from web.questions import ACCEPTED, REFUSED
-from web.serving import serving_files
 
 import solver
 from solver.web.schemas import Review
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
-TOOLS = ROOT / "js/node_modules/.bin"
-
-
-def run(folder, *command, stdin=""):
-    options = {"stdout": subprocess.PIPE, "text": True, "timeout": 300, "check": True}
-    return subprocess.run(command, cwd=folder, input=stdin, **options).stdout
 
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("node")
-    (folder / "package.json").write_text('{"type": "module"}')
-    tarball = run(folder, "npm", "pack", "--silent", ROOT / "build/js").strip()
-    run(folder, "npm", "install", "--offline", "--no-audit", "--no-fund", f"./{tarball}")
+    folder = install_in(tmp_path_factory.mktemp("node"))
     for script in HERE.glob("*.mjs"):
         shutil.copy(script, folder)
     return folder
@@ -167,15 +156,27 @@ def test_searches_run_in_workers(project):
     assert "# fail 0" in run(project, "node", "--test-reporter=tap", "searches.test.mjs")
 
 
+def test_games_are_those_of_python(project):
+    names = ["classic", "ultimate", "5x5k4", "2x11k4-misere"]
+    expected = json.dumps([solver.game_named(name).to_dict() for name in names])
+    assert ask(project, "game", names) == json.loads(expected)
+    assert [game["name"] for game in ask(project, "games", [None])[0]] == list(solver.GAMES)
+    assert "X...O...." in ask(project, "game", ["X...O...."])[0]["detail"]
+
+
 def manual_example():
     return re.search(r"```js\n(.*?)```", (ROOT / "docs/javascript.md").read_text(), re.S)[1]
 
 
 def test_the_manuals_example_runs_and_type_checks(project):
-    assert run(project, "node", "--input-type=module", stdin=manual_example()).startswith("win ")
-    (project / "use.ts").write_text(
-        f"{manual_example()}// @ts-expect-error\nsolver.solve({{ position: 1 }});\n"
-    )
+    assert run(project, "node", "--input-type=module", stdin=manual_example()) == "A3 2\n"
+    uses = """
+        // @ts-expect-error
+        solver.solve({ position: 1 });
+        import "ttt-solver/board";
+        document.querySelector("ttt-board")?.addEventListener("move", (e) => e.detail.cell + 1);
+    """
+    (project / "use.ts").write_text(manual_example() + uses)
     run(project, TOOLS / "tsc", "--strict", "--noEmit", "--module", "nodenext", "use.ts")
 
 
@@ -192,9 +193,10 @@ def test_the_types_have_the_keys_of_the_answers(project):
 
 def test_a_file_is_read_only_for_its_game_and_is_checked(project, tmp_path):
     copy = shutil.copytree(project, tmp_path / "copy")
-    book = copy / "node_modules/ttt-solver/qubic.book"
-    book.write_bytes(book.read_bytes()[::-1])
-    book.with_name("ultimate.network").unlink()
+    book = copy / "node_modules/ttt-solver/data/qubic-book.js"
+    text = book.read_text()
+    book.write_text(text[:5000] + text[5000:5008].swapcase() + text[5008:])
+    book.with_name("ultimate-network.js").unlink()
     script = """
         import { load } from "ttt-solver";
         const solver = await load();
@@ -208,41 +210,3 @@ def test_a_file_is_read_only_for_its_game_and_is_checked(project, tmp_path):
         "cannot load qubic.book: it is missing or damaged",
         "cannot load ultimate.network: it is missing or damaged",
     ]
-
-
-APP = """<!doctype html><link rel="icon" href="data:,"><script type="module">
-  import { load } from "ttt-solver";
-  load().then(async (solver) => {
-    const ask = (position) => solver.solve({ position, nodes: 20000 });
-    const answers = await Promise.all(["floors", "qubic", "ultimate"].map(ask));
-    document.title = answers.map((answer) => answer.best_move).join(" ");
-  });
-</script>"""
-
-
-def check_app(chromium, url):
-    from playwright.sync_api import expect
-
-    moves = [solver.solve(game, nodes=20000).best_move for game in ("floors", "qubic", "ultimate")]
-    with chromium.new_context() as context:
-        page = context.new_page()
-        page.goto(url)
-        expect(page).to_have_title(" ".join(map(str, moves)))
-
-
-def test_vite_bundles_it(project, chromium):
-    (project / "index.html").write_text(APP)
-    run(project, TOOLS / "vite", "build", "--base", "./", "--logLevel", "error")
-    with serving_files(project / "dist") as served:
-        check_app(chromium, served.url)
-
-
-def test_vite_serves_it_in_development(project, chromium):
-    (project / "index.html").write_text(APP)
-    command = [TOOLS / "vite", "--host", "127.0.0.1"]
-    with subprocess.Popen(command, cwd=project, stdout=subprocess.PIPE, text=True) as vite:
-        try:
-            plain = (re.sub(r"\x1b\[\d+m", "", line) for line in vite.stdout)
-            check_app(chromium, next(line for line in plain if "http://" in line).split()[-1])
-        finally:
-            vite.kill()

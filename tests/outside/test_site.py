@@ -17,19 +17,20 @@ def visitor(chromium):
         yield Visitor(context.new_page(), served.url)
 
 
-@pytest.mark.parametrize(("game", "limit"), [("classic", 300_000), ("ultimate", 1_000_000)])
+@pytest.mark.parametrize(("game", "limit"), [("classic", 200_000), ("ultimate", 1_000_000)])
 def test_the_download_is_small(visitor, game, limit):
     fetched = set()
     visitor.page.context.on("request", lambda request: fetched.add(request.url))
     visitor.open()
     visitor.new_game(game, "level5", first="O")
     expect(visitor.moves).to_have_count(1)
-    names = [url.removeprefix(visitor.url) or "index.html" for url in fetched]
+    downloads = [url for url in fetched if not url.startswith("blob:")]
+    names = [url.removeprefix(visitor.url) or "index.html" for url in downloads]
     size = sum(len(gzip.compress((BUILD / "site" / name).read_bytes())) for name in names)
     print(f"{game}: {size:,} bytes in {len(names)} files")
     assert size < limit
-    assert any(name.endswith(".wasm") for name in names)
-    assert any(name.endswith(".network") for name in names) == (game == "ultimate")
+    assert any(".wasm" in name for name in names)
+    assert any(".network" in name for name in names) == (game == "ultimate")
 
 
 def test_a_click_is_answered_while_it_searches(visitor):
@@ -53,6 +54,7 @@ def test_an_everyday_spelling_is_read_and_a_refusal_names_no_flag(visitor):
     visitor.paste("XB.......")
     expect(visitor.page.locator("#paste-error")).to_contain_text("B could be a player")
     expect(visitor.page.locator("#paste-error")).not_to_contain_text("marks")
-    visitor.page.locator("#paste-text").fill("x...o....")
+    field = visitor.page.locator("#paste-text")
+    field.fill(field.get_attribute("placeholder"))
     visitor.enter("Analyse")
     visitor.expect_position("classic", "A1 B2")

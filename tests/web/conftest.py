@@ -41,4 +41,5 @@ def visitor(chromium, server, request):
         visitor = Visitor(page, server.url)
         yield visitor
     assert [text for text in errors if not any(e in text for e in visitor.expected_errors)] == []
-    assert [address for address in addresses if not address.startswith(visitor.url)] == []
+    own = (visitor.url, "blob:")  # the static page starts its workers from text
+    assert [address for address in addresses if not address.startswith(own)] == []

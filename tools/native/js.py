@@ -1,15 +1,19 @@
 """`python -m tools.native.js` builds the npm package in build/js."""
 
 import base64
-import hashlib
+import gzip
 import json
 import shutil
+import subprocess
 from pathlib import Path
 from typing import Any
 
+from solver._games import FLAT_WORDS, LISTED
 from solver.web import limits, schemas
 from tools.native import compiler, shipped
 
+KERNEL = Path("build/kernel.wasm")
+BUNDLER = ["node", Path("js/node_modules/rolldown/bin/cli.mjs").absolute(), "--logLevel", "warn"]
 STACK_BYTES = 1 << 20
 # The keywords of JSON Schema that js/src/fields.js checks, and those that only document a field.
 CHECKED = {"anyOf", "type", "enum", "items", "minimum", "maximum", "default", "x-must-be"}
@@ -28,16 +32,6 @@ def compile_kernel(output: Path) -> None:
     )
 
 
-def file_list(contents: dict[str, bytes]) -> str:
-    """Bundlers find a file only by a `new URL` that spells out its name."""
-    rows = []
-    for name, content in contents.items():
-        digest = base64.b64encode(hashlib.sha256(content).digest()).decode()
-        url = f'new URL("./{name}", import.meta.url)'
-        rows.append(f'  "{name}": {{ url: {url}, integrity: "sha256-{digest}" }},\n')
-    return f"export const FILES = {{\n{''.join(rows)}}};\n"
-
-
 def checked_part(schema: dict[str, Any]) -> dict[str, Any]:
     unknown = schema.keys() - CHECKED - DOCUMENTING
     if unknown:
@@ -50,32 +44,59 @@ def checked_part(schema: dict[str, Any]) -> dict[str, Any]:
     return part
 
 
+def constants(**values: object) -> str:
+    return "".join(f"export const {name} = {json.dumps(it)};\n" for name, it in values.items())
+
+
 def request_list() -> str:
     """The server's checks of each request, so that the package makes the same."""
     routes = {}
     for route, model in schemas.REQUESTS.items():
         fields = model.model_json_schema()["properties"]
         routes[route] = {name: checked_part(schema) for name, schema in fields.items()}
-    constants = {"REQUESTS": routes, "DEFAULT_SECONDS": limits.DEFAULT_SECONDS}
-    return "".join(f"export const {name} = {json.dumps(it)};\n" for name, it in constants.items())
+    return constants(REQUESTS=routes, DEFAULT_SECONDS=limits.DEFAULT_SECONDS)
 
 
-def build() -> None:
+def packed_files() -> dict[str, bytes]:
+    """The WebAssembly, books and network by name, gzipped."""
+    contents = {KERNEL.name: KERNEL.read_bytes(), **shipped.data_files()}
+    return {name: gzip.compress(content, mtime=0) for name, content in contents.items()}
+
+
+def write_data_modules(folder: Path) -> str:
+    """Returns their list. A bundler finds a module only by an import that spells out its name."""
+    (folder / "data").mkdir()
+    rows = []
+    for name, content in packed_files().items():
+        # A dot in a module's name would make some tools take it for another kind of file.
+        module = f"data/{name.replace('.', '-')}.js"
+        (folder / module).write_text(f'export default "{base64.b64encode(content).decode()}";\n')
+        rows.append(f'  "{name}": () => import("./{module}"),\n')
+    return f"export const MODULES = {{\n{''.join(rows)}}};\n"
+
+
+def assemble() -> None:
+    """All but the compiling."""
     folder = compiler.fresh_folder("build/js")
-    compile_kernel(folder / "kernel.wasm")
-    (folder / "kernel.wasm").chmod(0o644)
-    contents = {"kernel.wasm": (folder / "kernel.wasm").read_bytes(), **shipped.data_files()}
-    for name, content in contents.items():
-        (folder / name).write_bytes(content)
-    for source in [*Path("js/src").glob("*.js"), Path("js/src/types.d.ts"), Path("LICENSE")]:
+    for source in [*Path("js/src").glob("*.js"), *Path("js/src").glob("*types.d.ts"), "LICENSE"]:
         shutil.copy(source, folder)
+    shutil.copytree("solver/web/static/js/board", folder / "board")
     shutil.copy("docs/javascript.md", folder / "README.md")
-    (folder / "files.js").write_text(file_list(contents))
     (folder / "requests.js").write_text(request_list())
+    bundling = [*BUNDLER, "worker.js", "--format", "iife", "--minify", "--file", "worker.js"]
+    subprocess.run(bundling, cwd=folder, check=True)
+    built = constants(
+        WORKER_SOURCE=(folder / "worker.js").read_text("utf-8"),
+        GAMES=[game.to_dict() for game in LISTED],
+        FLAT_WORDS=FLAT_WORDS,
+    )
+    (folder / "worker.js").unlink()
+    (folder / "built.js").write_text(built + write_data_modules(folder))
     package = json.loads(Path("js/src/package.json").read_text()) | {"version": shipped.VERSION}
     (folder / "package.json").write_text(json.dumps(package, indent=2) + "\n")
     print(f"Built {folder}")
 
 
 if __name__ == "__main__":
-    build()
+    compile_kernel(KERNEL)
+    assemble()

@@ -1,25 +1,46 @@
 """`python -m tools.native.site` puts the page and the npm package together in build/site."""
 
-import json
+import hashlib
 import shutil
+from pathlib import Path
 
-from solver._games import FLAT_WORDS, LISTED
-from tools.native import compiler
+from tools.native import compiler, js
+
+PAGE = Path("solver/web/static")
+
+
+def bundle_scripts(output: Path) -> None:
+    """A few small files, in place of some fifty with their comments."""
+    sources = compiler.fresh_folder("build/site-scripts")
+    shutil.copytree(PAGE / "js", sources, dirs_exist_ok=True)
+    shutil.copytree("build/js", sources / "solver")
+    shutil.copy("js/site/backend.js", sources)
+    shutil.copy("js/site/packed.js", sources / "solver")
+    entries = ["--input", sources / "main.js", "--input", sources / "theme.js"]
+    compiler.run(js.BUNDLER, entries, ["--minify", "--dir", output])
+    shutil.copy(sources / "loading.js", output)
+
+
+def digest(folder: Path) -> str:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
 
 
 def build() -> None:
-    folder = compiler.fresh_folder("build/site")
-    static = folder / "static"
-    # The page for a missing address needs to know the site's root, which only its host does.
-    shutil.copytree("solver/web/static", static, ignore=shutil.ignore_patterns("404.html"))
-    shutil.move(static / "index.html", folder)
-    shutil.copy("js/site/backend.js", static / "js")
-    unused = shutil.ignore_patterns("*.ts", "*.md", "*.tgz", "package.json")
-    shutil.copytree("build/js", static / "js/solver", ignore=unused)
-    words = {"GAMES": [game.to_dict() for game in LISTED], "FLAT_WORDS": FLAT_WORDS}
-    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in words.items()]
-    (static / "js/solver/games.js").write_text("".join(lines))
-    print(f"Built {folder}")
+    site = compiler.fresh_folder("build/site")
+    static = site / "static"
+    shutil.copytree(PAGE, static, ignore=shutil.ignore_patterns("*.html", "js"))
+    bundle_scripts(static / "js")
+    (static / "data").mkdir()
+    for name, content in js.packed_files().items():
+        # A host might unzip a name that ends in .gz on the way.
+        (static / "data" / f"{name}.packed").write_bytes(content)
+    # With the content in the folder's name, no cache can mix the files of two versions.
+    hashed = static.rename(site / f"static-{digest(static)}").name
+    for page in (PAGE / "index.html", Path("js/site/404.html")):
+        text = page.read_text("utf-8").replace('"static/', f'"{hashed}/')
+        (site / page.name).write_text(text, "utf-8")
+    print(f"Built {site}")
 
 
 if __name__ == "__main__":

@@ -1,3 +1,2 @@
-/** `make site` writes games.js, from solver/_games.py. */
-export const GAMES: { name: string }[];
-export const FLAT_WORDS: Record<string, Record<string, string>>;
+/** `make site` puts the npm package here. */
+export * from "../../src/games.js";

@@ -114,6 +114,12 @@ export class BoardView extends Base {
     }
   }
 
+  clear() {
+    this.#frame = undefined;
+    delete this.dataset.position;
+    this.#board.replaceChildren();
+  }
+
   /**
    * @param {number} index
    * @param {Frame} frame
