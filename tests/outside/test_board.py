@@ -82,9 +82,11 @@ EVERY_GAME = """async (board) => {
         watcher.observe(board, { attributeFilter: ["aria-busy"] });
       });
     };
-    const outcomes = new Set();
+    const [outcomes, seen] = [new Set(), new Set()];
     async function tryEveryMove({ position, outcome, legal_moves }) {
       if (outcome) outcomes.add(outcome);
+      if (seen.has(position)) return;
+      seen.add(position);
       for (const move of legal_moves) {
         board.position = position;
         board.restart();

@@ -50,7 +50,7 @@ export async function post(route, body, signal) {
   signal.addEventListener("abort", forget);
   try {
     for (let failures = 0; ; ) {
-      const { response, text } = await attempt(route, body, signal);
+      const { response, text, trouble } = await attempt(route, body, signal);
       // This drops a reply that arrives after an undo or a new game.
       signal.throwIfAborted();
       if (response?.ok) return JSON.parse(text);
@@ -60,8 +60,8 @@ export async function post(route, body, signal) {
         throw new Refusal(reason ?? detail, cause);
       }
       // A proxy answers 502 or 504 for a server that has gone.
-      setTrouble(forget, { 500: FAILED, 503: BUSY }[response?.status] ?? ABSENT);
-      const wait = response?.status === 500 ? Math.min(2 ** failures++, LONGEST_WAIT) : 1;
+      setTrouble(forget, trouble ?? { 500: FAILED, 503: BUSY }[response?.status] ?? ABSENT);
+      const wait = trouble || response?.status === 500 ? Math.min(2 ** failures++, LONGEST_WAIT) : 1;
       await sleep(Number(response?.headers.get("Retry-After") ?? wait), signal);
     }
   } finally {

@@ -3,10 +3,11 @@
 
 /**
  * One try at a route of the HTTP API. The result is empty if nothing answered.
+ * Only the static page gives a `trouble`: its words for what is wrong.
  * @param {string} route
  * @param {object | undefined} body
  * @param {AbortSignal} signal
- * @returns {Promise<{response?: Response, text?: string}>}
+ * @returns {Promise<{response?: Response, text?: string, trouble?: string}>}
  */
 export async function attempt(route, body, signal) {
   try {
