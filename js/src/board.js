@@ -2,7 +2,9 @@
 
 import { html } from "./board/dom.js";
 import { BoardView, isLostByLine } from "./board/view.js";
+import { plain } from "./fields.js";
 import { load } from "./index.js";
+import { asCell } from "./kernel.js";
 import { judge } from "./puzzle.js";
 
 /** @import { Drawing, Player, Solution, Solver } from "./types.js" */
@@ -55,7 +57,8 @@ export class TttBoard extends BoardView {
     for (const name of SETTINGS) {
       Object.defineProperty(this.prototype, name, {
         get() {
-          return /** @type {TttBoard} */ (this).#settings[name] ?? (FLAGS.includes(name) ? false : null);
+          const unset = FLAGS.includes(name) ? false : null;
+          return plain(/** @type {TttBoard} */ (this).#settings[name]) ?? unset;
         },
         set(value) {
           // A template gives "" for a flag that is written with no value.
@@ -113,8 +116,9 @@ export class TttBoard extends BoardView {
   /** @type {(name: string, value: unknown) => void} */
   #set(name, value) {
     // A framework may give an equal array each time that it renders.
-    if (JSON.stringify(value) === JSON.stringify(this.#settings[name])) return;
-    this.#settings[name] = Array.isArray(value) ? JSON.parse(JSON.stringify(value)) : value;
+    const [old, given] = [this.#settings[name], plain(value)];
+    if (JSON.stringify(given, asCell) === JSON.stringify(old, asCell)) return;
+    this.#settings[name] = given;
     if (RESTARTING.includes(name)) this.restart();
     else this.#run();
   }

@@ -26,6 +26,13 @@ function fits(value, { anyOf, type, enum: choices, items, minimum, maximum }) {
 }
 
 /**
+ * Plain arrays, for those that are typed, or that a framework such as Vue watches through a proxy.
+ * @type {(value: any) => unknown}
+ */
+export const plain = (value) =>
+  Array.isArray(value) || ArrayBuffer.isView(value) ? Array.from(/** @type {any} */ (value), plain) : value;
+
+/**
  * A copy of the fields, with the default for each that is null or missing.
  * @param {Record<string, Schema>} schemas by field; one with no default is required
  * @param {any} given
@@ -39,7 +46,7 @@ export function checked(schemas, given) {
   /** @type {any} */
   const fields = {};
   for (const [name, schema] of Object.entries(schemas)) {
-    const value = (fields[name] = given[name] ?? schema.default);
+    const value = (fields[name] = plain(given[name]) ?? schema.default);
     if (value === undefined) throw new InputError(`${name} is required`);
     if (!fits(value, schema)) throw new InputError(`${name} must be ${schema["x-must-be"]}`);
   }

@@ -34,7 +34,7 @@ const numberOf = (choices, choice) => choices.indexOf(choice ?? "") + 1;
  * @param {string} _key
  * @param {unknown} item
  */
-function asCell(_key, item) {
+export function asCell(_key, item) {
   if (typeof item === "bigint") return Number(item);
   return typeof item === "number" && !Number.isFinite(item) ? String(item) : item;
 }

@@ -8,7 +8,9 @@ export type Player =
   | `skill${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10}`;
 
 /** "X" or 1; "O", -1 or 2; and for an empty cell null, "", "." or 0. A string may be a whole row. */
-export type Cells = readonly (string | number | null | undefined | Cells)[];
+export type Cells =
+  | readonly (string | number | null | undefined | Cells)[]
+  | Int8Array | Uint8Array | Int32Array | Float32Array;
 
 export interface PositionFields {
   /** Text such as "X...O....", a game's name for its empty board, or a flat or nested array. */

@@ -50,3 +50,13 @@ test("bad settings are refused", async () => {
   await assert.rejects(load({ memory: 4096 }), { name: "InputError", message: /memory/ });
   await assert.rejects(load({ threads: 2 }), { name: "InputError", message: /unknown field/ });
 });
+
+test("a board may be a typed array, have holes, or be a framework's proxy", async () => {
+  const solver = await load();
+  const cells = [1, 1, 0, 0, -1, 0, 0, 0, 0];
+  const holed = Object.assign(Array(9), { 0: "X", 1: "X", 4: "O" });
+  const rows = [0, 3, 6].map((start) => new Proxy(cells.slice(start, start + 3), {}));
+  for (const position of [Int8Array.from(cells), holed, new Proxy(rows, {})]) {
+    assert.equal((await solver.move({ position })).cell, 2);
+  }
+});

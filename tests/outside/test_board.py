@@ -113,7 +113,10 @@ def test_the_example_is_short_and_cannot_be_beaten(guest):
 
 @pytest.mark.parametrize("guest", [phone()], indirect=True, ids=["phone"])
 def test_every_game_is_played_by_touch(guest):
-    guest.open('<ttt-board opponent="skill5" time="0.02"></ttt-board>')
+    guest.open(
+        '<body style="display: grid; place-content: center">'
+        '<ttt-board opponent="skill5" time="0.02"></ttt-board>'
+    )
     for game in (*solver.GAMES, "6x7k4", "4x16k4"):
         guest.set(position=game)
         start = guest.position()

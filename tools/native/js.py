@@ -13,7 +13,7 @@ from solver.web import limits, schemas
 from tools.native import compiler, shipped
 
 KERNEL = Path("build/kernel.wasm")
-BUNDLER = ["node", Path("js/node_modules/rolldown/bin/cli.mjs").absolute(), "--logLevel", "warn"]
+BUNDLER = ["node", str(Path("js/node_modules/rolldown/bin/cli.mjs").absolute()), "--logLevel=warn"]
 STACK_BYTES = 1 << 20
 # The keywords of JSON Schema that js/src/fields.js checks, and those that only document a field.
 CHECKED = {"anyOf", "type", "enum", "items", "minimum", "maximum", "default", "x-must-be"}
@@ -78,7 +78,11 @@ def write_data_modules(folder: Path) -> str:
 def assemble() -> None:
     """All but the compiling."""
     folder = compiler.fresh_folder("build/js")
-    for source in [*Path("js/src").glob("*.js"), *Path("js/src").glob("*types.d.ts"), "LICENSE"]:
+    for source in [
+        *Path("js/src").glob("*.js"),
+        *Path("js/src").glob("*types.d.ts"),
+        Path("LICENSE"),
+    ]:
         shutil.copy(source, folder)
     shutil.copytree("solver/web/static/js/board", folder / "board")
     shutil.copy("docs/javascript.md", folder / "README.md")

@@ -16,7 +16,7 @@ def bundle_scripts(output: Path) -> None:
     shutil.copytree("build/js", sources / "solver")
     shutil.copy("js/site/backend.js", sources)
     shutil.copy("js/site/packed.js", sources / "solver")
-    entries = ["--input", sources / "main.js", "--input", sources / "theme.js"]
+    entries = [f"--input={sources / name}" for name in ("main.js", "theme.js")]
     compiler.run(js.BUNDLER, entries, ["--minify", "--dir", output])
     shutil.copy(sources / "loading.js", output)
 

@@ -3,7 +3,7 @@
 // This is a string because bundlers have no common way to import CSS.
 
 export const STYLES = /* css */ `
-:host { display: block; }
+:host { display: block; min-width: 0; max-width: 100%; }
 :host([hidden]), [hidden] { display: none; }
 * { box-sizing: border-box; }
 
