@@ -83,6 +83,7 @@ EVERY_GAME = """async (board) => {
       });
     };
     const [outcomes, seen] = [new Set(), new Set()];
+    board.hidden = true; // painting each position would take most of the time
     async function tryEveryMove({ position, outcome, legal_moves }) {
       if (outcome) outcomes.add(outcome);
       if (seen.has(position)) return;

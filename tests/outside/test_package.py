@@ -195,7 +195,7 @@ def test_a_file_is_read_only_for_its_game_and_is_checked(project, tmp_path):
     copy = shutil.copytree(project, tmp_path / "copy")
     book = copy / "node_modules/ttt-solver/data/qubic-book.js"
     text = book.read_text()
-    book.write_text(text[:5000] + text[5000:5008].swapcase() + text[5008:])
+    book.write_text(text[:2000] + text[2000:2008].swapcase() + text[2008:])
     book.with_name("ultimate-network.js").unlink()
     script = """
         import { load } from "ttt-solver";
