@@ -29,6 +29,8 @@ def test_the_game_outlives_the_server(visitor):
         visitor.new_game()
         visitor.play("B2")
     visitor.cell("A1").click()
+    expect(visitor.cell("A1")).to_have_accessible_name("A1, O, last move")
+    expect(visitor.headline).to_have_text("Waiting…")
     expect(visitor.page.locator("#connection")).to_contain_text("not answering")
     with serving("--port", str(urlsplit(visitor.url).port)):
         visitor.expect_position("classic", "B2 A1")

@@ -49,7 +49,8 @@ export function drawLines({ lines = [], moves }, show) {
     const number = html("span", { class: "number" }, `${moveNumber(shared)} `);
     const attributes = { "aria-current": isSameLine(line, moves) };
     const choose = () => show(line, Math.min(sharedPlies(line, moves) + 1, line.length));
-    return html("li", {}, button(attributes, choose, number, line.slice(shared).join(" ")));
+    const text = line.slice(shared).join(" ") || "no moves";
+    return html("li", {}, button(attributes, choose, number, text));
   });
   refill(element("lines", HTMLUListElement), items);
   // A list that is in use stays, even when it has come down to the line on show.
