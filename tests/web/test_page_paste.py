@@ -49,22 +49,34 @@ def test_the_game_the_notation_and_the_order_are_offered(visitor):
 def test_the_signs_are_asked_for(visitor):
     visitor.open("#analyse")
     refusal_of(visitor, "A...B...A")
-    visitor.page.get_by_label("For X").fill("A")
+    visitor.page.get_by_label("For X", exact=True).fill("A")
     visitor.page.get_by_label("For O").fill("B")
     visitor.enter("Analyse")
     visitor.expect_position("classic", "A1 B2 C3")
+
+
+def paste_from_clipboard(visitor, text):
+    visitor.page.evaluate(
+        """text => void (document.oncopy = event => {
+            event.clipboardData.setData("text/plain", text);
+            event.preventDefault();
+        })""",
+        text,
+    )
+    visitor.page.locator("#paste-text").press("Control+c")
+    visitor.page.keyboard.press("Control+v")
 
 
 def test_a_long_text_stays_out_of_the_field_and_a_longer_one_is_refused(visitor):
     page, field = visitor.page, visitor.page.locator("#paste-text")
     visitor.open("#analyse")
     visitor.enter("Paste or import")
-    field.fill("X" * 3_000_000)
+    paste_from_clipboard(visitor, "X" * 3_000_000)
     expect(page.locator("#paste-error")).to_have_text("The text is over 2 MiB")
-    field.fill("." * 70_000)
+    paste_from_clipboard(visitor, "." * 70_000)
     visitor.enter("Analyse")
     expect(page.locator("#paste-error")).to_have_text("Only game records can be over 64 KiB long")
-    field.fill(f"{{{'long ' * 800}}}\n{RECORD}" * 500)
+    paste_from_clipboard(visitor, f"{{{'long ' * 800}}}\n{RECORD}" * 500)
     expect(page.locator("#paste-record option")).to_have_count(500)
     expect(field).to_have_value("")
     expect(field).to_have_attribute(

@@ -63,3 +63,10 @@ def test_text_of_twice_the_size_makes_nothing_wider(visitor):
     visitor.enter("Edit")
     expect(visitor.headline).to_have_text("Editing")
     expect_fit()
+
+
+def test_the_choices_for_a_paste_are_in_sight(visitor):
+    visitor.expected_errors = ["422"]
+    visitor.open("#analyse")
+    visitor.paste("5-5 5-1")
+    assert visitor.button("Read it as Ultimate open").evaluate(IS_ON_TOP)

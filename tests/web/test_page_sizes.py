@@ -22,17 +22,15 @@ def expect_string(visitor, position):
     visitor.settle()
 
 
-def test_a_chosen_board_is_played_and_kept(visitor):
+def test_a_chosen_board_keeps_the_opponent_and_is_played_and_kept(visitor):
     visitor.open()
+    visitor.new_game(opponent="human")
     choose_size(visitor, 2, 5, 4, misere=True)
     expect_string(visitor, "2x5k4-misere:...../.....:X")
     expect(visitor.button("Any size")).to_have_attribute("aria-pressed", "true")
     expect(visitor.board.locator(".axis.row")).to_have_text(["A", "B"])
     expect(visitor.board.locator(".axis.column")).to_have_text(list("12345"))
-    visitor.enter("New game")
-    visitor.page.locator('[name="opponent"][value="human"]').check()
-    visitor.enter("Start")
-    visitor.settle()
+    expect(visitor.page.locator(".seat")).to_have_text(["Player X", "Player O"])
     visitor.cell("A5").press("ArrowDown")
     visitor.page.keyboard.press("Enter")
     visitor.page.reload()

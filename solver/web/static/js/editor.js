@@ -98,9 +98,9 @@ export class Editor extends Stage {
   #drafts = [];
   #isSideChosen = false;
   #isBoardChosen = false;
-  /** The field holds text that has not been taken. */
-  #isTextWaiting = false;
-  /** @type {Promise<unknown>} An edit waits for the text that was typed before it to be read. */
+  /** @type {"draft" | "unread" | "refused"} What the field holds. */
+  #text = "draft";
+  /** @type {Promise<unknown>} Each edit waits for the one before it. */
   #edits = Promise.resolve();
   /** @type {Promise<Finding> | undefined} */
   #finding;
@@ -121,10 +121,13 @@ export class Editor extends Stage {
     super.open(this.#start);
     for (const id of ["edit-done", "edit-undo"]) enable(id, false);
     say(complaint, "");
-    form.onsubmit = (event) => event.preventDefault();
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#edit();
+    };
     form.onchange = ({ target }) => this.#readControl(target);
     field.oninput = () => {
-      this.#isTextWaiting = true;
+      this.#text = "unread";
       say(complaint, "");
       enable("edit-done", true);
     };
@@ -167,15 +170,19 @@ export class Editor extends Stage {
   finish() {
     this.#edit(async () => {
       const { position } = (await this.#finding) ?? {};
-      if (position && !this.#isTextWaiting) location.hash = analysisLink({ start: position });
+      if (position && this.#text === "draft") location.hash = analysisLink({ start: position });
     });
   }
 
-  /** @param {(draft: Draft, empty: Frame) => unknown} action */
+  /**
+   * Whatever has been typed is read first, even if the field still has the focus.
+   * @param {(draft: Draft, empty: Frame) => unknown} [action]
+   */
   #edit(action) {
     const act = async () => {
+      if (this.#draft && this.#text === "unread") await this.#readText(this.#draft.game);
       this.signal.throwIfAborted();
-      if (this.#draft && this.#empty) await action(this.#draft, this.#empty);
+      if (this.#draft && this.#empty) await action?.(this.#draft, this.#empty);
     };
     this.#edits = this.#edits.then(act).catch(report);
   }
@@ -212,10 +219,8 @@ export class Editor extends Stage {
   #readControl(control) {
     if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) return;
     const { name, value } = control;
-    this.#edit(async ({ game, forced }) => {
-      if (control === field) {
-        await this.#readText(value, game);
-      } else if (control === boards) {
+    this.#edit(({ forced }) => {
+      if (control === boards) {
         this.#isBoardChosen = value !== "";
         this.#change({ forced: value || undefined });
       } else if (name === "side") {
@@ -227,10 +232,11 @@ export class Editor extends Stage {
 
   /**
    * Takes any spelling of a position, or says why not until something else is typed.
-   * @param {string} text
    * @param {string} game
    */
-  async #readText(text, game) {
+  async #readText(game) {
+    const text = field.value;
+    this.#text = "refused"; // until it is known better
     let typed = read(text);
     if (!typed || !this.#fits(typed)) {
       /** @type {(fields: object) => Promise<Frame>} */
@@ -245,7 +251,7 @@ export class Editor extends Stage {
       }
       if (frame.game !== game) {
         location.hash = editorLink(frame.position);
-        return;
+        return this.close();
       }
       typed = read(frame.position);
     }
@@ -265,8 +271,10 @@ export class Editor extends Stage {
     this.renew();
     const { signal } = this;
     showAddress(editorLink(write(draft)));
-    field.value = write(draft);
-    this.#isTextWaiting = false;
+    if (this.#text !== "unread") {
+      this.#text = "draft";
+      field.value = write(draft);
+    }
     radios("side").value = draft.side;
     boards.value = draft.forced ?? "";
     element("edit-board-label", HTMLElement).hidden = !hasBoards;
@@ -282,7 +290,7 @@ export class Editor extends Stage {
     frame?.boards.forEach((outcome, index) => this.#outcomes.set(draft.groups[index], outcome));
     const completed = { ...draft, forced: draft.forced ?? (position && read(position)?.forced) };
     this.#draw(completed, empty);
-    if (!this.#isTextWaiting) {
+    if (this.#text === "draft") {
       field.value = write(completed);
       enable("edit-done", Boolean(position));
     }

@@ -23,10 +23,11 @@ let lastName = typeof setting("game") === "string" ? setting("game") : "classic"
 /** Whether this tab has been in a stored analysis, and has shown no game since. */
 let leadsBack = false;
 
-function play({ id, game }) {
+function play({ id, game }, choices = {}) {
   const named = storedGame(id);
   const name = game ?? lastName;
-  const chosen = named?.view === "play" ? named : (latestGame("play", name) ?? emptyGame(name));
+  const resumed = named?.view === "play" ? named : latestGame("play", name);
+  const chosen = resumed ?? emptyGame(name, choices);
   new PlayTable(chosen, { leadsBack }).open();
   if (id && chosen !== named) {
     showAlert("That game is not in this browser. Share makes a link that works anywhere.");
@@ -62,16 +63,22 @@ function route() {
 }
 
 /** Each game's tab leads to where the visitor left off in that game. */
-function chooseGame(name) {
+function chooseGame(name, choices = {}) {
   if (table() instanceof PlayTable) {
     leadsBack = false;
-    play({ game: name });
+    play({ game: name }, choices);
   } else if (table() instanceof Editor) {
     location.hash = editorLink(name);
   } else if (name !== table().name) {
     const latest = latestGame("analyse", name);
     location.hash = latest ? storedLink(latest) : analysisLink({ start: name });
   }
+}
+
+/** A board of another size is played against the same opponent. */
+function chooseSize() {
+  const { players, first } = table().game ?? {};
+  askForSize(table().name, (name) => chooseGame(name, { players, first }));
 }
 
 function edit() {
@@ -94,7 +101,7 @@ const ACTIONS = {
   "analyse-game": () => table().analyse(),
   "new-analysis": () => (location.hash = analysisLink({ start: table().name })),
   "share-game": () => table().share(),
-  size: () => askForSize(table().name, chooseGame),
+  size: chooseSize,
   paste: () => askForText(table().name),
   edit,
   "edit-done": () => table().finish(),

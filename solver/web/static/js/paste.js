@@ -34,8 +34,12 @@ const games = element("paste-game", HTMLSelectElement);
 const boards = element("paste-board", HTMLSelectElement);
 const which = element("paste-record", HTMLSelectElement);
 
-/** @type {(text: string) => void} */
-const complain = (text) => say(element("paste-error", HTMLElement), capitalised(text));
+/** @param {string} text */
+function complain(text) {
+  const complaint = element("paste-error", HTMLElement);
+  say(complaint, capitalised(text));
+  if (text) complaint.scrollIntoView(); // with the choices below it, if the dialog has to scroll
+}
 
 /**
  * The text as records. They are plainly so if they have what no spelling of a position has.
