@@ -141,6 +141,7 @@ def test_an_imported_game_outlasts_the_other_views(visitor):
     expect_import()
 
 
+@pytest.mark.needs_server("the static page has none to wait for")
 def test_a_move_is_drawn_while_the_server_hangs(visitor):
     visitor.open()
     held = visitor.hold_requests("position")
