@@ -26,8 +26,9 @@ def test_each_game_is_played_to_its_end(visitor, game):
             visitor.cell(choices.choice(position.legal_moves)).click()
     endings = {"X": "You win|X wins", "O": "O wins", "draw": "draw"}
     expect(visitor.headline).to_have_text(re.compile(endings[position.outcome]))
-    expect(visitor.board.locator(".winning")).to_have_count(len(position.winning_cells))
-    expect(visitor.board.locator(".strikes .won").first).to_be_attached(
+    cells, strike = (".losing", ".lost") if "misere" in game else (".winning", ".won")
+    expect(visitor.board.locator(cells)).to_have_count(len(position.winning_cells))
+    expect(visitor.board.locator(f".strikes {strike}").first).to_be_attached(
         attached=bool(position.winning_cells)
     )
     expect(visitor.board.locator(".last")).to_have_count(1)
