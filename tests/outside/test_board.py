@@ -219,6 +219,7 @@ def test_a_fault_is_named_and_a_listener_may_restart(guest):
 
 def test_it_works_under_the_content_security_policy_of_the_manual(guest):
     policy = re.search(r"`(script-src [^`]*)`", (ROOT / "docs/javascript.md").read_text())[1]
+    policy += "; img-src data:"  # for this page's own icon
     guest.open(
         f"""<meta http-equiv="Content-Security-Policy" content="default-src 'none'; {policy}">
         <ttt-board opponent="best" side="O"></ttt-board>"""

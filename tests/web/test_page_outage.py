@@ -86,3 +86,15 @@ def test_the_old_board_does_not_pass_for_a_game_that_has_not_come(visitor):
     visitor.expect_position("qubic")
     expect(visitor.board).to_be_visible()
     expect(notice).to_be_empty()
+
+
+def test_pause_counts_while_a_move_is_being_fetched(visitor):
+    visitor.open()
+    visitor.new_game("qubic", "watch")
+    visitor.hold_requests("position")
+    expect(visitor.board).to_have_attribute("aria-busy", "true")
+    visitor.press("Pause")
+    visitor.expected_errors = ["net::ERR_"]
+    visitor.page.unroute("**/api/position")
+    visitor.page.reload()
+    expect(visitor.headline).to_have_text("Paused")

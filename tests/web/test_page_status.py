@@ -37,7 +37,9 @@ def test_an_earlier_move_is_not_called_your_turn(visitor):
     visitor.play("B2")
     expect(visitor.moves).to_have_count(2)
     visitor.press("Go to the start")
-    expect(visitor.headline).to_have_text("Move 0 of 2")
+    expect(visitor.headline).to_have_text("The start")
+    visitor.press("Next move")
+    expect(visitor.headline).to_have_text("After 1. B2")
 
 
 def test_a_paused_game_stays_paused_after_a_reload(visitor):

@@ -7,6 +7,7 @@ import { askForGame } from "./dialogs.js";
 import { byId, enable, say } from "./dom.js";
 import { isSameLine } from "./lines.js";
 import { analysisLink, playLink, showAddress } from "./links.js";
+import { moveNumber } from "./moves.js";
 import { showAlert } from "./notices.js";
 import { studyOf } from "./records.js";
 import { saveSetting } from "./storage.js";
@@ -97,10 +98,9 @@ export class PlayTable extends Table {
 
   /** One button plays again, plays on and pauses, so that none has to appear or hide. */
   goOn() {
-    if (!this.frame) return;
-    if (this.frame.outcome) this.restart();
-    else if (this.#waiting) this.#playOn(this.game.ply);
-    else this.update({ paused: true });
+    if (this.frame?.outcome) this.restart();
+    else if (!this.#waiting) this.update({ paused: this.#watching }); // even while a move is fetched
+    else if (this.frame) this.#playOn(this.game.ply);
   }
 
   hint() {
@@ -113,7 +113,9 @@ export class PlayTable extends Table {
 
   status() {
     const { ply, moves, lines, outcome } = this.game;
-    if (this.#lookingBack) return { title: `Move ${ply} of ${moves.length}` };
+    if (this.#lookingBack) {
+      return { title: ply ? `After ${moveNumber(ply - 1)} ${moves[ply - 1]}` : "The start" };
+    }
     if (outcome && this.frame.outcome && !isSameLine(moves, lines[0])) {
       const result = outcome === "draw" ? "was a draw" : `was won by ${outcome}`;
       return { advice: `This is a variation. The game itself ${result}.` };
