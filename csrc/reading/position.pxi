@@ -44,12 +44,53 @@ cdef bint take_turn_after_spaces(Span* text, TurnText* turn) noexcept nogil:
         turn.board = turn.side
         rest = trimmed(span_of(rest.start, turn.board.start))
         turn.side = last_word(rest)
-    rest = trimmed(span_of(rest.start, turn.side.start))
-    # Where spaces also part single cells, a last X is a cell too many.
-    if place_in(turn.side, "x o") < 0 or span_length(last_word(rest)) < 2:
+    if place_in(turn.side, "x o") < 0:
         return False
-    text.end = rest.end
+    text.end = stripped(span_of(text.start, turn.side.start), " \n").end  # a tab may end a cell
     return True
+
+
+cdef bint ends_too_wide(Span text, const Rules* rules) noexcept nogil:
+    """Whether the last field is wider than the cells between separators are, as in ",X,,  O"."""
+    cdef const char* separators = ",;|\t/\n"
+    cdef Span field = span_of(text.start, first_among(text, separators))
+    cdef int widest = -1
+    cdef bint is_inner
+    text.end = trimmed(text).end
+    while field.end < text.end:
+        field.start = field.end + 1
+        field.end = first_among(span_of(field.start, text.end), separators)
+        is_inner = field.end < text.end and field.end[0] == byte_before(field.start)
+        if is_inner and field.end[0] != c"\n":
+            widest = max(widest, span_length(field), 1)
+    if widest < 0:  # each character is a cell, even a space
+        return span_length(field) > rules.shape.columns and span_length(field) != rules.cells
+    return span_length(field) > widest
+
+
+cdef bint read_cells_before_turn(
+    Span text, Span rest, const Hints* hints, Cells* cells, TurnText* turn, Refusal* refusal
+) noexcept nogil:
+    """`text` is `rest` and then `turn`. If the turn proves to be the last cell, it is emptied."""
+    cdef Cells fewer
+    cdef Refusal unused
+    cdef bint may_be_side = read_cells(rest, hints, &fewer, &unused)
+    if may_be_side and first_among(rest, " ,;|\t") == rest.end:  # so no cell is a blank
+        cells[0] = fewer
+        return True
+    if read_cells(text, hints, cells, refusal):
+        if may_be_side and ends_too_wide(text, cells.rules):
+            snprintf(
+                refuse_as(refusal, "doubtful-sign"), TEXT_BYTES,
+                "the last %c could be a mark or the side to move: end with a colon and the side, "
+                "as in :O", turn.side.start[0],
+            )
+            return False
+        turn.side = turn.board = span_of(text.end, text.end)
+        return True
+    cells[0] = fewer
+    # Where spaces also part single cells, a last X is a cell too many.
+    return may_be_side and span_length(last_word(trimmed(rest))) > 1
 
 
 cdef int side_spelled(Span text, const Coding* coding) noexcept nogil:
@@ -146,7 +187,6 @@ cdef bint read_cells_and_turn(
     Span text, bint is_named, const Hints* hints, Cells* cells, TurnText* turn, Refusal* refusal
 ) noexcept nogil:
     cdef bint has_colon = contains(text, ":")
-    cdef Refusal unused
     turn.side = turn.board = span_of(text.end, text.end)
     if has_colon and not take_turn_after_colons(&text, turn, refusal):
         return False
@@ -158,13 +198,8 @@ cdef bint read_cells_and_turn(
     cdef TurnText spaced
     if has_colon or not take_turn_after_spaces(&rest, &spaced):
         return read_cells(text, hints, cells, refusal)
-    # Where spaces stand among the cells too, the last X is a cell if that makes a board.
-    if contains(rest, " ") and read_cells(text, hints, cells, refusal):
-        return True
-    if read_cells(rest, hints, cells, &unused):
-        turn[0] = spaced
-        return True
-    return read_cells(text, hints, cells, refusal)
+    turn[0] = spaced
+    return read_cells_before_turn(text, rest, hints, cells, turn, refusal)
 
 
 cdef bint set_up_cells(

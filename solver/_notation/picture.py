@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from solver import _kernel
 from solver._errors import PositionError, quoted
-from solver._games import BY_INDEX, GAMES
+from solver._games import BY_INDEX, GAMES, Game
 
 NO_ORDER, BY_GRIDS, BY_ROWS = range(3)
 LONGEST_PICTURE = 8 * 1024  # characters; far more than any board takes
@@ -25,6 +25,11 @@ _SIDE_IN_CAPTION = (
     r"(?i)\b([XO])(?:'s| to) (?:turn|move|play)\b"
     r"|\b(?:turn|to move|to play|next|(?:next|current) player)\b\W+(?:player )?([XO])\b"
 )
+# A caption with one of these may be about another position than the cells alone would give.
+_PLAYER_IN_CAPTION = r"(?i)\b(?:[XO]|player|next|to move|to play|turn\W+[012])\b|'s (?:turn|move)"
+_LEGEND_IN_CAPTION = r"(?i)\b[XO] ?(?:=|is) ?-?[0-9]\b|\b[0-9] ?(?:=|is) ?[XO]\b"
+_SIZE_IN_CAPTION = r"([0-9]{1,2}) ?[x×] ?([0-9]{1,2})"
+_GAME_WORDS = (*GAMES, "misere", "reverse", "gomoku", "renju", "gobang", "connect")
 # Once labels are off, a row's place on its line means nothing. So wide a margin keeps the kernel
 # from taking the spaces that are left for empty cells.
 _MARGIN = " " * len(_LETTERS)
@@ -74,24 +79,39 @@ class Picture:
                 if form is self._forms[-1] or not is_unread(refusal):
                     raise
         if game < 0:
-            self._check_game(BY_INDEX[state.game].name)
+            self._check_game(BY_INDEX[state.game])
+        if signs is None:
+            self._check_signs()
         if side < 0 and not re.search("[XOxo]", self._turn):
             self._check_side(state)
         return state
 
-    def _check_game(self, name: str) -> None:
-        words = re.sub(r"[\s_]+", "-", self._caption.lower().replace("è", "e"))
-        for other in (*GAMES, "misere"):
-            if other in words and other not in name:
-                raise PositionError(
-                    f"the cells would be read as {name}, but the caption speaks of {other}",
-                    cause="doubtful-caption",
-                    option="game",
-                )
+    def _check_game(self, game: Game) -> None:
+        caption = self._caption.lower().replace("è", "e")
+        words = re.sub(r"[\s_]+", "-", caption)
+        others = [word for word in _GAME_WORDS if word in words and word not in game.name]
+        for size in re.finditer(_SIZE_IN_CAPTION, caption):
+            if not {int(size[1]), int(size[2])} <= {game.rows, *game.shape}:
+                others.append(size[0])
+        if others:
+            raise PositionError(
+                f"the cells would be read as {game.name}, but the caption speaks of {others[0]}",
+                cause="doubtful-caption",
+                option="game",
+            )
+
+    def _check_signs(self) -> None:
+        has_letters = re.search("[XOxo]", "".join(self._lines))
+        if not has_letters and re.search(_LEGEND_IN_CAPTION, self._caption):
+            raise PositionError(
+                "the caption says what the numbers stand for",
+                cause="doubtful-caption",
+                option="marks",
+            )
 
     def _check_side(self, state: _kernel.State) -> None:
         is_open = state.marks.count(1) == state.marks.count(2) and not state.outcome
-        if is_open and re.search(r"\b[XOxo]\b", self._caption):
+        if is_open and re.search(_PLAYER_IN_CAPTION, self._caption):
             raise PositionError(
                 "the caption speaks of a player, and either could be to move: end with :X or :O",
                 cause="doubtful-caption",

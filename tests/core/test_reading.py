@@ -195,6 +195,7 @@ PICTURE = "X O .\n. . X\n. O ."
     [
         ("My board:", "X"),
         ("=== Game 12 ===\n\nafter the second move", "X"),
+        ("Turn 5 on the 3×3 board", "X"),
         ("O to move", "O"),
         ("Player O's turn:", "O"),
         ("=== Next player: o ===", "O"),
@@ -206,11 +207,64 @@ def test_a_caption_is_passed_over_unless_it_names_the_side(caption, side):
 
 @pytest.mark.parametrize(
     ("caption", "settled"),
-    [("Last move: X", {"to_move": "O"}), ("A misère game", {"game": "classic-misere"})],
+    [
+        ("Last move: X", {"to_move": "O"}),
+        ("Player 2 to move", {"to_move": "O"}),
+        ("White's turn", {"to_move": "O"}),
+        ("Next: 0", {"to_move": "O"}),
+        ("A misère game", {"game": "classic-misere"}),
+        ("Corner of the 5x5 board", {"game": "classic"}),
+    ],
 )
 def test_a_caption_that_may_change_the_position_is_not_passed_over(caption, settled):
     assert refusal(f"{caption}\n{PICTURE}").cause == "doubtful-caption"
     assert Position(f"{caption}\n{PICTURE}", **settled) == Position(PICTURE, **settled)
+
+
+@pytest.mark.parametrize("caption", ["gomoku", "Gomoku board:", "My 8x8 board", "8×8k5 game"])
+def test_a_caption_of_another_game_does_not_leave_64_cells_to_be_qubic(caption):
+    assert refusal(f"{caption}\nX{'.' * 63}").option == "game"
+
+
+def test_a_legend_in_a_caption_needs_the_marks():
+    text = "Legend: X = 2, O = 1\n2 0 0\n0 0 0\n0 0 0"
+    assert refusal(text).option == "marks"
+    assert Position(text, marks="X=2,O=1,.=0") == Position("X........")
+
+
+@pytest.mark.parametrize(
+    ("cells", "side", "meant"),
+    [
+        ("X,O,,,,X,,,", "O", "XO...X..."),
+        ("X|O| / |X|O/ | | ", "X", "XO..XO..."),
+        ("X\t\t\n\tO\t\n\t\t", "X", "X...O...."),
+        ("O, , , , , , , X, ", "X", "O......X."),
+        ("X | O |  \n---------\n  | X |  \n---------\nX |   | O", "O", "XO..X.X.O"),
+        ("  a b c\n0 ;;\n1 ;;\n2 ;;", "O", "........."),
+    ],
+)
+def test_a_last_letter_that_could_be_a_mark_or_the_side_needs_a_colon(cells, side, meant):
+    error = refusal(f"{cells} {side}")
+    assert error.cause == "doubtful-sign" and "colon" in str(error)
+    assert Position(f"{cells}:{side}") == Position(meant, to_move=side)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X |   |\n  | O |\n  |   | X",
+        "X, , , , O, , , , X",
+        "X\t\t\t\tO\t\t\t\tX",
+        "X  \n O \n  X",
+        "X.. .O. ..X O",
+    ],
+)
+def test_a_last_letter_that_stands_as_the_cells_do_is_a_mark(text):
+    assert Position(text) == Position("X...O...X")
+
+
+def test_a_last_row_of_spaces_and_marks_may_be_short():
+    assert Position("X\n O\nO  X", game="3x5k3") == Position("3x5k3:X..../.O.../O..X.:X")
 
 
 @pytest.mark.parametrize(
@@ -242,7 +296,6 @@ def test_labels_are_not_guessed(text):
         "  a b c\n1 2 0\n0 0 1\n0 0 0",
         "A XO_\n-----\nB __X\n-----\nC ___",
         "X,O,.,\n.,.,X,\n.,.,.,",
-        "X,O,,,,X,,, O",
         "X+O+.\n.+.+X\n.+.+.",
     ],
 )

@@ -204,7 +204,9 @@ def test_columns_for_eight_rows_of_eight_are_not_qubic(batch, name):
     assert (status, column(rows, "position")) == (2, [None]) and "8x8k" in errors
 
 
-@pytest.mark.parametrize("written", ["gomoku", "8,8,5", "8×8k5", "8x8", "Renju", "15,15,5"])
+@pytest.mark.parametrize(
+    "written", ["gomoku", "8,8,5", "8×8k5", "8x8", "Renju", "15,15,5", "Five in a row"]
+)
 def test_a_game_column_never_leaves_a_flat_board_to_be_qubic(batch, written):
     content = lines("game,position", f'"{written}",{TWO.ljust(64, ".")}')
     status, [row], _ = batch(content, "--nodes", "1")

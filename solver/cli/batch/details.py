@@ -19,7 +19,9 @@ _ROLES = (
     | {name: name for name in ("forcedboard", "board", "moves")}
     | dict.fromkeys(_SURE_SIDES + _LOOSE_SIDES, "side")
 )
-_GAME_WORDS = {"misere", "gomoku", "renju", "othello", "reversi", "connect", "mnk", *GAMES}
+_GAME_WORDS = {*GAMES, "misere", "gomoku", "gobang", "renju"}
+_GAME_WORDS |= {"othello", "reversi", "connect", "mnk"}
+_SIZE_OR_GOAL = r"^\W*[1-9][0-9]?\W*[x×,]\W*[1-9][0-9]?(?![0-9])|in.?a.?row"
 
 Places = dict[str, int]  # each role's place among a row's other values
 
@@ -171,6 +173,6 @@ def _game(value: str) -> str | None:
     except PositionError:
         words = re.findall(r"[^\W\d_]+", value)
         is_near = any(difflib.get_close_matches(word, _GAME_WORDS, 1, 0.75) for word in words)
-        if is_near or re.match(r"\W*[1-9][0-9]?\W*[x×,]\W*[1-9][0-9]?(?![0-9])", value):
+        if is_near or re.search(_SIZE_OR_GOAL, value):
             raise
     return None
