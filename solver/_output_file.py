@@ -34,6 +34,8 @@ _KINDS = {
 }
 # A later run goes on from these, so one that exists keeps the name that it has.
 _CONTINUED = ("records", "search table")
+_HEAD_OR_TAIL = 256  # bytes
+_CUT_TAG = rb'(?:\A|\n)\[\w*(?: (?:"[^"\n]*"?)?)?\s*\Z'
 
 # Other programs would trust these to say what is inside. Any other suffix says nothing.
 _FORMAT_SUFFIXES = {suffix for kind in _KINDS.values() for suffix in kind.suffixes} | {
@@ -88,11 +90,21 @@ class OutputFile:
 
     def append(self, text: str) -> None:
         """Add text to the end, after a line break if the file holds something already."""
+        if self.kind == "records" and self._ends_within_a_tag():
+            # Without a result to end it, the cut game would take the next one's tags as its own.
+            text = f"*\n\n{text}"
         _files.append(self.path, text.encode())
 
     def remove_leftovers(self) -> None:
         """Delete the drafts that killed runs left. Nobody else may be writing this file."""
         _files.remove_leftovers(self.path)
+
+    def _ends_within_a_tag(self) -> bool:
+        if not os.path.isfile(self.path):
+            return False
+        with _files.naming(self.path), open(self.path, "rb") as file:
+            file.seek(max(0, os.path.getsize(self.path) - _HEAD_OR_TAIL))
+            return re.search(_CUT_TAG, file.read()) is not None
 
     def _check_access(self) -> None:
         folder = os.path.dirname(os.path.realpath(self.path))
@@ -120,7 +132,7 @@ class OutputFile:
     def _check_content(self) -> str | None:
         """The kind that the file holds now, if it is one of ours."""
         with _files.naming(self.path), open(self.path, "rb") as file:
-            head = file.read(256)
+            head = file.read(_HEAD_OR_TAIL)
         for name, found in _KINDS.items():
             if found.start and re.match(found.start, head):
                 if self.kind is None or found.words != _KINDS[self.kind].words:

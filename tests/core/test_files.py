@@ -1,5 +1,6 @@
 """A file is replaced whole or not at all."""
 
+import io
 import os
 import resource
 import signal
@@ -147,3 +148,15 @@ def test_a_refused_second_use_keeps_the_lock_on_saved_work(ttt, tmp_path):
         with pytest.raises(OSError, match="in use"):
             SavedAnswers(work, root)
         assert "in use by another process" in ttt("prove", "classic", tmp_path / "p").stderr
+
+
+@pytest.mark.parametrize("earlier", [0, 1])
+def test_a_game_that_was_cut_within_a_tag_spoils_no_other(earlier, tmp_path):
+    path = tmp_path / "games"
+    (game,) = solver.read_games(io.StringIO('[Game "cube"] [X "Ann"] 1. 2B2 1A1 1-0'))
+    for length in range(1, len('[Game "cube"]')):
+        path.write_text(f"{game}\n" * earlier + str(game)[:length])
+        solver.OutputFile(path, "records").append(str(game))
+        errors = []
+        assert list(solver.read_games(path, on_error=errors.append)) == [game] * (earlier + 1)
+        assert len(errors) == 1
