@@ -113,7 +113,7 @@ def _marks(text: str) -> str:
 def add_reading_flags(parser: argparse.ArgumentParser, *, moves: bool = True) -> None:
     """The flags that say what a position's text leaves open. `read_position` applies them."""
     add = parser.add_argument_group("reading").add_argument
-    games = f"{', '.join(GAMES)} (default: by the number of cells)"
+    games = f"{', '.join(GAMES)}, or a flat board such as 5x5k4 (default: by the number of cells)"
     add("--game", type=game_name, metavar="G", help=games)
     order = "ultimate's cells run board by board, or along the rows of its picture"
     add("--order", type=str.lower, choices=ORDERS, help=order)
@@ -147,7 +147,7 @@ def add_search_flags(parser: argparse.ArgumentParser) -> None:
         parser, "for each position, or inf (default: 10, or inf with --nodes or --depth)"
     ).add_argument
     add("--all", action="store_true", help="give the value and line of every legal move")
-    add("--distance", action="store_true", help="find the exact distance in qubic and ultimate too")
+    add("--distance", action="store_true", help="find the exact distance in the large games too")
     add(
         "--algorithm",
         type=str.lower,
