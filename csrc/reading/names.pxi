@@ -65,6 +65,13 @@ cdef void refuse_bare_size(
     cdef const char* joint = " "
     cdef const Rules* row
     cdef int number, line
+    cdef const char* limit = broken_limit(FlatName(sizes[0], sizes[1], SHORTEST_LINE, False))
+    if count == 2 and limit != NULL:
+        snprintf(
+            refuse_as(refusal, "unknown-game"), TEXT_BYTES, "there is no game %s: %s%s", quote,
+            limit, "; for nine boards of nine, write ultimate" if sizes[0] == sizes[1] == 9 else "",
+        )
+        return
     snprintf(
         refuse_as(refusal, "unclear-game"), TEXT_BYTES, "%s does not say %s: write", quote,
         "how long a line is" if count == 2 else "which rules are meant",

@@ -167,7 +167,8 @@ cdef void settle_tags(RecordText* game) noexcept nogil:
         rename_tag(game, variant, "Game", "the Game is %s, but the Variant is %s")
     if fen and not is_ours and not spells(fen.value, "startpos"):
         rename_tag(game, fen, "Position", "the Position is %s, but the FEN is %s")
-    settle_result(game, is_ours)
+    # Tags alone may be one of ours that was cut before its Format.
+    settle_result(game, is_ours or not has_any_move(game))
 
 
 cdef bint names_no_game(Span variant) noexcept nogil:
@@ -187,7 +188,7 @@ cdef void rename_tag(
         refuse_values(game, disagreement, own.value, tag.value)
 
 
-cdef void settle_result(RecordText* game, bint is_ours) noexcept nogil:
+cdef void settle_result(RecordText* game, bint needs_ending) noexcept nogil:
     cdef Tag* tag = find_tag(game, whole_span("Result"))
     cdef char[FAULT_BYTES] why
     cdef const char* tagged = "*"
@@ -199,7 +200,7 @@ cdef void settle_result(RecordText* game, bint is_ours) noexcept nogil:
         drop_tag(tag)
     if not tagged:
         refuse_values(game, "a result is 1-0, 0-1, 1/2-1/2 or *, not %s", tag.value, tag.value)
-    elif is_ours and tagged[0] != c'*' and not game.result:
+    elif needs_ending and tagged[0] != c'*' and not game.result:
         refuse_record(game, game.line, "the game is cut short: its moves do not end in its result")
     elif written[0] == c'*':
         written = tagged

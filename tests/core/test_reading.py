@@ -170,6 +170,7 @@ def test_names_of_games(text, name):
     [
         ("gomoku", "unknown-game", "unknown game 'gomoku'; the games are classic, "),
         ("15,15,5", "unknown-game", "64 cells at most"),
+        ("9x9", "unknown-game", "64 cells at most; for nine boards of nine, write ultimate"),
         ("4x4x4", "unclear-game", "write qubic or 4x4k4 for a flat board"),
         ("3×3×3", "unclear-game", "write cube or floors"),
         ("4x4", "unclear-game", "write 4x4k3 or 4x4k4"),

@@ -258,3 +258,9 @@ def test_a_game_that_was_cut_short_is_no_result_and_spoils_no_other(kept, tmp_pa
     assert (records, len(errors)) == ([WON], 1)
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     assert main(["play", "--resume", str(path)]) == 0
+
+
+def test_no_beginning_of_a_record_is_a_finished_game():
+    text = str(WON).rstrip()
+    for length in range(len(text)):
+        assert all(record == WON or record.result == "*" for record in read(text[:length])[0])
