@@ -34,8 +34,24 @@ cdef bint spells(Span span, const char* word) noexcept nogil:
     return are_alike(span, whole_span(word))
 
 
+# In WebAssembly the C library's strspn and strcspn measure all the rest of the text at each call.
+
+cdef int run_of(const char* at, const char* signs) noexcept nogil:
+    cdef int size = 0
+    while at[size] and is_among(at[size], signs):
+        size += 1
+    return size
+
+
+cdef int run_before(const char* at, const char* stops) noexcept nogil:
+    cdef int size = 0
+    while at[size] and not is_among(at[size], stops):
+        size += 1
+    return size
+
+
 cdef int digits_at(const char* at) noexcept nogil:
-    return strspn(at, "0123456789")
+    return run_of(at, "0123456789")
 
 
 cdef int blank_size(const char* text) noexcept nogil:
@@ -77,9 +93,9 @@ cdef Token next_token(Scanner* s) noexcept nogil:
         elif s.at[0] in b",?!" or (s.at[0] == c';' and parts_moves(s)):
             s.at += 1
         elif s.at[0] == c';':
-            s.at += strcspn(s.at, "\r\n")
+            s.at += run_before(s.at, "\r\n")
         elif s.at[0] == c'{':
-            close = s.at + 1 + strcspn(s.at + 1, "{}")
+            close = s.at + 1 + run_before(s.at + 1, "{}")
             if close[0] != c'}':
                 return stray_token(s, STRAY_TOKEN if close[0] else OPEN_COMMENT_TOKEN)
             while s.at <= close:
@@ -110,7 +126,7 @@ cdef bint skip_move_number(Scanner* s, int digits) noexcept nogil:
 
 
 cdef int ellipsis_size(const char* at) noexcept nogil:
-    cdef int dots = strspn(at, ".")
+    cdef int dots = run_of(at, ".")
     if dots > 1:
         return dots
     if <uint8_t>at[0] == 0xE2 and <uint8_t>at[1] == 0x80 and <uint8_t>at[2] == 0xA6:
@@ -125,7 +141,7 @@ cdef bint parts_moves(Scanner* s) noexcept nogil:
         return True
     if s.word_line != s.line:
         return False
-    cdef int end = 1 + strcspn(s.at + 1, ";{[\r\n")
+    cdef int end = 1 + run_before(s.at + 1, ";{[\r\n")
     for index in range(1, end):
         letters = letters + 1 if is_letter(s.at[index]) else 0
         if letters > 2:  # no move has so many in a row
@@ -138,7 +154,7 @@ cdef bint parts_moves(Scanner* s) noexcept nogil:
 
 cdef Token stray_token(Scanner* s, TokenKind kind) noexcept nogil:
     cdef Token token
-    token.kind, token.text = kind, span_of(s.at, s.at + strcspn(s.at, "\r\n"))
+    token.kind, token.text = kind, span_of(s.at, s.at + run_before(s.at, "\r\n"))
     s.at = token.text.end
     return token
 

@@ -60,3 +60,11 @@ test("a board may be a typed array, have holes, or be a framework's proxy", asyn
     assert.equal((await solver.move({ position })).cell, 2);
   }
 });
+
+test("2 MB of records, which the main thread splits, take no time to speak of", async () => {
+  const solver = await load();
+  const text = `{${"long ".repeat(800)}}\n1. B2 A2 2. A1 C1 3. C3 1-0\n`.repeat(500);
+  const before = process.cpuUsage();
+  assert.equal((await solver.records({ text })).games.length, 500);
+  assert.ok(process.cpuUsage(before).user < 2e6); // microseconds
+});
