@@ -58,10 +58,12 @@ def json_table(items: Callable[[], Iterator[Item]], hints: Hints) -> Table:
 
     # A CSV's header comes first, so every key must be known before any row is written.
     names: dict[str, str] = {}  # the position's key may change its letter case from row to row
-    size = 0
+    known, size = names.keys(), 0
     for number, value in items():
         size += 1
-        for key in () if isinstance(value, Record) else as_object(value):
+        if isinstance(value, Record) or (isinstance(value, dict) and value.keys() <= known):
+            continue
+        for key in as_object(value):
             if key not in names:
                 names[key] = key.lower() if key.lower() in POSITION_NAMES else key
         if len(names) > MAX_KEYS:

@@ -42,7 +42,10 @@ def _read_text(text: TextFile, hints: Hints) -> Source:
         """Those that are neither gaps nor remarks, without their ends."""
         for number, line in text.lines():
             line = line.rstrip("\r\n")
-            if is_blank_board(line, hints) or (line.strip() and not is_remark(line, hints)):
+            if not line or line.isspace():
+                if is_blank_board(line, hints):
+                    yield number, line
+            elif line[0] not in "#`" or not is_remark(line, hints):
                 yield number, line
 
     head = [line.strip("\ufeff \t") for line in text.head.splitlines()]
