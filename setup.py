@@ -33,6 +33,8 @@ def kernel(path: str) -> Extension:
     return extension(f"_kernel_{path}", str(wrapper), [renaming, *compiler.CPU_FLAGS[path]])
 
 
+# The kernel goes first: Cython looks for every included file on the path of its first call.
+kernels = [kernel(path) for path in compiler.cpu_paths(PLATFORM)]
 (checker,) = cythonize(
     [Extension("solver._checker", ["checker/checker.pyx"])], build_dir=str(compiler.GENERATED)
 )
@@ -42,7 +44,7 @@ if WITH_ZIG:
     options["bdist_wheel"] = {"plat_name": PLATFORM, "py_limited_api": "cp311"}
 setup(
     ext_modules=[
-        *map(kernel, compiler.cpu_paths(PLATFORM)),
+        *kernels,
         extension("_checker", checker.sources[0], []),
         extension("_cpu", "csrc/python/cpu.c", []),
     ],
