@@ -311,9 +311,12 @@ def line_lessons(
 ) -> int:
     """Fill `buffer` from one Walk of csrc/training/lines.pxi. Returns how many lessons it gave."""
 
-def next_record(text: bytes, offset: int, line: int, is_whole: bool) -> tuple[Any, int, int] | None:
+def next_record(
+    text: bytes, offset: int, line: int, is_whole: bool, has_pairs: bool
+) -> tuple[Any, int, int] | None:
     """The next game of records in UTF-8 that end with a whole line, and the offset and line after
-    it. Unless the text `is_whole`, a game that more lines could add to is None."""
+    it. Unless the text `is_whole`, a game that more lines could add to is None. With
+    `has_pairs`, two numbers such as "4 7" are one move."""
 
 # For tools/tune.py; csrc/search/play/margins.pxi has the names.
 

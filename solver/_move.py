@@ -48,6 +48,24 @@ class Move(int):
         """The parts of the name, from 0: (row, column), (floor, row, column) or (board, cell)."""
         return self._coords
 
+    @property
+    def row(self) -> int:
+        """The row, from 0: of ultimate's 9x9 grid, and in 3D within the floor."""
+        return self._on_grid()[0]
+
+    @property
+    def column(self) -> int:
+        """The column, as `row` counts."""
+        return self._on_grid()[1]
+
+    def written(self, notation: str | None = None) -> str:
+        """As an answer gives it: its row and column under "codingame", and otherwise its name."""
+        check_notation(self._game, notation)
+        return f"{self.row} {self.column}" if notation == "codingame" else self._name
+
+    def _on_grid(self) -> tuple[int, ...]:
+        return divmod(AS_DRAWN[self], 9) if self._game.has_boards else self._coords[-2:]
+
     def __bool__(self) -> bool:
         return True
 
@@ -90,6 +108,12 @@ def notation_number(notation: object) -> int:
     return 1 + NOTATIONS.index(notation)
 
 
+def check_notation(game: Game, notation: str | None) -> None:
+    notation_number(notation)
+    if notation == "codingame" and len(game.shape) > 2:
+        raise MoveError(f"a row and a column cannot name a cell of {game.name}", "unreadable-move")
+
+
 def read_move(game: Game, given: object, notation: str | None = None) -> Move:
     """The move that a name, cell number, coordinates or Move stands for, legal or not."""
     if isinstance(given, Move):
@@ -129,13 +153,11 @@ def _as_text(game: Game, given: object, notation: str | None, order: int) -> str
     if isinstance(given, str):
         return given.replace('"', "'")
     move = read_move(game, given, notation)
-    place = AS_DRAWN[move] if game.has_boards else int(move)
-    if notation == "codingame":
-        return "{} {}".format(*divmod(place, game.shape[-1]))
     if notation == "cells":
+        place = AS_DRAWN[move] if game.has_boards else int(move)
         # A Move is a cell, while a bare number counts in the list's order.
         return str(place if order == _BY_ROWS and isinstance(given, Move) else int(move))
-    return str(move)
+    return move.written(notation)
 
 
 def _is_integer(value: object) -> bool:

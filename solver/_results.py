@@ -121,15 +121,19 @@ class Result(_ReadOnly):
         return solver.svg(self)
 
 
-def json_of(result: object) -> _kernel.Fields:
-    """Its attributes, with names for moves and lists for tuples."""
+def json_of(result: object, notation: str | None = None) -> _kernel.Fields:
+    """Its attributes, with text for moves and lists for tuples."""
     fields = vars(result).copy()
     for key, value in fields.items():
-        if type(value) is Move:
-            fields[key] = value._name
-        elif type(value) is tuple:
-            fields[key] = [item._name if type(item) is Move else item for item in value]
+        if type(value) in (Move, tuple):
+            fields[key] = _in_json(value, notation)
     return fields
+
+
+def _in_json(value: object, notation: str | None) -> object:
+    if type(value) is Move:
+        return value.written(notation) if notation else value._name
+    return [_in_json(item, notation) for item in value] if type(value) is tuple else value
 
 
 def result_of(position: Position, fields: _kernel.Fields) -> Result:

@@ -100,9 +100,10 @@ class Engine:
         depth: int | None = None,
         book: bool = True,
         cancel: solver._typing.Event | None = None,
+        notation: str | None = None,
     ) -> solver.Review:
         """Judge every move of a game. See `solver.review`."""
-        return solver.Review._by(self._searcher, record, time, nodes, depth, book, cancel)
+        return solver.Review._by(self._searcher, record, time, nodes, depth, book, cancel, notation)
 
     def stop(self) -> None:
         """End the search in progress, from another thread. It returns its best answer so far."""
@@ -228,14 +229,18 @@ def review(
     memory: int = DEFAULT_MEMORY,
     book: bool = True,
     cancel: solver._typing.Event | None = None,
+    notation: str | None = None,
 ) -> solver.Review:
     """Judge every move of a game, with a fresh table.
 
     `time` is for the whole game; `nodes` and `depth` are for each position. With none of them,
-    each position has 100,000 nodes. The other keywords are those of `solver.solve`.
+    each position has 100,000 nodes. With notation="codingame", the review's text and JSON give
+    moves as rows and columns. The other keywords are those of `solver.solve`.
     """
     engine = Engine(memory, threads)
-    return engine.review(record, time=time, nodes=nodes, depth=depth, book=book, cancel=cancel)
+    return engine.review(
+        record, time=time, nodes=nodes, depth=depth, book=book, cancel=cancel, notation=notation
+    )
 
 
 def perft(position: object, depth: int) -> int:

@@ -6,6 +6,7 @@ cdef struct Scanner:
     int word_line  # that of the latest word
     int list_line  # the latest on which semicolons were found to part moves
     bint has_bare_move  # whether the game has had a move with no parentheses of its own
+    bint has_pairs      # whether two numbers with a space between them are one move
 
 cdef enum TokenKind:
     END_TOKEN
@@ -26,7 +27,7 @@ cdef struct Token:
 cdef Scanner scanner_at(const char* text, int line) noexcept nogil:
     cdef Scanner s
     s.at, s.line, s.word_line, s.list_line = text, line, 0, 0
-    s.has_bare_move = False
+    s.has_bare_move = s.has_pairs = False
     return s
 
 
@@ -191,6 +192,7 @@ cdef Token parenthesis_token(Scanner* s) noexcept nogil:
     token.kind, token.text = CLOSE_VARIATION_TOKEN, span_of(s.at, end)
     if s.at[0] == c'(':
         token.kind = OPEN_VARIATION_TOKEN
+        end = second_number(s, end)
         while not ends_word(end):
             end += 1
         if end[0] == c')' and (not s.has_bare_move or contains(span_of(s.at, end), ",")):
@@ -203,13 +205,26 @@ cdef Token word_token(Scanner* s) noexcept nogil:
     """A comma may part two moves, as in "B2,A1", or be part of one, as in "2,2"."""
     cdef Token token
     token.kind, token.text.start, s.word_line = WORD_TOKEN, s.at, s.line
+    cdef const char* second = second_number(s, s.at)
     cdef const char* name_end = after_move_name(s.at)
+    if second > s.at:
+        s.at, name_end = second, second + digits_at(second)
     while not ends_word(s.at):
         if s.at[0] == c',' and (s.at == name_end or ends_word(s.at + 1)):
             break
         s.at += 1
     token.text.end, s.has_bare_move = s.at, True
     return token
+
+
+cdef const char* second_number(const Scanner* s, const char* at) noexcept nogil:
+    """The column's place, if the text starts with a pair such as "4 7" or "4, 7"; or else `at`."""
+    cdef const char* second = at + digits_at(at)
+    if not s.has_pairs or second == at:
+        return at
+    second = after_blanks(second + (second[0] == c','))
+    cdef const char* end = second + digits_at(second)
+    return second if end > second and (ends_word(end) or end[0] == c',') else at
 
 
 cdef bint ends_word(const char* at) noexcept nogil:

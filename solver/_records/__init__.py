@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from solver._errors import MoveError, RecordError, quoted
-from solver._move import Move, read_move
+from solver._move import Move, check_notation, read_move
 from solver._position import Position
 from solver._records.variations import Line, in_order, move_text
 from solver._results import _ReadOnly
@@ -20,6 +20,7 @@ UNFINISHED = "*"
 RESULTS = {"X": "1-0", "O": "0-1", "draw": "1/2-1/2", None: UNFINISHED}
 SPELLINGS = {result: result for result in RESULTS.values()} | {"½-½": RESULTS["draw"]}
 OWN_TAGS = ("Format", "Game", "Position", "Result")  # written from the record itself
+_PAIR_OR_WORD = re.compile(r"\d+[\s,]+\d+|[^\s,()]+")
 
 
 class Record(_ReadOnly):
@@ -32,6 +33,7 @@ class Record(_ReadOnly):
     end:    the Position after the moves.
 
     variations: other lines that were tried, each as all its moves from the start.
+    notation:   how bare numbers count, as in Position.play. A name is read under any.
     """
 
     __module__ = "solver"
@@ -50,13 +52,16 @@ class Record(_ReadOnly):
         tags: Mapping[str, str] | None = None,
         result: str | None = None,
         variations: Iterable[Iterable[MoveLike] | str] = (),
+        *,
+        notation: str | None = None,
     ) -> None:
         first = Position(start)
-        played, end = _play(first, moves, "")
+        check_notation(first._game, notation)
+        played, end = _play(first, moves, notation, "")
         if isinstance(variations, str):
             raise RecordError('variations are a list of lines, such as ["B2 A1", "A1 B2"]')
         lines = [
-            _play(first, line, f"variation {number}, ")[0]
+            _play(first, line, notation, f"variation {number}, ")[0]
             for number, line in enumerate(variations, 1)
         ]
         others = in_order(played, lines)
@@ -98,11 +103,16 @@ class Record(_ReadOnly):
         return f"{head}\n{fill(body, 79, break_on_hyphens=False)}\n"
 
 
-def _play(end: Position, moves: Iterable[MoveLike] | str, where: str) -> tuple[Line, Position]:
+def _play(
+    end: Position, moves: Iterable[MoveLike] | str, notation: str | None, where: str
+) -> tuple[Line, Position]:
+    if isinstance(moves, str):
+        moves = _PAIR_OR_WORD.findall(moves) if notation == "codingame" else moves.split()
     played: list[Move] = []
-    for given in moves.split() if isinstance(moves, str) else moves:
+    for given in moves:
+        is_name = notation and isinstance(given, str) and re.search("[-A-Za-z]", given)
         try:
-            move = read_move(end._game, given)
+            move = read_move(end._game, given, None if is_name else notation)
             end = end._after(move)
         except MoveError as error:
             raise MoveError(f"{where}move {len(played) + 1}: {error}") from None

@@ -8,9 +8,9 @@ from contextlib import nullcontext
 from typing import TextIO, TypedDict
 
 from solver import _kernel
-from solver._errors import InputError, MoveError, RecordError
+from solver._errors import InputError, MoveError, RecordError, particulars
 from solver._games import game_named
-from solver._move import read_move
+from solver._move import notation_number
 from solver._position import Position
 from solver._records import Record
 
@@ -49,18 +49,20 @@ def read_games(
     source: str | os.PathLike[str] | TextIO,
     *,
     game: str | None = None,
+    notation: str | None = None,
     on_error: Callable[[RecordError], object] | None = None,
 ) -> Iterator[Record]:
     """The games of a file, given by its path or open as text, one at a time.
 
     game:     for records that name none, which are otherwise classic. The others must agree.
+    notation: how bare numbers count, as in Position.play. A name is read under any.
     on_error: is given the RecordError of each game that cannot be read, and the rest are then
               read. Without it, the first is raised.
     """
     game = None if game is None else game_named(game).name
-    for text in split_games(source):
+    for text in split_games(source, notation=notation):
         try:
-            record = _record(text, game)
+            record = _record(text, game, notation)
         except RecordError as error:
             if on_error is None:
                 raise
@@ -69,8 +71,12 @@ def read_games(
             yield record
 
 
-def split_games(source: str | os.PathLike[str] | TextIO) -> Iterator[GameText]:
+def split_games(
+    source: str | os.PathLike[str] | TextIO, *, notation: str | None = None
+) -> Iterator[GameText]:
     """The tags and moves of each game of a file, as text. They are not checked by the rules."""
+    notation_number(notation)
+    has_pairs = notation == "codingame"
     with (
         open(source, encoding="utf-8", errors="surrogateescape")
         if isinstance(source, (str, os.PathLike))
@@ -82,7 +88,7 @@ def split_games(source: str | os.PathLike[str] | TextIO) -> Iterator[GameText]:
             # A game is scanned anew when lines are added, so a long one gets many at a time.
             more = _take(lines, 1 if len(pending) < _SHORT_GAME else len(pending))
             pending, offset, is_whole = pending + more, 0, not more
-            while found := _kernel.next_record(pending, offset, number, is_whole):
+            while found := _kernel.next_record(pending, offset, number, is_whole, has_pairs):
                 text, offset, number = found
                 yield text
             pending = pending[offset:]
@@ -115,7 +121,7 @@ def _take(lines: Iterator[bytes], size: int) -> bytes:
     return bytes(taken)
 
 
-def _record(text: GameText, game: str | None) -> Record:
+def _record(text: GameText, game: str | None, notation: str | None) -> Record:
     if text["error"]:
         raise RecordError(text["error"])
     line, hint = text["line"], ""
@@ -135,26 +141,27 @@ def _record(text: GameText, game: str | None) -> Record:
 
     main, *variations = map(moves, written)
     try:
-        record = Record(_start(text, game), main, text["tags"], variations=variations)
+        start = _start(text, game)
+        record = Record(start, main, text["tags"], variations=variations, notation=notation)
     except MoveError as error:
+        if not notation:
+            _refuse_doubtful(start, " ".join(text["moves"]), text["line"])
         raise RecordError(f"line {line}: {error.reason}{hint}") from None
     except InputError as error:
         raise RecordError(f"line {line}: {error.reason}") from None
-    if text["variations"] or text["moves"] != list(map(str, record.moves)):
+    if not notation and (text["variations"] or text["moves"] != list(map(str, record.moves))):
         for pairs in filter(None, written):
-            _refuse_doubtful(record.start, [move for _, move in pairs], line)
+            _refuse_doubtful(start, [move for _, move in pairs], line)
     return record
 
 
-def _refuse_doubtful(start: Position, moves: list[str], line: int) -> None:
-    """Bare numbers may make another game too."""
+def _refuse_doubtful(start: Position, moves: list[str] | str, line: int) -> None:
+    """Bare numbers may make a game in another notation."""
     try:
         start.read_moves(moves)
     except MoveError as error:
-        example = read_move(start._game, moves[0])
-        raise RecordError(
-            f"line {line}: {error.reason}; write them by name, such as {example}"
-        ) from None
+        if error.option:
+            raise RecordError(*particulars(error, f"line {line}: ")) from None
 
 
 def _start(text: GameText, game: str | None) -> Position:

@@ -9,7 +9,7 @@ import solver
 from solver._errors import InputError, quoted
 from solver._kernel import Searcher
 from solver._limits import limits
-from solver._move import Move, moves_of
+from solver._move import Move, check_notation, moves_of
 from solver._records import Record
 from solver._render.review_picture import review_picture
 from solver._render.review_text import heading, remarks
@@ -41,18 +41,19 @@ class MoveReview(_ReadOnly):
     score: float
     judgement: Literal["blunder", "doubtful"] | None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, notation: str | None = None) -> dict[str, Any]:
         """One item of "moves" in `ttt-solve review --json`."""
-        return json_of(self)
+        return json_of(self, notation)
 
 
 class Review(_ReadOnly):
-    """A Record, and a MoveReview for each of its moves."""
+    """A Record, and a MoveReview for each of its moves. Its text and JSON are in `notation`."""
 
     __module__ = "solver"
 
     record: Record
     moves: tuple[MoveReview, ...]
+    notation: str | None
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `ttt-solve review --json` prints."""
@@ -63,7 +64,7 @@ class Review(_ReadOnly):
             "outcome": record.end.outcome,
             "tags": dict(record.tags),
             "result": record.result,
-            "moves": [move.to_dict() for move in self.moves],
+            "moves": [move.to_dict(self.notation) for move in self.moves],
         }
 
     def __str__(self) -> str:
@@ -83,11 +84,13 @@ class Review(_ReadOnly):
         depth: int | None,
         book: bool,
         cancel: Event | None,
+        notation: str | None,
     ) -> Review:
         if not isinstance(record, Record):
             raise InputError(
                 f"review takes a Record, as read_games gives them, not {quoted(record)}"
             )
+        check_notation(record.start._game, notation)
         if time is None and nodes is None and depth is None:
             nodes = DEFAULT_NODES
         state, names = record.start._state, moves_of(record.start._game)
@@ -97,7 +100,7 @@ class Review(_ReadOnly):
             moves.append(MoveReview())
             vars(moves[-1]).update(fields)
         made = cls()
-        vars(made).update(record=record, moves=tuple(moves))
+        vars(made).update(record=record, moves=tuple(moves), notation=notation)
         return made
 
 

@@ -16,7 +16,11 @@ def heading(review: solver.Review) -> str:
 def remarks(review: solver.Review) -> list[str]:
     """A sentence for each fault that was found, and one for the moves that were not judged."""
     moves = review.moves
-    found = [_remark(ply // 2 + 1, move) for ply, move in enumerate(moves) if move.judgement]
+    found = [
+        _remark(ply // 2 + 1, move, review.notation)
+        for ply, move in enumerate(moves)
+        if move.judgement
+    ]
     unjudged = sum(not _is_judged(move) for move in moves)
     if unjudged:
         found.append(f"{unjudged} of {len(moves)} moves could not be judged for certain.")
@@ -28,13 +32,14 @@ def _is_judged(move: solver.MoveReview) -> bool:
     return bool(move.before and move.after) or move.before == "loss" or move.after == "win"
 
 
-def _remark(number: int, move: solver.MoveReview) -> str:
+def _remark(number: int, move: solver.MoveReview, notation: str | None) -> str:
+    played, best = move.move.written(notation), move.best_move.written(notation)
     if move.judgement == "blunder":
         return (
-            f"Move {number}, {move.move}?? by {move.by}, turned a proven {move.before} into a "
-            f"{move.after}. {move.best_move} was better."
+            f"Move {number}, {played}?? by {move.by}, turned a proven {move.before} into a "
+            f"{move.after}. {best} was better."
         )
     return (
-        f"Move {number}, {move.move}? by {move.by}, took the estimate from {move.best_score:+.2f} "
-        f"to {move.score:+.2f}. {move.best_move} seems better."
+        f"Move {number}, {played}? by {move.by}, took the estimate from {move.best_score:+.2f} "
+        f"to {move.score:+.2f}. {best} seems better."
     )

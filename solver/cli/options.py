@@ -10,6 +10,7 @@ import sys
 from solver import GAMES, NOTATIONS, ORDERS, InputError, Position, game_named
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+NOTATION_HELP = "how bare numbers count: from 1; as a row and a column from 0; as cells from 0"
 
 
 class Failure(Exception):
@@ -120,8 +121,7 @@ def add_reading_flags(parser: argparse.ArgumentParser, *, moves: bool = True) ->
     add("--marks", type=_marks, help="the signs for X, O and an empty cell, as in X=0,O=1,.=2")
     if moves:
         add("--moves", default="", help='moves to play first, such as "B2 A1"')
-    notation = "how bare numbers count: from 1; as a row and a column from 0; as cells from 0"
-    add("--notation", type=str.lower, choices=NOTATIONS, help=notation)
+    add("--notation", type=str.lower, choices=NOTATIONS, help=NOTATION_HELP)
 
 
 def read_position(text: str, args: argparse.Namespace) -> Position:

@@ -72,7 +72,7 @@ def test_a_record_as_people_type_it(text):
             "the Game is 'classic', but the Variant is 'cube'",
         ),
         ('[FEN "classic:X../.O./...:X"] 1... C3', "line 2: "),
-        ("2,2 1,1 *", "write them by name, such as B2"),
+        ("2,2 1,1 *", 'say what is meant with notation="standard"'),
         ("B2; A1; C3 resigns *", "move 4"),
         ("1-1 1-2 *", "give a Game tag or --game"),
     ],
@@ -155,7 +155,7 @@ def test_any_text_splits_alike_whole_and_line_by_line():
     for _ in range(3000):
         text = "".join(dice.choices(pieces, k=dice.randrange(25)))
         whole, offset, line = [], 0, 1
-        while found := _kernel.next_record(text.encode(), offset, line, True):
+        while found := _kernel.next_record(text.encode(), offset, line, True, False):
             game, offset, line = found
             whole.append(game)
         assert list(solver.split_games(io.StringIO(text))) == whole
@@ -264,3 +264,30 @@ def test_no_beginning_of_a_record_is_a_finished_game():
     text = str(WON).rstrip()
     for length in range(len(text)):
         assert all(record == WON or record.result == "*" for record in read(text[:length])[0])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["4 4 3 5 0 8", "4,4,3,5,0,8", "(4, 4) (3, 5) (0, 8)", "1. 4 4 3 5\n2. 0 8 *", "5-5 3,5 3-3"],
+)
+def test_rows_and_columns_are_read_under_codingame(text):
+    wanted = solver.Record("ultimate", "5-5 5-3 3-3")
+    read = solver.read_games(io.StringIO(text), game="ultimate", notation="codingame")
+    assert list(read) == [wanted]
+    if "." not in text:
+        assert solver.Record("ultimate", text, notation="codingame") == wanted
+
+
+def test_a_notation_settles_bare_numbers_in_variations_too():
+    def read(text, notation):
+        return next(solver.read_games(io.StringIO(text), notation=notation))
+
+    wanted = solver.Record("classic", "B2 A1", variations=["B2 C3"])
+    assert read("1 1 0 0 (2 2) *", "codingame") == read("4 0 (8)", "cells") == wanted
+    assert read("2,2 1,1 (1... 3,3)", "standard") == wanted
+    with pytest.raises(solver.RecordError, match=r'line 1: .* notation="codingame"'):
+        read("1 1 0 0", None)
+    with pytest.raises(solver.RecordError, match="move 2: cannot read the move '0'"):
+        read("1 1 0 1-0", "codingame")
+    with pytest.raises(solver.RecordError, match="cannot name a cell of qubic"):
+        read('[Game "qubic"] 1A1', "codingame")

@@ -93,3 +93,19 @@ def test_each_skill_overlooks_less():
         wins = [solver.solve(position.play(m)).value == "loss" for m in moves]
         chances.append(sum(w for w, win in zip(weights, wins, strict=True) if win) / sum(weights))
     assert all(lower < higher for lower, higher in pairwise(chances))
+
+
+def test_under_codingame_the_review_gives_rows_and_columns(ttt):
+    for game in ("1 1 0 1 0 0", "B2 A2 A1"):
+        text = ttt("review", "-", "--notation", "codingame", stdin=game).stdout
+        assert "Move 1, 0 1?? by O, turned a proven draw into a loss. 0 0 was better." in text
+    answer = json.loads(ttt("review", "-", "--notation", "codingame", "--json", stdin=game).stdout)
+    assert [move["move"] for move in answer["moves"]] == ["1 1", "0 1", "0 0"]
+
+
+@pytest.mark.parametrize("game", ["ultimate", "3x4k3"])
+def test_a_move_has_its_row_and_column_in_the_picture(game):
+    start = solver.Position(game)
+    for move in start.legal_moves:
+        assert start.play(move).tolist()[move.row][move.column] == "X"
+        assert start.move(move.written("codingame"), notation="codingame") == move

@@ -53,7 +53,9 @@ def _game_so_far(args: argparse.Namespace) -> solver.Record:
         return solver.Record(read_position(source, args))
     # Only the last game matters, so a bad one before it is no obstacle.
     last: deque[solver.Record | solver.RecordError] = deque(maxlen=1)
-    for record in solver.read_games(args.resume, game=args.game, on_error=last.append):
+    for record in solver.read_games(
+        args.resume, game=args.game, notation=args.notation, on_error=last.append
+    ):
         last.append(record)
     if not last:
         raise solver.RecordError(f"there is no game in {args.resume}")
