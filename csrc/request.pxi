@@ -50,6 +50,7 @@ cdef struct MoveReview:
     Verdict before
     Verdict after
     Judgement judgement
+    Line refutation  # the proven play after a blunder; otherwise empty
 
 # A game's book or networks, as open_data has checked them.
 cdef struct Data:

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from solver._players.policies import Policy, chances_of
     from solver._players.sampling import SampledGrade
     from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
+    from solver._puzzles import Puzzle, puzzles
+    from solver._reasons import Reason, explain
     from solver._records import Record
     from solver._records.reading import GameText, VariationText, read_games, split_games
     from solver._records.review import MoveReview, Review
@@ -53,6 +55,8 @@ else:
         "_players.sampling": ("SampledGrade",),
         "_players": ("PLAYERS", "PLAYERS_IN_WORDS", "Player", "player"),
         "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
+        "_puzzles": ("Puzzle", "puzzles"),
+        "_reasons": ("Reason", "explain"),
         "_records": ("Record",),
         "_records.reading": ("GameText", "VariationText", "read_games", "split_games"),
         "_records.review": ("MoveReview", "Review"),
@@ -111,6 +115,8 @@ __all__ = [
     "Proof",
     "ProofError",
     "ProofProgress",
+    "Puzzle",
+    "Reason",
     "Record",
     "RecordError",
     "Result",
@@ -130,11 +136,13 @@ __all__ = [
     "cost",
     "cpu_path",
     "draw",
+    "explain",
     "game_named",
     "grade",
     "perft",
     "player",
     "prove",
+    "puzzles",
     "read_games",
     "review",
     "solve",

@@ -109,6 +109,10 @@ class State:
     def moves(self) -> tuple[int, ...]: ...
     def play(self, cell: int) -> State:
         """Raises Illegal unless the move is legal."""
+    def reason(self, moves: tuple[int, ...], cell: int, in_pairs: bool) -> Fields:
+        """The attributes of a Reason. With `in_pairs`, its sentence has rows and columns."""
+    def twins(self, cell: int) -> tuple[int, ...]:
+        """The legal moves that the position's symmetries make the same as this legal one."""
     def winning_cells(self) -> tuple[int, ...]:
         """The cells of the lines that won; in ultimate, the lines within the winning boards."""
     def boards(self) -> tuple[int, ...]:
@@ -179,6 +183,11 @@ class Searcher:
         cancel: Event | None,
     ) -> tuple[Fields, ...]:
         """The attributes of a MoveReview for each of the cells."""
+    def puzzle(
+        self, state: State, win_in: int, seed: int, limits: Limits, cancel: Event | None
+    ) -> tuple[State, bytes] | None:
+        """One from a random game that starts here, and its solution; None if the limits came first.
+        With a negative seed, it tries only `state` itself."""
     def decide(
         self, state: State, must_win: bool, limits: Limits
     ) -> tuple[bool | None, float, float]:

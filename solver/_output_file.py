@@ -21,6 +21,7 @@ class _Kind(NamedTuple):
 
 _KINDS = {
     "svg": _Kind("an SVG picture", (".svg", ".xml"), rb"<svg "),
+    "html": _Kind("a worksheet", (".html", ".htm"), rb'<!doctype html><meta [^>]*"ttt-solve">'),
     "dot": _Kind("a DOT graph", (".dot", ".gv", ".txt"), rb"digraph search "),
     "records": _Kind("game records", (".txt", ".pgn"), rb'(\xef\xbb\xbf)?\s*\[\w+ "'),
     "proof": _Kind("a proof", (".proof",), rb"TTTPROOF"),
@@ -50,8 +51,8 @@ _FORMAT_SUFFIXES = {suffix for kind in _KINDS.values() for suffix in kind.suffix
 class OutputFile:
     """A file to write whole or not at all. Make it before the work: a bad path is refused at once.
 
-    kind:   what it will hold: "svg", "dot", "records", "proof", "search table", or one of
-            Table.FORMATS and " table". None is anything else, under any suffix.
+    kind:   what it will hold: "svg", "html", "dot", "records", "proof", "search table", or one
+            of Table.FORMATS and " table". None is anything else, under any suffix.
     inputs: the files that the work reads, with "-" for standard input.
 
     Raises InputError if `path` is an input, holds another of these kinds, or has the suffix of

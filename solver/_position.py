@@ -176,6 +176,34 @@ class Position:
         """
         return read_moves(self._state, moves, notation, order_number(order))
 
+    def write_moves(
+        self,
+        moves: Iterable[solver.MoveLike],
+        *,
+        notation: str | None = None,
+        mark_forced: bool = False,
+    ) -> str:
+        """A line that starts here, as an answer shows it, such as "A1 C3 (forced) C1"."""
+        line = [read_move(self._game, move, notation) for move in moves]
+        words = [move.written(notation) for move in line]
+        for ply, reason in enumerate(self.explain(*line) if mark_forced else ()):
+            words[ply] += " (forced)" * reason.forced
+        return (", " if notation == "codingame" else " ").join(words)
+
+    def explain(
+        self, *moves: solver.MoveLike, notation: str | None = None
+    ) -> tuple[solver.Reason, ...]:
+        """What each move of a line that starts here does. See `solver.explain`."""
+        position, reasons = self, []
+        for move in moves:
+            reasons.append(solver.explain(position, move, notation=notation))
+            position = position._after(reasons[-1].move)
+        return tuple(reasons)
+
+    def twins(self, move: solver.MoveLike) -> tuple[Move, ...]:
+        """The legal moves that a symmetry of this position makes the same as `move`, and itself."""
+        return self._as_moves(self._state.twins(self.move(move)))
+
     def tolist(self) -> _kernel.Nested:
         """Nested lists of ".", "X" and "O" in the game's shape. Ultimate is 9x9 as drawn."""
         game = self._game

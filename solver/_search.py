@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from os import PathLike
+from os import PathLike, urandom
 from types import EllipsisType
 
 import solver
@@ -104,6 +104,28 @@ class Engine:
     ) -> solver.Review:
         """Judge every move of a game. See `solver.review`."""
         return solver.Review._by(self._searcher, record, time, nodes, depth, book, cancel, notation)
+
+    def puzzle(
+        self,
+        position: object,
+        *,
+        win_in: int = 2,
+        seed: int | None = None,
+        time: float | None = None,
+        nodes: int | None = None,
+        cancel: solver._typing.Event | None = None,
+    ) -> solver.Puzzle | None:
+        """One puzzle from random games that start at the position; None if a limit comes first."""
+        seed = int.from_bytes(urandom(8)) if seed is None else whole("seed", seed)
+        budget = limits(time, nodes, None)
+        return solver.Puzzle._by(
+            self._searcher,
+            Position(position),
+            whole("win_in", win_in, 1),
+            seed % 2**63,
+            budget,
+            cancel,
+        )
 
     def stop(self) -> None:
         """End the search in progress, from another thread. It returns its best answer so far."""

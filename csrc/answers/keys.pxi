@@ -107,5 +107,9 @@ cdef void add_move_reviews(
         add_real(out, "best_score", move.before.score)
         add_real(out, "score", move.after.score)
         add_text(out, "judgement", judgements[<int>move.judgement])
+        add_cells(out, "refutation", MOVE_ITEM, move.refutation.cells, move.refutation.length)
+        add_cells(
+            out, "refutation_cells", WHOLE_ITEM, move.refutation.cells, move.refutation.length
+        )
         end_object(out)
     end_list(out)

@@ -19,6 +19,14 @@ cdef Judgement judge(const MoveReview* move) noexcept nogil:
     return NO_JUDGEMENT
 
 
+cdef void refute(const Context* c, const Task* later, Line* refutation) noexcept nogil:
+    """The line of the position after a blunder, with limits of its own."""
+    cdef Variation found
+    begin_search(c)
+    trace_line(c, later.board, best_cell(later), later.known.bounds, later.proof_nodes, &found)
+    refutation[0] = found.line
+
+
 cdef Status review(
     Engine* engine, const Position* start, const Line* played, const Request* request,
     MoveReview* moves,
@@ -59,6 +67,9 @@ cdef Status review(
             move.after = turned(verdict_of(c.rules, &later.known, later.estimate.score))
             if move.best_cell != played.cells[ply] and is_searched(root) and is_searched(&later):
                 move.judgement = judge(move)
+            move.refutation.length = 0
+            if move.judgement == BLUNDER:
+                refute(c, &later, &move.refutation)
             move.before, move.after = with_modest_score(move.before), with_modest_score(move.after)
         later = root[0]
     release(engine)

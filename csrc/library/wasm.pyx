@@ -106,6 +106,21 @@ cdef const char* draw_position "draw_position"() noexcept nogil:
     return end_answer()
 
 
+cdef const char* explain_moves "explain_moves"() noexcept nogil:
+    cdef Position p = here.first
+    cdef Writer out = begin_answer(p.rules)
+    cdef int ply
+    add_position(&out, &p)
+    start_list(&out, "moves")
+    for ply in range(here.played.length):
+        start_object(&out, NULL)
+        add_reason(&out, &p, here.played.cells[ply], False)
+        end_object(&out)
+        p = position_after(&p, here.played.cells[ply])
+    end_list(&out)
+    return end_answer()
+
+
 cdef const char* split_records "split_records"(const char* text) noexcept nogil:
     cdef RecordText game
     cdef Scanner s = scanner_at(text, 1)
@@ -213,6 +228,28 @@ cdef const char* review_game "review_game"(
     add_text(&out, "game", here.first.rules.name)
     add_outcome(&out, "outcome", outcome_of(&here.position))
     add_move_reviews(&out, &here.first, &here.played, moves)
+    return end_answer()
+
+
+cdef const char* make_puzzle "make_puzzle"(
+    int memory_mib, double seconds, double nodes, int depth, int64_t seed, int win_in
+) noexcept nogil:
+    cdef Request request
+    cdef Puzzle puzzle
+    cdef const Line* line = &puzzle.solution
+    cdef Status status = prepare(memory_mib, seconds, nodes, depth, &request)
+    if status == OK:
+        status = find_puzzle(here.engine, &here.position, win_in, seed, &request, &puzzle)
+    if status != OK:
+        return reply_if(status)
+    cdef Writer out = begin_answer(here.position.rules)
+    if line.length:
+        add_position(&out, &puzzle.position)
+    else:
+        add_text(&out, "position", NULL)
+    add_count(&out, "win_in", win_in)
+    add_cells(&out, "solution", MOVE_ITEM, line.cells, line.length)
+    add_cells(&out, "solution_cells", WHOLE_ITEM, line.cells, line.length)
     return end_answer()
 
 

@@ -16,6 +16,7 @@ EXPORT(set_position,
 EXPORT(play_named, (const char *names, int notation, int order), names, notation, order)
 EXPORT(play_numbered, (int cell), cell)
 EXPORT(draw_position, (void))
+EXPORT(explain_moves, (void))
 EXPORT(split_records, (const char *text), text)
 EXPORT(set_player, (const char *name, const char *skill), name, skill)
 EXPORT(missing_file, (int book), book)
@@ -25,5 +26,7 @@ EXPORT(solve_position,
        mib, seconds, nodes, depth, all, distance, book, news)
 EXPORT(make_move, (int mib, double seconds, double nodes, int depth, uint64_t seed), mib, seconds,
        nodes, depth, seed)
+EXPORT(make_puzzle, (int mib, double seconds, double nodes, int depth, int64_t seed, int win_in), mib,
+       seconds, nodes, depth, seed, win_in)
 EXPORT(review_game, (int mib, double seconds, double nodes, int depth, int book), mib, seconds, nodes,
        depth, book)

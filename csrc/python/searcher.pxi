@@ -163,6 +163,19 @@ cdef class Searcher:
         add_move_reviews(&builder.writer, &state.position, &played, reviews)
         return builder.built()["moves"]
 
+    def puzzle(self, State state not None, int win_in, int64_t seed, tuple limits, cancel):
+        cdef Puzzle found
+        cdef Status status
+        cdef Call call = Call(self, state.game, limits, False, cancel)
+        if win_in < 1:
+            raise ValueError("a win takes a move")
+        with nogil:
+            status = find_puzzle(self.engine, &state.position, win_in, seed, &call.request, &found)
+        call.finish(status)
+        if not found.solution.length:
+            return None
+        return state_of(found.position), found.solution.cells[:found.solution.length]
+
     def decide(self, State state not None, bint must_win, tuple limits):
         cdef Task task
         cdef Status status

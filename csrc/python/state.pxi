@@ -155,6 +155,19 @@ cdef class State:
             raise Illegal(why.decode())
         return state_of(position_after(&self.position, cell))
 
+    def reason(self, tuple moves not None, int cell, bint in_pairs):
+        cdef Builder builder = Builder(self, moves)
+        self.play(cell)
+        add_reason(&builder.writer, &self.position, cell, in_pairs)
+        return builder.built()
+
+    def twins(self, int cell):
+        cdef Choices choices
+        self.play(cell)
+        choices.count = list_moves(&self.position, choices.cells)
+        keep_twins(&self.position, cell, &choices)
+        return tuple(choices.cells[:choices.count])
+
     def winning_cells(self):
         cdef uint8_t[MAX_CELLS] cells
         return tuple(cells[:list_winning_cells(&self.position, cells)])

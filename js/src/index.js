@@ -54,10 +54,15 @@ export async function load(settings = {}) {
     games: async () => listGames(),
     game: async (name) => gameOf(await position({ position: name, game: name })),
     position,
+    explain: async (fields) => {
+      kernel.setUp(checked(REQUESTS.explain, fields));
+      return kernel.call("explain_moves");
+    },
     records: async (fields) => kernel.call("split_records", checked(REQUESTS.records, fields).text),
     solve: (fields, options) => search("solve", fields, options),
     move: (fields, options) => search("move", fields, options),
     review: (fields, options) => search("review", fields, options),
+    puzzle: (fields, options) => search("puzzle", fields, options),
     close: () => pool.close(),
   };
 }

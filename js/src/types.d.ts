@@ -58,6 +58,13 @@ export interface ReviewFields extends SearchFields {
   book?: boolean;
 }
 
+/** The random games start from the position. `nodes` and `seed` together repeat a puzzle. */
+export interface PuzzleFields extends Omit<SearchFields, "depth"> {
+  /** The winner's own moves. The default is 2. */
+  win_in?: number;
+  seed?: number | null;
+}
+
 export interface Standing {
   /** The canonical string. */
   position: string;
@@ -148,6 +155,53 @@ export interface MoveReview {
   score: number;
   /** A blunder made a proven value worse; after a doubtful move an estimate fell far. */
   judgement: "blunder" | "doubtful" | null;
+  /** After a blunder, the opponent's reply and the best play from there, as far as it is proven. */
+  refutation: string[];
+  refutation_cells: number[];
+}
+
+/** What one move does. A move is safe if it neither loses nor lets the opponent win with the reply. */
+export interface Reason {
+  move: string;
+  cell: number;
+  by: Side;
+  /** Such as "C1 blocks A3-B2-C1, and threatens both B1 and C2." */
+  sentence: string;
+  wins: boolean;
+  /** After the move. */
+  outcome: Outcome;
+  /** The lines that it completes, and those that the opponent would have made there. */
+  makes: string[][];
+  blocks: string[][];
+  /** How many lines through the cell the player has made, or still can. */
+  open_lines: number;
+  /** The cells where the player's next mark would now win, and would not before. */
+  threats: string[];
+  /** Whether there are two or more of those. */
+  forks: boolean;
+  /** Whether it is the only safe move, or the only legal one. */
+  forced: boolean;
+  /** The replies that win at once. */
+  allows: string[];
+  safe_replies: string[];
+  /** Ultimate's board for the reply, from 0. Null for a free move, and in other games. */
+  sends_to: number | null;
+}
+
+export interface Explanation {
+  /** The canonical string of the start. */
+  position: string;
+  moves: Reason[];
+}
+
+/** Exactly one move wins within `win_in` moves of the winner, and none wins sooner. */
+export interface Puzzle {
+  /** Null if none was found within the limits. */
+  position: string | null;
+  win_in: number;
+  /** That move, and the best play of both sides to the end. */
+  solution: string[];
+  solution_cells: number[];
 }
 
 export interface Review {
@@ -217,6 +271,9 @@ export interface Solver {
   solve(fields: SolveFields, options?: SearchOptions): Promise<Solution>;
   move(fields: MoveFields, options?: SearchOptions): Promise<MoveAnswer>;
   review(fields: ReviewFields, options?: SearchOptions): Promise<Review>;
+  /** What each of `moves` does. */
+  explain(fields: PositionFields): Promise<Explanation>;
+  puzzle(fields: PuzzleFields, options?: SearchOptions): Promise<Puzzle>;
   records(fields: { text: string }): Promise<{ games: GameText[] }>;
   /** Ends every search and frees the workers' memory. The solver can still be used. */
   close(): void;

@@ -19,7 +19,7 @@ let kernel;
 async function work({ module, memory, route, fields, watched, file }) {
   kernel ??= await Kernel.start(module, (progress) => send({ progress }));
   kernel.setUp(fields);
-  const { player = "best", skill, book = true } = fields;
+  const { player = "best", skill, book = route === "move" } = fields;
   kernel.call("set_player", player.trim().toLowerCase(), `${skill ?? ""}`);
   if (file) kernel.call("supply_file", file, file.length);
   const needs = kernel.call("missing_file", book);
@@ -28,10 +28,9 @@ async function work({ module, memory, route, fields, watched, file }) {
   const depth = Math.min(fields.depth ?? NO_LIMIT, MOST_DEPTH);
   const time = fields.time ?? (nodes === NO_LIMIT && depth === NO_LIMIT ? DEFAULT_SECONDS : Infinity);
   const limits = [memory, time, nodes, depth];
-  if (route === "move") {
-    const seed = BigInt(fields.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
-    return { answer: kernel.call("make_move", ...limits, seed) };
-  }
+  const seed = BigInt(fields.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER));
+  if (route === "move") return { answer: kernel.call("make_move", ...limits, seed) };
+  if (route === "puzzle") return { answer: kernel.call("make_puzzle", ...limits, seed, fields.win_in) };
   if (route === "review") return { answer: kernel.call("review_game", ...limits, book) };
   const { all, distance } = fields;
   return { answer: kernel.call("solve_position", ...limits, all, distance, book, watched) };

@@ -26,6 +26,8 @@ class MoveReview(_ReadOnly):
     best_score, score: the expected results likewise, from -1 to 1.
     judgement:         "blunder" if a proven value got worse, "doubtful" if an estimate fell by
                        0.5 or more, or else None.
+    refutation:        after a blunder, the opponent's reply and the best play from there, as far as
+                       it is proven; otherwise empty. Equality does not look at it.
     """
 
     __module__ = "solver"
@@ -40,6 +42,14 @@ class MoveReview(_ReadOnly):
     best_score: float
     score: float
     judgement: Literal["blunder", "doubtful"] | None
+    refutation: tuple[Move, ...]
+    refutation_cells: tuple[int, ...]
+
+    def _key(self) -> tuple[object, ...]:
+        return tuple(value for name, value in vars(self).items() if "refutation" not in name)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__({"refutation": (), "refutation_cells": ()} | state)
 
     def to_dict(self, notation: str | None = None) -> dict[str, Any]:
         """One item of "moves" in `ttt-solve review --json`."""
@@ -69,7 +79,7 @@ class Review(_ReadOnly):
 
     def __str__(self) -> str:
         """What `ttt-solve review` prints: the players and the result, and each move judged."""
-        return "\n  ".join([heading(self), *remarks(self)])
+        return "\n  ".join([heading(self), *remarks(self, with_reasons=True)])
 
     def _repr_svg_(self) -> str:
         return review_picture(self)

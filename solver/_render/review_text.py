@@ -13,14 +13,15 @@ def heading(review: solver.Review) -> str:
     return f"{record.start.game}, {players}: {record.result}"
 
 
-def remarks(review: solver.Review) -> list[str]:
+def remarks(review: solver.Review, *, with_reasons: bool = False) -> list[str]:
     """A sentence for each fault that was found, and one for the moves that were not judged."""
-    moves = review.moves
-    found = [
-        _remark(ply // 2 + 1, move, review.notation)
-        for ply, move in enumerate(moves)
-        if move.judgement
-    ]
+    moves, found = review.moves, []
+    for ply, move in enumerate(moves):
+        if move.judgement:
+            found.append(_remark(ply // 2 + 1, move, review.notation))
+        if move.judgement == "blunder" and with_reasons:
+            position = review.record.start.play(*review.record.moves[:ply])
+            found += _reasons(position, move, review.notation)
     unjudged = sum(not _is_judged(move) for move in moves)
     if unjudged:
         found.append(f"{unjudged} of {len(moves)} moves could not be judged for certain.")
@@ -43,3 +44,17 @@ def _remark(number: int, move: solver.MoveReview, notation: str | None) -> str:
         f"Move {number}, {played}? by {move.by}, took the estimate from {move.best_score:+.2f} "
         f"to {move.score:+.2f}. {best} seems better."
     )
+
+
+def _reasons(
+    position: solver.Position, blunder: solver.MoveReview, notation: str | None
+) -> list[str]:
+    better = solver.explain(position, blunder.best_move, notation=notation)
+    has_a_point = better.makes or better.blocks or better.threats or better.forced
+    lines = [f"  Better: {better}"] if has_a_point else []
+    if blunder.refutation:
+        after = position.play(blunder.move)
+        line = after.write_moves(blunder.refutation, notation=notation, mark_forced=True)
+        reply = solver.explain(after, blunder.refutation[0], notation=notation)
+        lines += [f"  Refutation: {reply}", f"  Line: {line}"]
+    return lines

@@ -17,6 +17,7 @@ COMMANDS = {
     "play": "play in the terminal",
     "serve": "serve the web page and its HTTP API",
     "review": "find the blunders in game records",
+    "puzzles": "make puzzles, or a worksheet of them",
     "batch": "label a file of positions",
     "precompute-table": "write the whole 3x3 table to a file",
     "engine": "speak UGI or CodinGame's protocol",

@@ -9,9 +9,13 @@ from contextlib import ExitStack
 import solver
 from solver import cli
 
+_MOST_TWINS = 4  # those that a row of the table names
 
-def describe(result: solver.Result, *, color: bool) -> str:
+
+def describe(result: solver.Result, *, color: bool, why: bool, notation: str | None) -> str:
     """The position, its picture, the verdict, the best move and line, and what it cost."""
+    if len(result.position.shape) > 2:
+        notation = None  # a row and a column name no cell in 3D
     lines = [str(result.position), "", solver.draw(result, color=color), ""]
     if result.moves:
         key = f"For {result.position.to_move}: W wins, D draws, L loses"
@@ -30,20 +34,41 @@ def describe(result: solver.Result, *, color: bool) -> str:
         )
     if result.best_move is not None:
         lines += [
-            f"Best move{'' if result.proven else ' so far'}: {result.best_move}",
-            f"Line: {' '.join(map(str, result.pv))}",
-            f"Nodes: {result.nodes:,} in {_duration(result.seconds)}",
+            f"Best move{'' if result.proven else ' so far'}: {result.best_move.written(notation)}",
+            f"Line: {result.position.write_moves(result.pv, notation=notation, mark_forced=why)}",
         ]
+        if why:
+            reasons = result.position.explain(*result.pv, notation=notation)
+            lines += ["Why:", *(f"  {reason.by}  {reason}" for reason in reasons)]
+        lines.append(f"Nodes: {result.nodes:,} in {_duration(result.seconds)}")
     if result.moves:
-        lines += ["", *_move_table(result.moves)]
+        lines += ["", *_move_table(result.position, result.moves, why, notation)]
     return "\n".join(lines)
 
 
-def _move_table(moves: tuple[solver.MoveResult, ...]) -> list[str]:
-    rows = [("Move", "Value", "Line")]
-    rows += [(str(move.move), _move_value(move), " ".join(map(str, move.pv))) for move in moves]
-    width = max(len(value) for _, value, _ in rows)
-    return [f"{move:5} {value:{width}}  {line}" for move, value, line in rows]
+def _move_table(
+    position: solver.Position, moves: tuple[solver.MoveResult, ...], why: bool, notation: str | None
+) -> list[str]:
+    """Symmetric moves share a row. A limit may have left less known of some than of others."""
+    twins: dict[tuple[solver.Move, ...], list[solver.MoveResult]] = {}
+    for move in moves:
+        twins.setdefault(position.twins(move.move), []).append(move)
+    rows, reasons = [("Move", "Value", "Line")], [""]
+    for alike, results in twins.items():
+        move = max(results, key=lambda each: (each.value is not None, each.depth > 0))
+        names = [each.written(notation) for each in sorted(alike, key=move.move.__ne__)]
+        if len(names) > _MOST_TWINS:
+            names = [f"{names[0]} and {len(names) - 1} like it"]
+        line = position.write_moves(move.pv, notation=notation, mark_forced=why)
+        rows.append((", ".join(names), _move_value(move), line))
+        reasons.append(
+            f"\n  {solver.explain(position, move.move, notation=notation)}" if why else ""
+        )
+    first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
+    return [
+        f"{move:{first}}  {value:{second}}  {line}{reason}"
+        for (move, value, line), reason in zip(rows, reasons, strict=True)
+    ]
 
 
 def _move_value(move: solver.MoveResult) -> str:

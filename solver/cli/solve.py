@@ -17,6 +17,7 @@ EXAMPLES = """\
 examples:
   ttt-solve X...O....                    a 3x3 board, row by row
   ttt-solve X../.O./... --all            the value of every move
+  ttt-solve X.O/.O./..X --why            the reason for the best move
   ttt-solve cube                         a game's name is its empty board
   ttt-solve ultimate --moves "5-5 5-1" --time 2
   ttt-solve --json - < positions.txt     one position a line, one answer a line
@@ -40,6 +41,7 @@ def parser() -> options.Parser:
     )
     parser.add_argument("--version", action="version", version=f"ttt-solve {solver.__version__}")
     parser.add_argument("--json", action="store_true", help="print one JSON object a position")
+    parser.add_argument("--why", action="store_true", help="say what each move of the line does")
     parser.add_argument("--svg", metavar="FILE", help="also draw the answer as a picture")
     parser.add_argument(
         "--table", metavar="FILE", help="keep what the search learns in FILE, and go on from it"
@@ -127,11 +129,20 @@ def _standard_input(game: str | None) -> Iterator[tuple[int, str]]:
                 line = stream.readline(LONGEST_LINE)
 
 
+def _with_reasons(result: solver.Result) -> dict[str, object]:
+    answer = result.to_dict()
+    for line in (answer, *answer.get("moves", ())):
+        line["why"] = [reason.to_dict() for reason in result.position.explain(*line["pv_cells"])]
+    return answer
+
+
 def _show(result: solver.Result, args: Namespace, answered: int) -> None:
     if args.json:
-        cli.json_lines.show(result.to_dict())
+        cli.json_lines.show(_with_reasons(result) if args.why else result.to_dict())
     else:
-        text = answers.describe(result, color=options.wants_color())
+        text = answers.describe(
+            result, color=options.wants_color(), why=args.why, notation=args.notation
+        )
         print(f"\n{text}" if answered else text, flush=True)
     if args.svg is not None:
         args.svg.write(solver.svg(result))

@@ -32,14 +32,14 @@ BUSY: Responses = {
 def router(searches: Searches, limits: Limits) -> APIRouter:
     api = APIRouter(prefix="/api", responses=REFUSALS)
 
-    def seconds(body: schemas.SearchFields) -> float:
+    def seconds(body: schemas.LimitFields) -> float:
         if body.time is None:
             return limits.seconds if body.repeats else min(DEFAULT_SECONDS, limits.seconds)
         if body.time > limits.seconds:
             raise HTTPException(422, f"time: this server searches for {limits.seconds:g} s at most")
         return body.time
 
-    async def run(job: Job[T], body: schemas.SearchFields, request: Request, instant: bool) -> T:
+    async def run(job: Job[T], body: schemas.LimitFields, request: Request, instant: bool) -> T:
         def prepared(engine: solver.Engine, cancel: threading.Event) -> T:
             if body.repeats:
                 engine.clear()
@@ -121,6 +121,33 @@ def router(searches: Searches, limits: Limits) -> APIRouter:
         answer = found.to_dict()
         del answer["tags"], answer["result"]  # only a record has them
         return JSONResponse(answer)
+
+    @api.post("/explain", operation_id="explain", response_model=schemas.Explanation)
+    async def explain(body: schemas.ExplainRequest) -> JSONResponse:
+        """Says what each of the moves does, by the rules alone."""
+        return JSONResponse(body.reasons())
+
+    @api.post("/puzzle", operation_id="puzzle", response_model=schemas.Puzzle, responses=BUSY)
+    async def puzzle(body: schemas.PuzzleRequest, request: Request) -> JSONResponse:
+        """Finds a position with one winning move. Its `position` is null if a limit came first."""
+        start, time = body.read(), seconds(body)
+
+        def hunt(engine: solver.Engine, cancel: threading.Event) -> solver.Puzzle | None:
+            return engine.puzzle(
+                start,
+                win_in=body.win_in,
+                seed=body.seed,
+                time=time,
+                nodes=body.nodes,
+                cancel=cancel,
+            )
+
+        found = await run(hunt, body, request, False)
+        if found is None:
+            return JSONResponse(
+                {"position": None, "win_in": body.win_in, "solution": [], "solution_cells": []}
+            )
+        return JSONResponse(found.to_dict())
 
     @api.post("/records", operation_id="records", response_model=schemas.Records)
     def records(body: schemas.RecordsRequest) -> JSONResponse:

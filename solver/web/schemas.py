@@ -120,7 +120,15 @@ class PositionRequest(BaseModel):
         return start.play(*moves)
 
 
-class SearchFields(PositionRequest):
+class ExplainRequest(PositionRequest):
+    """`moves` are those to explain."""
+
+    def reasons(self) -> dict[str, object]:
+        start, moves = self._game()
+        return {"position": str(start), "moves": [each.to_dict() for each in start.explain(*moves)]}
+
+
+class LimitFields(PositionRequest):
     time: float | None = _field(
         None,
         "a number of seconds, 0 or more",
@@ -129,12 +137,24 @@ class SearchFields(PositionRequest):
         ge=0,
     )
     nodes: int | None = _field(None, COUNT, "Stop after visiting so many positions.", ge=0)
-    depth: int | None = _field(None, COUNT, "Look so many moves ahead, counting both sides.", ge=0)
 
     @property
     def repeats(self) -> bool:
         """Whether the search should start from an empty table, to give the same answer again."""
-        return self.nodes is not None or self.depth is not None
+        return self.nodes is not None or getattr(self, "depth", None) is not None
+
+
+class SearchFields(LimitFields):
+    depth: int | None = _field(None, COUNT, "Look so many moves ahead, counting both sides.", ge=0)
+
+
+class PuzzleRequest(LimitFields):
+    """The random games in which it is looked for start from the position."""
+
+    win_in: int = _field(2, "a whole number from 1 to 99", "The winner's own moves.", ge=1, le=99)
+    seed: int | None = _field(
+        None, "a whole number from 0 to 2^53 - 1", "Repeats the games.", ge=0, le=2**53 - 1
+    )
 
 
 class ReviewRequest(SearchFields):
@@ -169,6 +189,8 @@ REQUESTS: dict[str, type[BaseModel]] = {
     "solve": SolveRequest,
     "move": MoveRequest,
     "review": ReviewRequest,
+    "explain": ExplainRequest,
+    "puzzle": PuzzleRequest,
     "records": RecordsRequest,
 }
 
@@ -237,6 +259,14 @@ def _model_of(kind: type, name: str, base: type[BaseModel], **types: object) -> 
 MoveValue = _model_of(solver.MoveResult, "MoveValue", BaseModel)
 Solution = _model_of(solver.Result, "Solution", Standing, MoveResult=MoveValue)
 MoveReview = _model_of(solver.MoveReview, "MoveReview", BaseModel)
+
+Reason = _model_of(solver.Reason, "Reason", BaseModel)
+Puzzle = _model_of(solver.Puzzle, "Puzzle", BaseModel, Position=str | None)
+
+
+class Explanation(BaseModel):
+    position: str = Field(description="The canonical string of the start.")
+    moves: list[Reason]  # type: ignore[valid-type]
 
 
 class Review(BaseModel):

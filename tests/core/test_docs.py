@@ -16,6 +16,7 @@ PAGES = [
     "docs/table-formats.md",
     "docs/records.md",
     "docs/search.md",
+    "docs/teaching.md",
 ]
 
 

@@ -47,6 +47,16 @@ def test_records_are_split_as_in_python(project):
     ]
 
 
+def test_reasons_and_puzzles_are_those_of_python(project):
+    puzzles = [solver.Engine().puzzle(game, seed=7, nodes=10**6) for game in GAMES]
+    questions = [{"position": game, "seed": 7, "nodes": 10**6} for game in GAMES]
+    assert ask(project, "puzzle", questions) == [puzzle.to_dict() for puzzle in puzzles]
+    lines = [{"position": str(each.position), "moves": each.solution_cells} for each in puzzles]
+    assert [answer["moves"] for answer in ask(project, "explain", lines)] == [
+        [reason.to_dict() for reason in each.position.explain(*each.solution)] for each in puzzles
+    ]
+
+
 def test_fields_set_up_a_position(project):
     questions = [
         {"position": "classic", "to_move": "O", "moves": ["b2", 0], "game": None},

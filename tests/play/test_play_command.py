@@ -190,7 +190,7 @@ def test_a_saved_script_and_stray_bytes():
 def test_moves_and_hint(play):
     out = play(f"--from XX./OO./... {PEOPLE}", "MOVES", "hint")
     assert "Legal moves: A3 B3 C1 C2 C3\n" in out
-    assert "Hint: A3, which wins" in out
+    assert "Hint: A3, which wins with best play.\nA3 makes A1-A2-A3, and wins.\n" in out
     assert out.count("X to move") == 3
 
 

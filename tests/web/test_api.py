@@ -212,7 +212,8 @@ def test_the_limit_on_a_body(api, chunked, size, status):
 def test_openapi_describes_the_answers(api):
     document = api.get("openapi.json").json()
     assert list(document["paths"]) == [
-        f"/api/{route}" for route in ("games", "games/{name}", *ROUTES, "review", "records")
+        f"/api/{route}"
+        for route in ("games", "games/{name}", *ROUTES, "review", "explain", "puzzle", "records")
     ]
     solution = ask(api, "solve", position="classic", all=True)
     review = ask(api, "review", position="classic", moves="B2")
@@ -221,6 +222,8 @@ def test_openapi_describes_the_answers(api):
         "MoveValue": solution["moves"][0],
         "Review": review,
         "MoveReview": review["moves"][0],
+        "Reason": ask(api, "explain", position="X.O/.O./..X", moves="C1")["moves"][0],
+        "Puzzle": ask(api, "puzzle", position="classic"),
         "Drawing": ask(api, "position", position="classic"),
     }
     for name, answer in answers.items():

@@ -97,7 +97,9 @@ def test_a_hint(visitor):
     visitor.new_game()
     visitor.play("B2 A2 A1 C1")
     visitor.press("Hint")
-    expect(visitor.page.locator("#hint-box")).to_have_text("Try C3: proven win in 1 ply.")
+    expect(visitor.page.locator("#hint-box")).to_have_text(
+        "Try C3: proven win in 1 ply. C3 makes A1-B2-C3, and wins."
+    )
     expect(visitor.board.locator(".best")).to_have_attribute("data-move", "C3")
 
 

@@ -1,12 +1,13 @@
 """`python -m tools.native.js` builds the npm package in build/js."""
 
 import base64
-import gzip
 import json
 import shutil
 import subprocess
 from pathlib import Path
 from typing import Any
+
+import zopfli.gzip
 
 from solver._games import FLAT_WORDS, LISTED
 from solver.web import limits, schemas
@@ -58,9 +59,9 @@ def request_list() -> str:
 
 
 def packed_files() -> dict[str, bytes]:
-    """The WebAssembly, books and network by name, gzipped."""
+    """The WebAssembly, books and network by name, gzipped. Zopfli packs tighter than zlib."""
     contents = {KERNEL.name: KERNEL.read_bytes(), **shipped.data_files()}
-    return {name: gzip.compress(content, mtime=0) for name, content in contents.items()}
+    return {name: zopfli.gzip.compress(content) for name, content in contents.items()}
 
 
 def write_data_modules(folder: Path) -> str:

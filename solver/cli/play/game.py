@@ -10,7 +10,7 @@ from solver.cli.play.instructions import COMMANDS
 from solver.cli.play.menus import HUMAN
 from solver.cli.play.prompt import ask, objection
 from solver.cli.play.review import REVIEW_SECONDS, slips
-from solver.cli.play.words import board, ending, mark
+from solver.cli.play.words import board, ending, in_marks, mark
 
 HINT_SECONDS = 1.0
 _EXAMPLE_MOVES = {"row": "B2", "floor": "1B2", "board": "5-3"}  # by the first part of the name
@@ -161,6 +161,8 @@ class Game:
             None: "",
         }[result.value]
         print(f"Hint: {result.best_move}{outlook}.")
+        assert result.best_move is not None
+        print(in_marks(self._position, str(solver.explain(self._position, result.best_move))))
 
     def _undo(self) -> None:
         """Take back a person's last move, and the computer's reply to it."""

@@ -12,6 +12,11 @@ def mark(position: solver.Position, side: str) -> str:
     return solver.game_named(position.game).o_mark if side == "O" else side
 
 
+def in_marks(position: solver.Position, sentence: str) -> str:
+    """With the game's own sign for the player O."""
+    return sentence.replace(" O ", f" {mark(position, 'O')} ")
+
+
 def board(position: solver.Position) -> str:
     return solver.draw(position, color=wants_color(), o_mark=mark(position, "O"))
 

@@ -3,6 +3,7 @@
 import { post, Refusal } from "./api.js";
 import { other } from "./catalogue.js";
 import { button, byId, enable, html, refill, say } from "./dom.js";
+import { marked, reasonsFor } from "./reasons.js";
 import { badge, describe, inPlies, scoreForX, signed } from "./values.js";
 
 // Separate requests let other clients take turns, and the server's table carries over.
@@ -20,10 +21,12 @@ function verdict(result) {
 }
 
 /** A button for each move of a line, which plays the line up to there. */
-const lineButtons = (pv, first, follow) =>
+const lineButtons = (pv, first, follow, reasons = []) =>
   pv.map((move, index) => {
     const side = index % 2 ? other(first) : first;
-    return button({ class: side }, () => follow(pv.slice(0, index + 1)), move);
+    const reason = reasons[index];
+    const attributes = reason ? { class: side, title: reason.sentence } : { class: side };
+    return button(attributes, () => follow(pv.slice(0, index + 1)), reason ? marked(reason) : move);
   });
 
 /** In the board's order, so that no row moves under the pointer as the search goes on. */
@@ -37,12 +40,13 @@ function drawLines({ moves = [], to_move }, follow) {
   refill(byId("move-lines"), rows);
 }
 
-function draw(result, follow) {
+function draw(result, reasons, follow) {
   const [kind, text] = verdict(result);
   const look = result.proven ? "value proven draw" : "value estimate";
   byId("verdict").replaceChildren(text, " ", html("span", { class: look }, kind));
   byId("balance").style.width = `${50 + 50 * scoreForX(result)}%`;
-  refill(byId("best-line"), lineButtons(result.pv, result.to_move, follow));
+  refill(byId("best-line"), lineButtons(result.pv, result.to_move, follow, reasons));
+  say(byId("why"), reasons[0]?.sentence ?? "");
   drawLines(result, follow);
   enable("step", result.pv.length > 0);
   const effort = `depth ${result.depth} · ${compact.format(result.nodes)} nodes`;
@@ -51,7 +55,7 @@ function draw(result, follow) {
 
 export function clearAnalysis() {
   say(byId("verdict"), "Searching…");
-  say(byId("effort"), "");
+  for (const id of ["effort", "why"]) say(byId(id), "");
   enable("step", false);
   for (const id of ["best-line", "move-lines"]) refill(byId(id), []);
   byId("analysis").setAttribute("aria-busy", true);
@@ -66,7 +70,7 @@ export async function analyse({ position }, { onResult, follow }, signal) {
       if (error instanceof Refusal && time > 1) break; // This server allows no longer search.
       throw error;
     }
-    draw(result, follow);
+    draw(result, await reasonsFor(position, result.pv, signal), follow);
     onResult(result);
     if ((result.moves ?? []).every(isSettled)) break;
   }

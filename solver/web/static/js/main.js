@@ -6,7 +6,7 @@ import "./double-press.js";
 import { Editor } from "./editor.js";
 import { GAMES, LISTED } from "./games.js";
 import { analysisLink, editorLink, readLink, storedLink } from "./links.js";
-import { showAlert } from "./notices.js";
+import { report, showAlert } from "./notices.js";
 import { askForText } from "./paste.js";
 import { emptyGame, PlayTable } from "./play-table.js";
 import { drawResults } from "./results.js";
@@ -16,12 +16,14 @@ import { saveSetting, setting } from "./storage.js";
 import { latestGame, storedGame } from "./store.js";
 
 // Each view, and the link of the header that stands for it.
-const VIEWS = { play: "play", analyse: "analyse", edit: "analyse", results: "results" };
+const VIEWS = { play: "play", analyse: "analyse", edit: "analyse", puzzles: "puzzles", results: "results" };
 
 /** The name of the game that was last played in this tab, or before that in any. */
 let lastName = typeof setting("game") === "string" ? setting("game") : "classic";
 /** Whether this tab has been in a stored analysis, and has shown no game since. */
 let leadsBack = false;
+/** Aborted at the next change of the address. */
+let visit = new AbortController();
 
 function play({ id, game }, choices = {}) {
   const named = storedGame(id);
@@ -35,6 +37,8 @@ function play({ id, game }, choices = {}) {
 }
 
 function route() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
   const left = table();
   if (left instanceof PlayTable) lastName = left.game.name;
   if (left) leadsBack = left instanceof AnalysisTable && left.isStored;
@@ -56,6 +60,10 @@ function route() {
     new AnalysisTable({ ...link, start: link.start ?? lastName }).open();
   } else if (view === "edit") {
     new Editor(link.start ?? lastName).open();
+  } else if (view === "puzzles") {
+    table()?.close();
+    const name = link.game ?? left?.name ?? lastName;
+    import("./puzzles.js").then(({ showPuzzle }) => showPuzzle(name, signal)).catch(report);
   } else {
     table()?.close();
     drawResults();

@@ -9,6 +9,7 @@ import { isSameLine } from "./lines.js";
 import { analysisLink, playLink, showAddress } from "./links.js";
 import { moveNumber } from "./moves.js";
 import { showAlert } from "./notices.js";
+import { reasonsFor } from "./reasons.js";
 import { studyOf } from "./records.js";
 import { saveSetting } from "./storage.js";
 import { newId, removeGame, saveGame } from "./store.js";
@@ -178,7 +179,9 @@ export class PlayTable extends Table {
     enable("hint", false);
     this.draw({ thinking: true });
     const result = await post("solve", { position: this.frame.position }, this.signal);
-    this.draw({ best: result.best_move, advice: `Try ${result.best_move}: ${describe(result)}.` });
+    const best = result.best_move;
+    const [{ sentence }] = await reasonsFor(result.position, [best], this.signal);
+    this.draw({ best, advice: `Try ${best}: ${describe(result)}. ${sentence}` });
     enable("hint", true);
   }
 }

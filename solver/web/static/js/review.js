@@ -3,15 +3,18 @@
 import { postOnce, Refusal } from "./api.js";
 import { button, byId, counted, html, refill, say, svg } from "./dom.js";
 import { flagMove, moveNumber } from "./moves.js";
+import { marked, reasonsFor } from "./reasons.js";
 import { scoreForX } from "./values.js";
 
 const SECONDS = [0.5, 5]; // for the whole game: a first look, and a longer one
 const [WIDTH, HEIGHT, MARGIN, LEFT] = [340, 116, 12, 28];
 
-function remark({ judgement, before, after, best_move }) {
+function remark({ judgement, before, after, best_move }, refutation) {
   if (judgement === "blunder") {
     const text = `turned a proven ${before} into a ${after}. ${best_move} was better.`;
-    return { sign: "??", text };
+    const line = refutation.map(marked).join(" ");
+    const answer = line && ` The answer is ${line}. ${refutation[0].sentence}`;
+    return { sign: "??", text: text + answer };
   }
   return judgement && { sign: "?", text: `looks like a blunder. ${best_move} seems better.` };
 }
@@ -62,8 +65,8 @@ function graph(results, blunders, ply, goTo) {
   return picture;
 }
 
-function draw(moves, ply, goTo) {
-  const blunders = moves.map(remark);
+function draw(moves, refutations, ply, goTo) {
+  const blunders = moves.map((move, index) => remark(move, refutations[index]));
   byId("graph").replaceChildren(graph(scoresOf(moves), blunders, ply, goTo));
   const items = blunders.flatMap((blunder, index) => {
     flagMove(index, blunder?.sign ?? "");
@@ -109,7 +112,10 @@ export async function review({ moves, ply, isOver }, frames, goTo, signal) {
       throw error;
     }
     judged = answer.moves;
-    draw(judged, ply, goTo);
+    const refutations = judged.map(({ refutation }, index) =>
+      reasonsFor(frames[index + 1].position, refutation, signal),
+    );
+    draw(judged, await Promise.all(refutations), ply, goTo);
     if (judged.every(({ before, after }) => before && after)) break;
   }
   sumUp(judged);

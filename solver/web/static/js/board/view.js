@@ -1,6 +1,6 @@
 // @ts-check
 // The part of <ttt-board> that needs no solver: it draws a position, and reports the chosen cell.
-// The npm package has a copy of this folder, and adds a game to it in js/src/board.js.
+// The npm package has a copy of this folder, and joins this and game.js in js/src/board.js.
 
 import { html, mark, svg } from "./dom.js";
 import { layoutOf, placeOnScreen } from "./layout.js";

@@ -1,6 +1,7 @@
+// @ts-check
 // Judges a move in a puzzle. Only what the solver has proven can make it right or wrong.
 
-/** @import { Solution } from "./types.js" */
+/** @import { Solution } from "../../../../../js/src/types.js" */
 
 const RANKS = { loss: -1, draw: 0, win: 1 };
 
