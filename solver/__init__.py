@@ -24,11 +24,13 @@ if TYPE_CHECKING:
     from solver._arrays.boards import Boards, symmetries
     from solver._cluster import Workers
     from solver._cost import Cost, cost
+    from solver._matches import match
+    from solver._matches.results import Match, MatchGame
     from solver._output_file import OutputFile
     from solver._players import PLAYERS, PLAYERS_IN_WORDS, Player, player
     from solver._players.grading import Blunder, Grade, grade
     from solver._players.policies import Policy, chances_of
-    from solver._players.sampling import SampledGrade
+    from solver._players.sampling import Failure, SampledGrade
     from solver._proofs import Proof, ProofError, ProofProgress, prove, verify
     from solver._puzzles import Puzzle, puzzles
     from solver._reasons import Reason, explain
@@ -48,11 +50,13 @@ else:
         "_arrays.boards": ("Boards", "symmetries"),
         "_cluster": ("Workers",),
         "_cost": ("Cost", "cost"),
+        "_matches": ("match",),
+        "_matches.results": ("Match", "MatchGame"),
         "_output_file": ("OutputFile",),
         "_render.text": ("draw",),
         "_players.grading": ("Blunder", "Grade", "grade"),
         "_players.policies": ("Policy", "chances_of"),
-        "_players.sampling": ("SampledGrade",),
+        "_players.sampling": ("Failure", "SampledGrade"),
         "_players": ("PLAYERS", "PLAYERS_IN_WORDS", "Player", "player"),
         "_proofs": ("Proof", "ProofError", "ProofProgress", "prove", "verify"),
         "_puzzles": ("Puzzle", "puzzles"),
@@ -96,11 +100,14 @@ __all__ = [
     "Boards",
     "Cost",
     "Engine",
+    "Failure",
     "Game",
     "GameText",
     "Grade",
     "InputError",
     "Marks",
+    "Match",
+    "MatchGame",
     "Move",
     "MoveError",
     "MoveLike",
@@ -139,6 +146,7 @@ __all__ = [
     "explain",
     "game_named",
     "grade",
+    "match",
     "perft",
     "player",
     "prove",

@@ -15,7 +15,18 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from solver import UNKNOWN, Boards, InputError, Player, Policy, Position, chances_of, draw, player
+from solver import (
+    UNKNOWN,
+    Boards,
+    InputError,
+    Player,
+    Policy,
+    Position,
+    chances_of,
+    draw,
+    game_named,
+    player,
+)
 
 __all__ = ["TicTacToeEnv", "TicTacToeVectorEnv"]
 
@@ -26,6 +37,13 @@ Info: TypeAlias = dict[str, Any]
 _OPPONENT_NODES = 10_000  # a limit in nodes, since under a clock a seed would not repeat a game
 _SIDES = {"X": (1,), "O": (-1,), "random": (1, -1)}
 _NO_MOVE = -1
+_RENDER_MODES = ["ansi", "rgb_array"]
+_CELL_PIXELS, _MARGIN_PIXELS = 32, 8  # a picture's sides are multiples of 16, which suits video
+_COLOURS = np.array(
+    # The grid, a cell, a cell that may be played, X, and O.
+    [(70, 70, 80), (225, 225, 228), (255, 255, 255), (0, 114, 178), (213, 94, 0)],
+    np.uint8,
+)
 
 
 class TicTacToeVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
@@ -36,7 +54,7 @@ class TicTacToeVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
     """
 
     metadata = {  # noqa: RUF012
-        "render_modes": ["ansi"],
+        "render_modes": _RENDER_MODES,
         "render_fps": 1,
         "autoreset_mode": AutoresetMode.NEXT_STEP,
     }
@@ -53,8 +71,8 @@ class TicTacToeVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
     ) -> None:
         if side not in _SIDES:
             raise InputError(f'side must be "X", "O" or "random", not {side!r}')
-        if render_mode not in (None, "ansi"):
-            raise InputError(f'render_mode must be "ansi" or None, not {render_mode!r}')
+        if render_mode not in (None, *_RENDER_MODES):
+            raise InputError(f"render_mode is None or one of {_RENDER_MODES}, not {render_mode!r}")
         self.boards = Boards(game, num_envs)
         self.num_envs, self.render_mode = len(self.boards), render_mode
         if not self.num_envs:
@@ -98,6 +116,8 @@ class TicTacToeVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         return self.boards.legal | self._over[:, None]
 
     def render(self) -> tuple[Any, ...] | None:
+        if self.render_mode == "rgb_array":
+            return tuple(_pictures(self.boards))
         return tuple(map(draw, self.boards)) if self.render_mode else None
 
     def _start(self, seeded: bool, options: Info | None) -> tuple[Planes, Info]:
@@ -128,7 +148,7 @@ class TicTacToeVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
 class TicTacToeEnv(gymnasium.Env[Planes, int | np.integer[Any]]):
     """One game. It takes the arguments of `TicTacToeVectorEnv`."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": _RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -168,7 +188,26 @@ class TicTacToeEnv(gymnasium.Env[Planes, int | np.integer[Any]]):
         return mask
 
     def render(self) -> Any:
-        return draw(self.position) if self.render_mode else None
+        frames = self._games.render()
+        return frames and frames[0]
+
+
+def _pictures(boards: Boards) -> NDArray[np.uint8]:
+    """By board, row, column and colour. Floors stand side by side, and ultimate's boards 3 by 3."""
+    y, x = np.abs(np.mgrid[-1 : 1 : _CELL_PIXELS * 1j, -1 : 1 : _CELL_PIXELS * 1j])
+    cell = np.maximum(x, y) < 1
+    cross, ring = (abs(x - y) < 0.16) & (x + y < 1.2), abs(np.hypot(x, y) - 0.55) < 0.11
+    tiles = np.array([cell, 2 * cell, np.where(cross, 3, cell), np.where(ring, 4, cell)], np.uint8)
+    kinds = np.select([boards.legal, boards.cells == 1, boards.cells == -1], [1, 2, 3])
+
+    def joined(parts: NDArray[np.uint8], rows: int, columns: int) -> NDArray[np.uint8]:
+        height, width = parts.shape[-2:]
+        table = parts.reshape(-1, rows, columns, height, width).swapaxes(2, 3)
+        return table.reshape(-1, rows * height, columns * width)
+
+    game, margin = game_named(boards.game), (_MARGIN_PIXELS, _MARGIN_PIXELS)
+    grids = np.pad(joined(tiles[kinds], game.rows, game.columns), [(0, 0), margin, margin])
+    return _COLOURS[joined(grids, *((3, 3) if game.has_boards else (1, game.grids)))]
 
 
 def _first(info: Info) -> Info:
@@ -179,4 +218,7 @@ gymnasium.register(
     "TicTacToe-v0",
     entry_point=f"{__name__}:TicTacToeEnv",
     vector_entry_point=f"{__name__}:TicTacToeVectorEnv",
+    # Without Gymnasium's own wrappers, which would hide `action_masks`. `step` checks the order.
+    order_enforce=False,
+    disable_env_checker=True,
 )

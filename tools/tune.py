@@ -17,8 +17,8 @@ from itertools import chain
 from tqdm import trange
 
 from solver import _kernel, _shipped
+from solver._matches.rating import Tally
 from solver.cli.options import count
-from solver.protocols.rating import Tally
 from tools.train import selfplay
 
 Margins = dict[str, int]

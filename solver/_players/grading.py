@@ -17,8 +17,9 @@ from solver._errors import InputError
 from solver._games import game_named
 from solver._limits import whole
 from solver._move import Move
+from solver._players.difficulty import drawn_exam, exam_of
 from solver._players.policies import Chances, Policy, chances_of
-from solver._players.sampling import SampledGrade, grade_sample, sample
+from solver._players.sampling import SampledGrade, grade_sample
 from solver._position import Position
 
 MOST_EXACT_CELLS = 12
@@ -91,21 +92,22 @@ def grade(
     asked once per position, and returns a move, or a set of moves that are all as likely. With
     `batched` it takes `Boards`, and returns the probability of each cell in each row.
 
-    A game of more than 12 cells gets a `SampledGrade`, from `samples` positions of random games,
-    each searched for `nodes`. Give `Boards` in place of a game to choose the positions yourself.
+    A game of more than 12 cells gets a `SampledGrade`, from `samples` positions in which
+    the choice matters: a third each of easy, medium and hard ones. Each is searched for
+    `nodes`. Give `Boards` in place of a game to choose the positions yourself.
     """
     chances_in = chances_of(policy, batched)
     if isinstance(game, Boards):
         boards = game[game.outcome == UNKNOWN]
         if not len(boards):
             raise InputError("these Boards hold no unfinished game to grade a move in")
-    elif game_named(game).size > MOST_EXACT_CELLS:
-        boards = sample(game, whole("samples", samples, 1), dice(seed))
-    else:
+        chances_in(boards[:1])  # a policy that cannot answer says so before the long search
+        return grade_sample(chances_in, exam_of(boards, nodes, threads))
+    if game_named(game).size <= MOST_EXACT_CELLS:
         return _grade_exactly(chances_in, game)
-    chances_in(boards[:1])  # a policy that cannot answer says so before the long search
-    answers = solve_many(boards, nodes=nodes, threads=threads, all_moves=True)
-    return grade_sample(chances_in, boards, answers)
+    chances_in(Boards(game))
+    count, nodes = whole("samples", samples, 1), whole("nodes", nodes)
+    return grade_sample(chances_in, drawn_exam(game, count, dice(seed), nodes, threads))
 
 
 class _Ply(NamedTuple):

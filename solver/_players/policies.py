@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Set
+from functools import partial
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -32,25 +33,24 @@ def chances_of(policy: Policy, batched: bool) -> Callable[[Boards], Chances]:
     function = getattr(policy, "choose", policy)
     if not callable(function):
         raise TypeError(f"a policy is a player or a function, not {type(policy).__name__}")
-    owner = getattr(function, "__self__", None)
+    return partial(_chances, function, batched)  # which, unlike a closure, can be pickled
 
-    def chances(boards: Boards) -> Chances:
-        weights = np.zeros(boards.legal.shape)
-        if isinstance(owner, Player) and owner.name in ("random", "level1"):
-            weights[boards.legal] = 1
-        elif isinstance(owner, Player):
-            for row, position in zip(weights, boards, strict=True):
-                moves, odds = owner._choices(position)
-                row[list(moves)] = odds or 1
-        elif not batched:
-            for row, position in zip(weights, boards, strict=True):
-                row[_moves_in(function(position), position)] = 1
-        elif len(boards):
-            weights = _checked(function(boards), boards)
-        shares: Chances = weights / weights.sum(axis=1, keepdims=True)
-        return shares
 
-    return chances
+def _chances(function: Callable[[Any], Any], batched: bool, boards: Boards) -> Chances:
+    owner, weights = getattr(function, "__self__", None), np.zeros(boards.legal.shape)
+    if isinstance(owner, Player) and owner.name in ("random", "level1"):
+        weights[boards.legal] = 1
+    elif isinstance(owner, Player):
+        for row, position in zip(weights, boards, strict=True):
+            moves, odds = owner._choices(position)
+            row[list(moves)] = odds or 1
+    elif not batched:
+        for row, position in zip(weights, boards, strict=True):
+            row[_moves_in(function(position), position)] = 1
+    elif len(boards):
+        weights = _checked(function(boards), boards)
+    shares: Chances = weights / weights.sum(axis=1, keepdims=True)
+    return shares
 
 
 def _moves_in(answer: Any, position: Position) -> list[Move]:

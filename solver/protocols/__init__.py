@@ -1,1 +1,1 @@
-"""Engine protocols and matches: the front ends behind `ttt-solve engine` and `ttt-solve match`."""
+"""Our side of the engine protocols: the front end behind `ttt-solve engine`."""

@@ -19,18 +19,8 @@ def check_game(game: str) -> None:
         raise InputError(f"CodinGame's protocol is for {' and '.join(GAMES)}, not {game}")
 
 
-def row_col(move: solver.Move) -> str:
-    """A cell as CodinGame names it, counting over the whole grid from the top left."""
-    if move.game == "classic":
-        row, column = move.coords
-    else:
-        board, cell = move.coords
-        row, column = board // 3 * 3 + cell // 3, board % 3 * 3 + cell % 3
-    return f"{row} {column}"
-
-
 def named_moves(position: solver.Position) -> dict[str, solver.Move]:
-    return {row_col(move): move for move in position.legal_moves}
+    return {move.written("codingame"): move for move in position.legal_moves}
 
 
 def serve(game: str, engine: solver.Engine, lines: Iterator[str], launched: float) -> None:
@@ -53,7 +43,7 @@ def serve(game: str, engine: solver.Engine, lines: Iterator[str], launched: floa
             best = engine.play(position, time=seconds).best_move
             if best is not None and best in offered:
                 move = best
-        print(row_col(move), flush=True)
+        print(move.written("codingame"), flush=True)
         position, allowed = position.play(move), TURN_SECONDS
 
 

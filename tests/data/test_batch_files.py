@@ -248,6 +248,7 @@ def test_csv_columns(batch, out):
     ]
     assert (rows[0]["value"], rows[0]["proven"], rows[0]["input_value"]) == ("win", "true", "7")
     assert rows[0]["moves"].startswith("A3=win B3=draw ")
+    assert rows[0]["move_scores"].startswith("A3=1 B3=0 ")
     assert (rows[2]["input"], rows[2]["line"], rows[2]["input_value"]) == ("'=1+1", "4", "9")
 
 
@@ -274,10 +275,50 @@ def test_npz_has_the_arrays_of_solve_many(batch):
     )
     status, arrays, _ = batch(content, "--all", out="out.npz")
     expected = solver.solve_many([*NUMBERS, [1, 1] + [0] * 7], all_moves=True, errors="mark")
-    for name in ("value", "proven", "distance", "best_move", "valid", "move_values"):
+    by_move = ("move_values", "move_distances", "move_scores", "legal")
+    for name in ("value", "proven", "distance", "best_move", "valid", *by_move):
         np.testing.assert_array_equal(arrays[name], getattr(expected, name), strict=True)
     assert status == 2 and arrays["position"].tolist() == [*POSITIONS, ""]
     assert arrays["id"].tolist() == [0, 1, 2, 3] and arrays["code"][1] == "001"
+
+
+def test_all_keeps_the_estimates_of_unproven_moves(batch):
+    position = solver.Position("ultimate").play("5-1")
+    moves = solver.solve(position, nodes=2000, all_moves=True).moves
+    assert all(move.value is None for move in moves) and any(move.score for move in moves)
+    content, flags = lines(str(position), "classic"), ("--all", "--nodes", "2000")
+    written = batch(content, *flags, out="out.csv")[1][0]["move_scores"]
+    scores = {name: float(score) for name, score in (each.split("=") for each in written.split())}
+    assert scores == pytest.approx({str(move.move): move.score for move in moves}, abs=1e-5)
+    arrays = batch(content, *flags, out="out.npz")[1]
+    assert arrays["move_scores"][0, :9] == pytest.approx(
+        [scores[f"1-{n}"] for n in range(1, 10)], abs=1e-5
+    )
+    assert np.isnan(arrays["move_scores"][:, 9:]).all() and arrays["legal"].sum() == 18
+
+
+def test_records_give_a_row_for_each_ply(batch):
+    won = solver.Record("classic", "B2 A2 A1 C1 C3", {"X": "=me", "O": "you"})
+    content = f'; my games\n{won}\n[Round "2"]\nB2 B2 *\n{solver.Record("ultimate", "5-3 3-1")}'
+    status, rows, errors = batch(content, "--nodes", "100")
+    assert status == 2 and "line 11: move 2" in errors
+    assert column(rows[:5], "position") == [str(won.start.play(*won.moves[:n])) for n in range(5)]
+    assert column(rows[1:5], "value") == ["draw", "win", "loss", "win"]
+    assert column(rows, "record") == [1, 1, 1, 1, 1, 2, 3, 3]
+    assert column(rows, "ply") == [1, 2, 3, 4, 5, 0, 1, 2]
+    assert column(rows, "played") == ["B2", "A2", "A1", "C1", "C3", "", "5-3", "3-1"]
+    assert column(rows, "result") == ["1-0"] * 5 + ["", "*", "*"]
+    assert column(rows, "reward") == [1, -1, 1, -1, 1, None, None, None]
+    arrays = batch(content, "--nodes", "100", out="out.npz")[1]
+    assert arrays["played_cell"].tolist() == [4, 1, 0, 6, 8, -1, 38, 18]
+    np.testing.assert_array_equal(arrays["reward"], [1, -1, 1, -1, 1, *[np.nan] * 3])
+    first = batch(content, "--nodes", "100", out="out.csv")[1][0]
+    assert (first["X"], first["O"], first["reward"]) == ("'=me", "you", "1")
+
+
+def test_records_need_no_tags_if_their_moves_are_numbered(batch):
+    assert column(batch("1. B2 A2 0-1\n1... A1 1/2-1/2")[1], "reward") == [-1, 1, 0]
+    assert "take no --columns" in batch("1. B2", "--columns", "1")[2]
 
 
 @pytest.mark.parametrize(

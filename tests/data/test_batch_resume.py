@@ -143,6 +143,25 @@ def test_the_sample_of_version_1_resumes(tmp_path, monkeypatch):
     assert ",draw," in first and ",win," in second and [row.line for row in solved] == [2]
 
 
+@pytest.mark.parametrize(
+    ("suffix", "old_row"),
+    [
+        ("csv", "classic:XXX/OO./...:O,classic,O,X,loss,true,0,,,,-1.0,0,0,0.0,,,,\r\n"),
+        ("npz", '["classic:XXX/OO./...:O", "X", -1, true, 0, -1, -1.0, true, [-128]]\n'),
+    ],
+)
+def test_rows_saved_without_estimates_are_done_again(
+    tmp_path, monkeypatch, capsys, suffix, old_row
+):
+    source, out = tmp_path / "in.txt", tmp_path / f"out.{suffix}"
+    source.write_text("XXXOO....\n")
+    monkeypatch.setattr("solver.cli.batch._identity", lambda *_: {})
+    with solver.SavedChunks(f"{out}.partial", {}) as saved:
+        saved.add(range(1), old_row.encode(), [])
+    assert main(["batch", str(source), str(out), "--all"]) == 0
+    assert "1 saved rows" in capsys.readouterr().err
+
+
 def test_every_row_is_handed_out_once_whatever_the_order_of_finishing():
     rng = random.Random(1)
     backlog = driver.Backlog((Row(n, "") for n in range(3000)), [range(5, 9), range(100, 700)])

@@ -1,3 +1,5 @@
+import pickle
+
 import gymnasium
 import numpy as np
 import oracle
@@ -22,12 +24,12 @@ def first_legal(env, steps, seed):
 
 @pytest.mark.parametrize("game", oracle.GAMES)
 def test_check_env_on_every_game(game):
-    checker.check_env(gymnasium.make(ID, game=game, opponent="level3").unwrapped)
+    checker.check_env(gymnasium.make(ID, game=game, opponent="level3"))
 
 
 @pytest.mark.parametrize("opponent", solver.PLAYERS)
 def test_check_env_against_every_player(opponent):
-    checker.check_env(gymnasium.make(ID, opponent=opponent, side="O").unwrapped)
+    checker.check_env(gymnasium.make(ID, opponent=opponent, side="O"))
 
 
 @pytest.mark.parametrize("side", ["X", "O"])
@@ -52,7 +54,7 @@ def test_an_episode_follows_the_oracle(game, side):
         action = env.action_space.sample(info["action_mask"])
         planes, reward, over, _, info = env.step(action)
         board = board.play(int(action))
-    assert str(env.unwrapped.position) == str(board)
+    assert str(env.position) == str(board)
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step(0)
 
@@ -94,6 +96,48 @@ def test_a_batched_opponent_is_drawn_from_by_its_probabilities():
     )
     planes, _ = env.reset(seed=1)
     assert planes[:, 1].mean(axis=0) == pytest.approx(odds, abs=0.03)
+
+
+def test_the_masks_need_no_unwrapping_and_a_step_needs_a_reset():
+    env = gymnasium.make(ID, side="O")
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+    _, info = env.reset(seed=1)
+    assert env.action_masks().tolist() == info["action_mask"].tolist()
+    assert env.action_masks().sum() == 8
+
+
+@pytest.mark.parametrize("opponent", ["random", "level4", "skill2"])
+def test_a_pickle_goes_on_with_the_same_games(opponent):
+    def goes_on(env, count):
+        return [np.asarray(env.step(env.action_masks().argmax(axis=-1))[0]).tolist() for _ in count]
+
+    for env, steps in [
+        (gymnasium.make(ID, game="ultimate", opponent=opponent), range(4)),
+        (gymnasium.make_vec(ID, 3, game="floors", opponent=opponent), range(15)),
+    ]:
+        env.reset(seed=1)
+        goes_on(env, steps)
+        assert goes_on(pickle.loads(pickle.dumps(env)), steps) == goes_on(env, steps)
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "shape", "corner"),
+    [
+        ("classic", "A3", (112, 112), (8, 72)),
+        ("qubic", "2B1", (144, 576), (40, 152)),
+        ("ultimate", "6-7", (336, 336), (184, 232)),
+    ],
+)
+def test_a_picture_has_each_mark_in_its_place(game, move, shape, corner):
+    """Stable-Baselines3 asks for this mode whenever it makes an environment by its id."""
+    options = {"game": game, "side": "O", "opponent": lambda _: move, "render_mode": "rgb_array"}
+    env = gymnasium.make(ID, **options)
+    env.reset(seed=1)
+    picture = env.render()
+    assert (picture.shape, picture.dtype) == ((*shape, 3), np.uint8)
+    coloured = np.argwhere(np.ptp(picture, axis=2) > 100)
+    assert coloured.mean(axis=0) - corner == pytest.approx([15.5, 15.5])
 
 
 @pytest.mark.parametrize("bad", [{"side": "both"}, {"opponent": "nobody"}, {"game": "chess"}])

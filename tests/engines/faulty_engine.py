@@ -4,6 +4,7 @@ It shows the fault only when LOG does not exist yet, which is in its first proce
 plays the first free cell. It appends each line that it reads to LOG.
 """
 
+import os
 import sys
 import time
 from pathlib import Path
@@ -23,12 +24,18 @@ def lines():
 def answer(prefix, move):
     if fault == "crash":
         sys.exit(3)
+    if fault == "last-words":  # more than a pipe holds
+        sys.exit("".join(f"\x1b[31mline {number}\x07\n" for number in range(20_000)))
+    if fault == "killed":
+        os.kill(os.getpid(), 9)
     if fault == "hang":
         time.sleep(600)
     while fault == "babble":
         print("info string thinking")
     while fault == "endless-line":
         sys.stdout.buffer.write(b"\xff" * 4096)
+    if fault == "own-moves":
+        move = "2 2"
     print(prefix + ("9 9" if fault == "illegal" else move), "a comment", flush=True)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from cluster_fixtures import wait_until
 
+import solver
 from solver.cli import main
 
 OURS = f"{shlex.quote(sys.executable)} -m solver engine"
@@ -74,12 +75,13 @@ def test_our_own_engine_plays_through_both_protocols(match, game, protocol, limi
 @pytest.mark.parametrize(
     ("protocol", "fault", "cause"),
     [
-        ("ugi", "crash", "exited"),
+        ("ugi", "crash", "exited with status 3"),
         ("ugi", "hang", "did not answer in time"),
         ("ugi", "babble", "did not answer in time"),
         ("ugi", "endless-line", "longer than 64 KiB"),
         ("ugi", "illegal", "illegal move '9'"),
-        ("codingame", "crash", "exited"),
+        ("codingame", "crash", "exited with status 3"),
+        ("codingame", "killed", r"was killed by signal 9 \(Killed.*\)"),
         ("codingame", "hang", "did not answer in time"),
         ("codingame", "illegal", "illegal move '9 9'"),
     ],
@@ -90,6 +92,51 @@ def test_a_fault_forfeits_one_game_and_the_match_goes_on(match, tmp_path, protoc
     assert (result["games"], result["forfeits"]) == (3, {"a": 0, "b": 1})
     assert result["wins"] >= 1
     assert re.fullmatch(f"game 1: B forfeits: it .*{cause} in classic:.*\n", result["stderr"])
+
+
+@pytest.mark.parametrize("protocol", ["ugi", "codingame"])
+def test_the_end_of_standard_error_is_shown_as_plain_text(capsys, tmp_path, protocol):
+    side = faulty(protocol, "last-words", tmp_path / "log")
+    assert main(["match", side, "random", "--game=classic", "--games=1", "--margin=30"]) == 0
+    first, *rest = capsys.readouterr().err.splitlines()
+    assert first.startswith("game 1: A forfeits: it exited with status 1 in classic:")
+    assert rest == [f"    line {number}" for number in range(19_980, 20_000)]
+
+
+def test_a_codingame_bot_is_led_through_the_opening(tmp_path):
+    log, games = tmp_path / "log", []
+    opening = solver.Record("ultimate-count", "6-7 7-2 2-9")
+    sides = faulty("codingame", "none", log), "random"
+    solver.match(*sides, "ultimate-count", 2, openings=[opening], margin=30, on_game=games.append)
+    assert [(game.record.moves[:3], game.forfeit) for game in games] == [(opening.moves, None)] * 2
+    assert log.read_text().startswith("-1 -1\n1\n5 6\n6 1\n1\n2 5\n")
+    assert "\n5 6\n1\n6 1\n2 5\n9\n" in log.read_text()
+
+
+def test_openings_that_a_codingame_bot_cannot_follow_are_refused(capsys, tmp_path):
+    side = faulty("codingame", "own-moves", tmp_path / "log")
+    for opening, words in [("X........", "needs the moves"), ("B2", "played 2 2.*--opening 0")]:
+        (tmp_path / "openings").write_text(opening)
+        flags = ["--game=classic", "--games=2", "--margin=30", f"--openings={tmp_path}/openings"]
+        assert main(["match", side, "random", *flags]) == 2
+        out, errors = capsys.readouterr()
+        assert out == "" and re.search(words, errors)
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ("--nodes-a 7", [{"go nodes 7"}, {"go movetime 100"}]),
+        ("--time 2 --time-b 3", [{"go movetime 2000"}, {"go movetime 3000"}]),
+    ],
+)
+def test_each_side_has_its_own_limits(tmp_path, flags, expected):
+    logs = [tmp_path / "a", tmp_path / "b"]
+    sides = [faulty("ugi", "none", log) for log in logs]
+    assert (
+        main(["match", *sides, "--game=classic", "--games=2", "--margin=30", *flags.split()]) == 0
+    )
+    assert [set(re.findall("go .*", log.read_text())) for log in logs] == expected
 
 
 def test_an_engine_that_never_says_hello_forfeits_every_game(match):
@@ -175,11 +222,12 @@ def test_ctrl_c_reports_the_games_so_far(tmp_path):
         ("ugi:'open", "", "quotation"),
         ("ugi:./no-such-engine", "", "no such program"),
         ("codingame:true", "--game qubic", "classic and ultimate-count"),
-        ("codingame:true", "--opening 2", "empty board"),
-        ("best", "--games 0", "--games"),
+        ("codingame:true", "--time-a 2", "--margin"),
+        ("best", "--games 0", "games must"),
+        ("best", "--nodes-b 0", "nodes must"),
         ("best", "--time nan", "--time"),
-        ("best", "--opening 9", "--opening"),
-        ("best", "--elo0 20", "--elo0"),
+        ("best", "--opening 9", "opening must"),
+        ("best", "--sprt --elo0 20", "elo0 below elo1"),
     ],
 )
 def test_bad_arguments(ttt, side, flags, cause):

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from solver.protocols.rating import Tally, elo, expected_score
+from solver._matches.rating import Tally, elo, expected_score
 
 
 def tally_of(points):

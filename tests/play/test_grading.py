@@ -166,6 +166,38 @@ def test_a_large_game_is_sampled():
     assert "proven positions" in str(weak)
 
 
+def test_difficulty_and_failures_are_those_that_the_oracle_finds():
+    everything = Boards.all("classic")[::7]
+    grade = solver.grade(first_free, everything)
+    expected = {"easy": {}, "medium": {}, "hard": {}}
+    for position in everything[everything.outcome == solver.UNKNOWN]:
+        answer = oracle.solve(oracle.parse(str(position)))
+        bad = [move for cell, move in answer.moves.items() if cell not in answer.keeping]
+        if bad:
+            plies = max(move.distance if move.value == "loss" else 99 for move in bad)
+            plies = min(plies, answer.distance if answer.value == "win" else 99)
+            name = "easy" if plies <= 2 else "medium" if plies <= 6 else "hard"
+            expected[name][position] = tuple(sorted(answer.keeping))
+    for name, part in grade.by_difficulty.items():
+        assert set(part.boards) == set(expected[name])
+        failing = {p: good for p, good in expected[name].items() if first_free(p) not in good}
+        assert {each.position: each.good_moves for each in part.failures} == failing
+        assert {(each.chance, each.difficulty) for each in part.failures} <= {(1, name)}
+    assert len(grade.failures) == round(grade.blunder_chance.mean * grade.positions) > 100
+    assert all(each.move == first_free(each.position) for each in grade.failures)
+
+
+def test_a_sample_has_each_difficulty_alike_and_shows_what_level4_lacks():
+    grade = solver.grade(solver.player("level4"), "floors", samples=45, nodes=10_000)
+    easy, medium, hard = grade.by_difficulty.values()
+    assert (easy.positions, medium.positions, hard.positions) == (15, 15, 15)
+    assert easy.blunder_chance.mean < 0.1 < 0.3 < hard.blunder_chance.mean
+    again = solver.grade(solver.player("level4"), grade.boards, nodes=10_000)
+    assert again.failures == grade.failures and again.unproven == 0 < grade.unproven < 1
+    chances = [each.chance for each in solver.grade(leaning, grade.boards, batched=True).failures]
+    assert len(chances) == 45 and chances == pytest.approx(sorted(chances, reverse=True))
+
+
 def test_a_sample_with_nothing_proven_says_so():
     grade = solver.grade(leaning, Boards("ultimate", 2), batched=True, nodes=10)
     assert grade.unproven == 1 and grade.blunder_chance[1:] == (0, 1)

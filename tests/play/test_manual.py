@@ -16,6 +16,7 @@ DOCS = Path(__file__).parents[2] / "docs"
     [
         ("players.md", []),
         ("minimax.md", []),
+        ("engines.md", []),
         ("reinforcement-learning.md", ["gymnasium", "pyspiel", "pettingzoo"]),
     ],
 )

@@ -67,7 +67,10 @@ def _label(
     with solver.SavedChunks(f"{out.path}.partial", _identity(path, args, search)) as saved:
         out.remove_leftovers()
         if dropped := forget_misread(saved, source.rows(), job):
-            print(f"{dropped} saved rows were read otherwise, and are done again", file=sys.stderr)
+            print(
+                f"{dropped} saved rows were read or written otherwise, and are done again",
+                file=sys.stderr,
+            )
         if done := sum(map(len, saved.ranges())):
             print(f"Resuming: {done} rows are already in {saved.path}", file=sys.stderr)
         backlog = Backlog(source.rows(), saved.ranges())
@@ -102,7 +105,7 @@ def _parser() -> Parser:
         epilog="Finished work is kept in OUT.partial: after a stop, the same command resumes.",
     )
     parser.add_argument(
-        "input", metavar="IN", help="text, CSV, TSV, ARFF, JSON or .npy; - for standard input"
+        "input", metavar="IN", help="text, CSV, TSV, ARFF, JSON, .npy or game records; - for stdin"
     )
     parser.add_argument("output", metavar="OUT", help=f"a file that ends in {', '.join(WRITERS)}")
     add_reading_flags(parser, moves=False)

@@ -1,4 +1,4 @@
-"""Reading IN: text, a delimited table, ARFF, JSON or .npy, told apart by their content."""
+"""Reading IN: text, a delimited table, ARFF, JSON, game records or .npy, told apart by content."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from pathlib import Path
 from solver import InputError
 from solver.cli.batch.columns import Layout, by_name, by_value, is_blank_board, is_remark
 from solver.cli.batch.details import completed, find_details
+from solver.cli.batch.games import holds_records, read_records
 from solver.cli.batch.json_rows import REMARKS, json_table, values_of_array, values_of_lines
 from solver.cli.batch.npy import read_npy
 from solver.cli.batch.pictures import read_pictures
@@ -29,7 +30,7 @@ def read(path: Path, hints: Hints, encoding: str | None) -> Source:
         raise InputError("the input is a workbook or an archive; save it as CSV, or unpack it")
 
     text = TextFile(path, encoding)
-    source = _read_text(text, hints)
+    source = (read_records if holds_records(text, hints) else _read_text)(text, hints)
     notes = list(source.notes)
     if not (encoding or text.encoding.startswith("utf")):
         # Code pages share most of their letters, so a few words cannot tell them apart for certain.

@@ -8,8 +8,7 @@ import json
 import re
 import zipfile
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from types import SimpleNamespace
 from typing import IO, Any
@@ -33,12 +32,14 @@ _VALUES = {"win": 1, "draw": 0, "loss": -1, None: UNKNOWN}
 
 class Writer(ABC):
     reserved: Sequence[str] = (*_ANSWER_COLUMNS, "moves", *_ERROR_COLUMNS)
+    by_move: Collection[str] = ()  # the columns or arrays that --all adds
 
     def __init__(self, source: Source, all_moves: bool) -> None:
         self.all_moves = all_moves
         self.byte_order_mark = source.byte_order_mark
         self.columns: list[str] = []
-        taken = set(self.reserved)
+        self.added = list(self.by_move) if all_moves else []
+        taken = {*self.reserved, *self.added}
         for name in map(self.spell, source.columns):
             while name in taken:
                 name = f"input_{name}"
@@ -54,7 +55,10 @@ class Writer(ABC):
 
     @abstractmethod
     def read_back(self, text: bytes) -> list[tuple[str, object]]:
-        """For each row of such text, the position (empty if it was bad) and what it carries."""
+        """For each row of such text, the position (empty if it was bad), and what it carries.
+
+        The latter also shows its layout, since earlier releases wrote less for --all.
+        """
 
     def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
         file.writelines(chunks)
@@ -84,13 +88,14 @@ class JsonLinesWriter(Writer):
 
 
 class CsvWriter(Writer):
+    by_move = ("moves", "move_scores")
     delimiter = ","
     # Where a spreadsheet that expects another separator would start a cell, quotes or not.
     breaks = re.compile("([;\t\r\n])")
 
     def line(self, row: Row, answer: Result | str) -> str:
         if isinstance(answer, str):
-            blanks = [""] * (len(_ANSWER_COLUMNS) + self.all_moves)
+            blanks = [""] * (len(_ANSWER_COLUMNS) + len(self.added))
             ours: list[object] = [*blanks, self._as_text(row.text), row.line, self._as_text(answer)]
         else:
             position = answer.position
@@ -103,13 +108,13 @@ class CsvWriter(Writer):
             ]
             if self.all_moves:
                 ours.append(" ".join(f"{m.move}={m.value or '?'}" for m in answer.moves or ()))
+                ours.append(" ".join(f"{m.move}={m.score:g}" for m in answer.moves or ()))
             ours += [""] * len(_ERROR_COLUMNS)
         return self._join([*ours, *map(self._as_text, row.others)])
 
     def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
-        moves = ["moves"] if self.all_moves else []
         header = self._join(
-            [*_ANSWER_COLUMNS, *moves, *_ERROR_COLUMNS, *map(self._as_text, self.columns)]
+            [*_ANSWER_COLUMNS, *self.added, *_ERROR_COLUMNS, *map(self._as_text, self.columns)]
         )
         # Excel needs the mark to read UTF-8, and scripts trip over it: keep what the input had.
         file.write(
@@ -120,8 +125,8 @@ class CsvWriter(Writer):
     def read_back(self, text: bytes) -> list[tuple[str, object]]:
         csv.field_size_limit(max(len(text), csv.field_size_limit()))
         rows = csv.reader(io.StringIO(text.decode(), newline=""), delimiter=self.delimiter)
-        ours = len(_ANSWER_COLUMNS) + self.all_moves + len(_ERROR_COLUMNS)
-        return [(fields[0], fields[ours:]) for fields in rows]
+        ours = len(_ANSWER_COLUMNS) + len(self.added) + len(_ERROR_COLUMNS)
+        return [(fields[0], (len(fields), fields[ours:])) for fields in rows]
 
     def _as_text(self, value: str) -> str:
         """Keep a spreadsheet from running a value as a formula, by the apostrophe that it knows."""
@@ -155,13 +160,21 @@ class NpzWriter(Writer):
         ("score", "float32", np.nan),
         ("valid", "bool", False),
     )
+    # These have an item for each cell. The one given is for a cell that cannot be played.
+    _BY_MOVE = (
+        ("move_values", "int8", UNKNOWN),
+        ("move_distances", "int8", -1),
+        ("move_scores", "float32", np.nan),
+        ("legal", "bool", False),
+    )
     reserved = (*(name for name, _, _ in _ARRAYS), "move_values")
+    by_move = tuple(name for name, _, _ in _BY_MOVE)
 
     def spell(self, column: str) -> str:
         return re.sub(r"[^\w -]", "_", column)  # it becomes the name of a file in the zip
 
     def line(self, row: Row, answer: Result | str) -> str:
-        move_values = []
+        moves: dict[str, Any] = {"size": 0, "legal": []}
         if isinstance(answer, str):
             items = [missing for _, _, missing in self._ARRAYS]
         else:
@@ -172,39 +185,53 @@ class NpzWriter(Writer):
                 -1 if answer.best_move is None else answer.best_move.cell,
                 *(answer.score, True),
             ]
-            if self.all_moves:
-                move_values = [UNKNOWN] * len(position.cells)
-                for move in answer.moves or ():
-                    move_values[move.move.cell] = _VALUES[move.value]
-        return json.dumps([*items, move_values, *row.others]) + "\n"
+            moves["size"] = len(position.cells)
+            moves["legal"] = [
+                (m.cell, _VALUES[m.value], -1 if m.distance is None else m.distance, m.score, True)
+                for m in answer.moves or ()
+            ]
+        return json.dumps([*items, moves if self.all_moves else [], *row.others]) + "\n"
 
     def read_back(self, text: bytes) -> list[tuple[str, object]]:
-        rows = map(json.loads, text.splitlines())
-        return [(items[0], items[len(self.reserved) :]) for items in rows]
+        rows, at = map(json.loads, text.splitlines()), len(self._ARRAYS)
+        return [(items[0], (type(items[at]), items[at + 1 :])) for items in rows]
 
     def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
-        types = {name: dtype for name, dtype, _ in self._ARRAYS}
-        types |= {"move_values": "int8"} | dict.fromkeys(self.columns, "U")
-        pieces: dict[str, list[NDArray[Any]]] = defaultdict(list)
-        move_values: list[bytes] = []
+        types = {name: dtype for name, dtype, _ in self._ARRAYS} | dict.fromkeys(self.columns, "U")
+        pieces = {name: [np.array([], dtype)] for name, dtype in types.items()}
+        tables = [self._tables([])]
         for chunk in chunks:
-            columns = zip(*map(json.loads, chunk.splitlines()), strict=True)
+            columns = list(zip(*map(json.loads, chunk.splitlines()), strict=True))
+            moves = columns.pop(len(self._ARRAYS))
             for (name, dtype), items in zip(types.items(), columns, strict=True):
-                if name != "move_values":
-                    pieces[name].append(np.array(items, dtype))
-                elif self.all_moves:
-                    move_values += (np.array(values, dtype).tobytes() for values in items)
+                pieces[name].append(np.array(items, dtype))
+            if self.all_moves:
+                tables.append(self._tables(moves))
+        if self.all_moves:
+            for (name, _, filler), parts in zip(
+                self._BY_MOVE, zip(*tables, strict=True), strict=True
+            ):
+                width = max(part.shape[1] for part in parts)  # a file may mix games
+                pieces[name] = [
+                    np.pad(part, [(0, 0), (0, width - part.shape[1])], constant_values=filler)
+                    for part in parts
+                ]
 
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for name, dtype in types.items():
-                if name != "move_values":
-                    array = np.concatenate([np.array([], dtype), *pieces.pop(name, [])])
-                elif self.all_moves:
-                    array = _padded(move_values)
-                else:
-                    continue
+            for name in list(pieces):
+                array = np.concatenate(pieces.pop(name))
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                     np.save(member, _as_numbers(array) if name in self.columns else array)
+
+    def _tables(self, rows: Sequence[dict[str, Any]]) -> list[NDArray[Any]]:
+        """The arrays of `_BY_MOVE` for one chunk."""
+        shape = len(rows), max((row["size"] for row in rows), default=0)
+        tables = [np.full(shape, filler, dtype) for _, dtype, filler in self._BY_MOVE]
+        for at, row in enumerate(rows):
+            for cell, *items in row["legal"]:
+                for table, item in zip(tables, items, strict=True):
+                    table[at, cell] = item
+        return tables
 
 
 WRITERS: dict[str, type[Writer]] = {
@@ -227,18 +254,12 @@ def _runs(cell: str) -> bool:
     return start != "" and start in _FORMULA_SIGNS and cell != "-" and not _NUMBER.fullmatch(cell)
 
 
-def _padded(rows: list[bytes]) -> NDArray[np.int8]:
-    """Bad rows have no cells, and a file may mix games."""
-    width = max(map(len, rows), default=0)
-    filler = UNKNOWN.to_bytes(signed=True)
-    joined = b"".join(row.ljust(width, filler) for row in rows)
-    return np.frombuffer(joined, np.int8).reshape(len(rows), width)
-
-
 def _as_numbers(column: NDArray[Any]) -> NDArray[Any]:
-    """A column of plain numbers becomes numeric; 007, or a 20-digit id, stays text."""
+    """A column of plain numbers becomes numeric, with NaN for null. 007 or a long id stays text."""
     values = column.tolist()
     if all(re.fullmatch(r"-?(0|[1-9][0-9]{0,17})", value) for value in values):
         return column.astype(np.int64)
-    decimal = r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?"
-    return column.astype(np.float64) if all(re.fullmatch(decimal, v) for v in values) else column
+    decimal = r"null|-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?"
+    if all(re.fullmatch(decimal, value) for value in values):
+        return np.where(column == "null", "nan", column).astype(np.float64)
+    return column

@@ -1,9 +1,12 @@
-"""The sides of a match: a built-in player, or another program behind either protocol."""
+"""The sides of a match: a built-in player, a Python policy, or a program behind a protocol."""
+
+from __future__ import annotations
 
 import os
 import re
 import shlex
 import shutil
+import traceback
 from abc import ABC, abstractmethod
 from random import Random
 from threading import Event
@@ -11,35 +14,44 @@ from time import monotonic
 from typing import NamedTuple
 
 import solver
-from solver import InputError
-from solver.protocols import codingame
-from solver.protocols.child import Child, Forfeit
-from solver.protocols.ugi import RESULTS
+from solver._errors import InputError, MoveError
+from solver._matches.child import Child, Forfeit
 
 HANDSHAKE_SECONDS = 10.0  # for `ugiok` or `readyok`
 UNTIMED_SECONDS = 60.0  # for a move under a node limit alone
-LAUNCH_SECONDS = 1.0  # added to a CodinGame bot's first turn, as it cannot say that it is ready
+UGI_RESULTS = {None: "none", "X": "p1win", "O": "p2win", "draw": "draw"}
+CODINGAME_GAMES = ("classic", "ultimate-count")
+TURN_SECONDS = 0.1
+FIRST_TURN_SECONDS = 2.0  # CodinGame's one, and one to start up: a bot cannot say that it is ready
 
 
 class OtherRules(InputError):
-    """An engine plays another game than the match, so a score would mean nothing."""
+    """An engine plays another game or opening than the match, so a score would mean nothing."""
 
 
 class Terms(NamedTuple):
-    """What each move is allowed."""
+    """How one side is asked for a move, and what it is allowed."""
 
     seconds: float | None
     nodes: int | None
+    batched: bool
     margin: float  # how late an engine may be before it forfeits
     cancel: Event  # the match is over
 
 
 class Contestant(ABC):
-    """`begin` and `move` raise Forfeit when the contestant misbehaves."""
+    """`begin`, `follow` and `move` raise Forfeit when the contestant misbehaves."""
+
+    name: str
 
     @abstractmethod
     def begin(self, seed: int, start: solver.Position) -> None:
         """Get ready for a new game."""
+
+    def follow(  # noqa: B027
+        self, position: solver.Position, played: list[solver.Move], move: solver.Move
+    ) -> None:
+        """The opening makes this move for it."""
 
     @abstractmethod
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
@@ -48,35 +60,64 @@ class Contestant(ABC):
     def end(self, position: solver.Position, played: list[solver.Move]) -> None:  # noqa: B027
         """The game was played out. Raises OtherRules if the contestant sees another result."""
 
-    @abstractmethod
-    def close(self) -> None:
-        """Release any process. `begin` may follow."""
+    def close(self) -> str:
+        """Release any process, and return the end of its standard error. `begin` may follow."""
+        return ""
 
 
 class BuiltIn(Contestant):
     def __init__(self, name: str, terms: Terms) -> None:
-        self._name, self._terms = name, terms
+        self.name, self._terms = name, terms
 
     def begin(self, seed: int, start: solver.Position) -> None:
         seconds, nodes, *_ = self._terms
-        self._player = solver.player(self._name, seed=seed, time=seconds, nodes=nodes)
+        self._player = solver.player(self.name, seed=seed, time=seconds, nodes=nodes)
 
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
         move = self._player.choose(position, cancel=self._terms.cancel)
         assert move is not None
         return move
 
-    def close(self) -> None:
-        pass
+
+class PythonPolicy(Contestant):
+    def __init__(self, policy: solver.Policy, terms: Terms) -> None:
+        self._policy, self._chances_in = policy, solver.chances_of(policy, terms.batched)
+        self.name = str(getattr(policy, "name", getattr(policy, "__name__", type(policy).__name__)))
+        self._traceback = ""
+
+    def begin(self, seed: int, start: solver.Position) -> None:
+        self._random, self._traceback = Random(seed), ""
+        if isinstance(self._policy, solver.Player):
+            self._policy.forget()
+
+    def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
+        try:
+            chances = self._chances_in(solver.Boards.of([position]))[0].tolist()
+        except Exception as error:
+            self._traceback = traceback.format_exc()
+            raise Forfeit(f"raised {error!r}") from None
+        return solver.Move(position.game, *self._random.choices(range(len(chances)), chances))
+
+    def close(self) -> str:
+        return self._traceback
 
 
-class UgiEngine(Contestant):
+class Program(Contestant):
+    _FAREWELL: str | None = None
+
+    def __init__(self, name: str, command: list[str], terms: Terms) -> None:
+        self.name, self._command, self._terms = name, command, terms
+        self._child: Child | None = None
+
+    def close(self) -> str:
+        child, self._child = self._child, None
+        return child.close(self._FAREWELL) if child else ""
+
+
+class UgiEngine(Program):
     """One process plays every game, until it forfeits one."""
 
-    def __init__(self, command: list[str], terms: Terms) -> None:
-        self._command, self._terms = command, terms
-        self._name = repr(shlex.join(command))
-        self._child: Child | None = None
+    _FAREWELL = "quit"
 
     def begin(self, seed: int, start: solver.Position) -> None:
         if not self._child:
@@ -87,7 +128,7 @@ class UgiEngine(Contestant):
                 ours = re.fullmatch(r"id name ttt-solver \S+ \(([\w-]+)\)", " ".join(words))
                 if ours and ours[1] != start.game:
                     raise OtherRules(
-                        f"{self._name} plays {ours[1]}, but the match is of {start.game}"
+                        f"{self.name!r} plays {ours[1]}, but the match is of {start.game}"
                     )
             self._synchronise()
         self._synchronise("uginewgame")
@@ -95,7 +136,7 @@ class UgiEngine(Contestant):
 
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
         assert self._child
-        seconds, nodes, margin, _ = self._terms
+        seconds, nodes, _, margin, _ = self._terms
         self._synchronise(self._position_command(played))
         # UGI allows one kind of limit, so beside nodes the time is only the referee's patience.
         if nodes is None and seconds is not None:
@@ -106,25 +147,20 @@ class UgiEngine(Contestant):
         name = "".join(self._child.wait_for("bestmove", patience)[:1])
         try:
             return position.move(name)
-        except solver.MoveError:
+        except MoveError:
             raise _illegal(name) from None
 
     def end(self, position: solver.Position, played: list[solver.Move]) -> None:
-        ours, theirs = RESULTS[position.outcome], self._its_result(played)
-        if theirs not in RESULTS.values():
+        ours, theirs = UGI_RESULTS[position.outcome], self._its_result(played)
+        if theirs not in UGI_RESULTS.values():
             return  # it does not answer the question
         if (ours, theirs) == ("draw", "none"):
             return  # it may play on where nobody can win any more
         if theirs != ours:
             raise OtherRules(
-                f"{self._name} does not play by the rules of {position.game}: it gives the "
+                f"{self.name!r} does not play by the rules of {position.game}: it gives the "
                 f"result of {position} as {theirs}, and the rules give {ours}"
             )
-
-    def close(self) -> None:
-        if self._child:
-            self._child.close("quit")
-            self._child = None
 
     def _position_command(self, played: list[solver.Move]) -> str:
         moves = f" moves {' '.join(map(str, played))}" if played else ""
@@ -148,38 +184,48 @@ class UgiEngine(Contestant):
         self._child.wait_for("readyok", HANDSHAKE_SECONDS)
 
 
-class CodinGameBot(Contestant):
+class CodinGameBot(Program):
     """A new process for each game, on CodinGame's own clock."""
-
-    def __init__(self, command: list[str], terms: Terms) -> None:
-        self._command, self._terms = command, terms
-        self._child: Child | None = None
 
     def begin(self, seed: int, start: solver.Position) -> None:
         self.close()
         self._child = Child(self._command, self._terms.cancel)
         self._random = Random(seed)
 
+    def follow(
+        self, position: solver.Position, played: list[solver.Move], move: solver.Move
+    ) -> None:
+        """The protocol has no way to set a position up, but its referee lists the moves."""
+        if (answer := self._turn(position, played, [move])) != move:
+            raise OtherRules(
+                f"{self.name!r} was offered only {_row_col(move)} and played {_row_col(answer)}, "
+                "so it cannot be given an opening",
+                option="opening",
+                choices=("0",),
+            )
+
     def move(self, position: solver.Position, played: list[solver.Move]) -> solver.Move:
+        legal = position.legal_moves
+        return self._turn(position, played, self._random.sample(legal, len(legal)))
+
+    def _turn(
+        self, position: solver.Position, played: list[solver.Move], offered: list[solver.Move]
+    ) -> solver.Move:
         assert self._child
-        legal = codingame.named_moves(position)
-        last = codingame.row_col(played[-1]) if played else codingame.NO_MOVE
-        self._child.send(last, str(len(legal)), *self._random.sample(list(legal), len(legal)))
-        first_turn = codingame.FIRST_TURN_SECONDS + LAUNCH_SECONDS
-        allowed = first_turn if len(played) < 2 else codingame.TURN_SECONDS
+        last = _row_col(played[-1]) if played else "-1 -1"
+        self._child.send(last, str(len(offered)), *map(_row_col, offered))
+        allowed = FIRST_TURN_SECONDS if len(played) < 2 else TURN_SECONDS
         name = " ".join(self._child.receive(monotonic() + allowed + self._terms.margin)[:2])
-        if name not in legal:
-            raise _illegal(name)
-        return legal[name]
-
-    def close(self) -> None:
-        if self._child:
-            self._child.close()
-            self._child = None
+        for move in position.legal_moves:
+            if _row_col(move) == name:
+                return move
+        raise _illegal(name)
 
 
-def contestant(description: str, game: str, terms: Terms) -> Contestant:
-    """Read a player's name, `ugi:COMMAND` or `codingame:COMMAND`. No process starts yet."""
+def contestant(description: str | solver.Policy, game: str, terms: Terms) -> Contestant:
+    """Read a policy, a player's name, `ugi:COMMAND` or `codingame:COMMAND`. Nothing starts yet."""
+    if not isinstance(description, str):
+        return PythonPolicy(description, terms)
     protocol, colon, text = description.partition(":")
     if not colon and description.lower() in solver.PLAYERS:
         return BuiltIn(description, terms)
@@ -199,9 +245,14 @@ def contestant(description: str, game: str, terms: Terms) -> Contestant:
         raise InputError(f"cannot run {command[0]!r}: no such program, or it is not executable")
 
     if protocol.lower() == "ugi":
-        return UgiEngine(command, terms)
-    codingame.check_game(game)
-    return CodinGameBot(command, terms)
+        return UgiEngine(description, command, terms)
+    if game not in CODINGAME_GAMES:
+        raise InputError(f"CodinGame's protocol is for {' and '.join(CODINGAME_GAMES)}, not {game}")
+    return CodinGameBot(description, command, terms)
+
+
+def _row_col(move: solver.Move) -> str:
+    return move.written("codingame")
 
 
 def _illegal(name: str) -> Forfeit:

@@ -1,5 +1,6 @@
 """Play the games of a match: each opening twice, with colours swapped."""
 
+import re
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -9,11 +10,12 @@ from threading import Event
 from typing import NamedTuple
 
 import solver
-from solver.protocols.child import WAKE_SECONDS, Forfeit
-from solver.protocols.contestants import Contestant
+from solver._matches.child import WAKE_SECONDS, Forfeit
+from solver._matches.contestants import Contestant
+from solver._records import RESULTS
 
 Pair = tuple[Contestant, Contestant]  # A and B
-_RESULTS = {"X": "1-0", "O": "0-1", "draw": "1/2-1/2"}
+_LAST_LINES = 20  # of standard error, which is enough for the cause at the end of a traceback
 _GAMES_AHEAD = 4  # for each job, so that one long game does not hold the others up
 
 
@@ -27,12 +29,20 @@ class Game(NamedTuple):
     record: solver.Record
     side_of_a: str
     forfeit: str | None  # what the loser did, if the game was not played out
+    stderr: str
 
     @property
     def points(self) -> float:
         """For A: 1, 0.5 or 0."""
         result = self.record.result
-        return 0.5 if result == _RESULTS["draw"] else float(result == _RESULTS[self.side_of_a])
+        return 0.5 if result == RESULTS["draw"] else float(result == RESULTS[self.side_of_a])
+
+    def tagged(self, names: tuple[str, str], number: int) -> solver.Record:
+        x, o = names if self.side_of_a == "X" else names[::-1]
+        tags = {"X": x, "O": o, "Round": str(number)}
+        if self.forfeit:
+            tags["Termination"] = f"forfeit: the loser {self.forfeit}"
+        return solver.Record(self.record.start, self.record.moves, tags, self.record.result)
 
 
 def fixtures(openings: Iterable[solver.Record], random: Random) -> Iterator[Fixture]:
@@ -81,19 +91,31 @@ def _awaited(game: Future[Game]) -> Game:
 def _play(pair: Pair, fixture: Fixture, cancel: Event) -> Game:
     opening, side_of_a, seeds = fixture
     sides = dict(zip("XO" if side_of_a == "X" else "OX", pair, strict=True))
-    position, played = opening.end, list(opening.moves)
-    side, result, forfeit = "X", None, None
+    position, prescribed = opening.start, iter(opening.moves)
+    played: list[solver.Move] = []
+    side, result, forfeit, stderr = "X", None, None, ""
     try:
         for side in "XO":
-            sides[side].begin(seeds[side], opening.start)
+            sides[side].begin(seeds[side], position)
         while not position.outcome and not cancel.is_set():
             side = position.to_move
-            played.append(sides[side].move(position, played))
-            position = position.play(played[-1])
+            if move := next(prescribed, None):
+                sides[side].follow(position, played, move)
+            else:
+                move = sides[side].move(position, played)
+            played.append(move)
+            position = position.play(move)
         if position.outcome:
             for contestant in pair:
                 contestant.end(position, played)
     except Forfeit as error:
-        sides[side].close()  # its next game gets a fresh process
-        result, forfeit = _RESULTS["O" if side == "X" else "X"], f"{error} in {position}"
-    return Game(solver.Record(opening.start, played, result=result), side_of_a, forfeit)
+        stderr = _last_lines(sides[side].close())  # its next game gets a fresh process
+        result, forfeit = RESULTS["O" if side == "X" else "X"], f"{error} in {position}"
+    return Game(solver.Record(opening.start, played, result=result), side_of_a, forfeit, stderr)
+
+
+def _last_lines(text: str) -> str:
+    """Without colours, or anything else that a terminal would obey."""
+    plain = re.sub(r"\x1b\[[0-9;]*m", "", text).expandtabs()
+    lines = plain.rstrip().splitlines()[-_LAST_LINES:]
+    return "\n".join("".join(filter(str.isprintable, line)) for line in lines)

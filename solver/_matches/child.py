@@ -5,15 +5,16 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from io import BufferedReader
 from queue import Empty, Queue, SimpleQueue
 from threading import Event, Thread
 from time import monotonic
 from typing import IO
 
-from solver.protocols.serving import LINE_LIMIT
-
+LINE_LIMIT = 64 * 1024
 _LINES_AHEAD = 64  # read before they are asked for; one that writes more waits
 _GOODBYE_SECONDS = 0.5
+_KEPT_BYTES = 4096  # of the end of its standard error
 WAKE_SECONDS = 0.25  # Windows lets Ctrl-C through only between waits
 
 
@@ -32,14 +33,16 @@ class Child:
                 command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
                 start_new_session=True,  # so that a wrapper script's own children end with it
             )
         except OSError as error:
             raise Forfeit(f"could not start ({error.strerror})") from None
         self._unsent: SimpleQueue[bytes] = SimpleQueue()
         self._unread: Queue[bytes] = Queue(_LINES_AHEAD)
-        self._closed = False
+        self._closed, self._stderr = False, b""
+        self._listener = Thread(target=self._listen, args=[self._process.stderr], daemon=True)
+        self._listener.start()
         Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
         Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
 
@@ -56,7 +59,7 @@ class Child:
                     return line.decode(errors="replace").split()
                 self._unread.put(line)  # it was the last, and the next call must not wait
                 too_long = f"wrote a line longer than {LINE_LIMIT // 1024} KiB"
-                raise Forfeit(too_long if len(line) > LINE_LIMIT else "exited")
+                raise Forfeit(too_long if len(line) > LINE_LIMIT else self._how_it_ended())
         raise Forfeit("did not answer in time")
 
     def wait_for(self, first_word: str, seconds: float) -> list[str]:
@@ -66,8 +69,11 @@ class Child:
             pass
         return words[1:]
 
-    def close(self, farewell: str | None = None) -> None:
-        """End the process; with a `farewell` line, it first gets a moment to leave by itself."""
+    def close(self, farewell: str | None = None) -> str:
+        """End the process, and return the end of its standard error.
+
+        With a `farewell` line, it first gets a moment to leave by itself.
+        """
         try:
             if farewell:
                 self.send(farewell)
@@ -82,6 +88,17 @@ class Child:
             self._unsent.put(b"")
             with suppress(Empty):
                 self._unread.get_nowait()  # makes room, so that the reader sees the end
+        self._listener.join(_GOODBYE_SECONDS)
+        return self._stderr.decode(errors="replace")
+
+    def _how_it_ended(self) -> str:
+        try:
+            status = self._process.wait(_GOODBYE_SECONDS)
+        except subprocess.TimeoutExpired:
+            return "closed its standard output"
+        if status < 0:
+            return f"was killed by signal {-status} ({signal.strsignal(-status)})"
+        return f"exited with status {status}"
 
     def _kill_family(self) -> None:
         if sys.platform == "win32":
@@ -99,6 +116,11 @@ class Child:
             while data := self._unsent.get():
                 pipe.write(data)
                 pipe.flush()
+
+    def _listen(self, pipe: BufferedReader) -> None:
+        with pipe:
+            while data := pipe.read1():
+                self._stderr = (self._stderr + data)[-_KEPT_BYTES:]
 
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
