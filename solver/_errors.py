@@ -80,8 +80,11 @@ def particulars(
             *(refusal.cause, refusal.detail, refusal.option, refusal.choices),
         )
     reason, cause, detail, option, choices = refusal.args
-    # Only Python knows which characters beyond ASCII can be seen.
-    seen = [each if each.isprintable() else ascii(each)[1:-1] for each in reason]
+    # Only Python knows which characters beyond ASCII can be seen. An escape is long, so only the
+    # first unseen one gets it.
+    seen = list(reason)
+    for count, at in enumerate([at for at, each in enumerate(seen) if not each.isprintable()]):
+        seen[at] = "?" if count else ascii(seen[at])[1:-1]
     return before + "".join(seen) + after, cause, detail, option, choices
 
 

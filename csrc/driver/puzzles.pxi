@@ -66,8 +66,8 @@ cdef bint try_puzzle(const Context* c, Puzzle* puzzle) noexcept nogil:
 cdef void hunt(const Context* c, uint64_t seed, Puzzle* puzzle) noexcept nogil:
     """Plays random games from the puzzle's position, until one passes a puzzle or the budget ends.
 
-    Both sides play safe moves, but for a win in one, which needs a mistake. A position with only one
-    such move makes a dull puzzle, and is passed over."""
+    Both sides play safe moves, but for a win in one, which needs a mistake. A position with only
+    one such move makes a dull puzzle, and is passed over."""
     cdef Position start = puzzle.position
     cdef Position* p = &puzzle.position
     cdef Context narrower = c[0]

@@ -127,3 +127,4 @@ class Child:
             line = b"\n"
             while line.endswith(b"\n") and not self._closed:
                 self._unread.put(line := pipe.readline(LINE_LIMIT + 1))
+            self._process.wait()  # a pipe closed sooner would add our own error to the engine's

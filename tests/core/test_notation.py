@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import oracle
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import solver
@@ -202,6 +202,7 @@ NESTED = st.recursive(
 
 @settings(max_examples=400)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | NESTED)
+@example("game" + "\U00010756" * 9)
 def test_any_input_is_read_or_refused_in_one_line(source):
     check_read_or_refused(source)
 

@@ -157,7 +157,7 @@ def test_the_example_plays_a_game(built, game):
 def test_the_example_takes_typed_moves(built):
     text = run(built / "any_game", "classic", "human", "human", stdin="a1 A1 z9 b1 a2 b2 a3")
     assert "the cell is taken" in text
-    assert "cannot read the move 'z9'" in text
+    assert "row z does not exist: the rows are A-C or 1-3" in text
     assert text.endswith("X has won!\n")
 
 
