@@ -156,7 +156,7 @@ cdef void begin_search(const Context* c) noexcept nogil:
     grow_older(&team.table, SEARCH_AGE)
     for index in range(team.size):
         w = &team.workers[index]
-        w.nodes = w.next_look = w.aged_at = 0
+        w.nodes = w.aged_at = 0
         memset(w.history, 0, sizeof(w.history))
         memset(w.killers, MAX_CELLS, sizeof(w.killers))
         memset(w.proof_history, 0, sizeof(w.proof_history))

@@ -77,6 +77,10 @@ cdef inline Identity usual_merged_identity(const Game* g) noexcept nogil:
     return plain_identity(g)
 
 
+cdef inline Identity usual_proof_identity(const Game* g) noexcept nogil:
+    return merged_identity(g)
+
+
 cdef inline void rate_alike(int16_t* merits) noexcept nogil:
     memset(merits, 0, MAX_CELLS * sizeof(int16_t))
 

@@ -30,7 +30,8 @@ cdef enum:
     WON_BOARDS_CLOSE = 1 << 12
     GUARDED = WON_BOARDS_CLOSE | LINES_WIN  # together they allow guarded boards
     # Only a line of the mover's own, or a full board, ends the game. It allows safe moves to be
-    # read from masks, and bounds by the marks that the loser lacks.
+    # read from masks, bounds by the marks that the loser lacks, and on a flat board the rules of
+    # avoiding, mirrors and rooms.
     ONLY_LINES_LOSE = 1 << 13
     # The facts that threat sequences need. On a flat board they allow the game of blocking too.
     THREATS_FORCE = LINES_WIN | ONLY_LINES_WIN | MARKS_NEVER_HURT

@@ -13,7 +13,8 @@
 #
 # Tables are saved to files, which state the revisions below. To change what a payload means, give
 # it an ABOUT_ number that has never been used: old entries are then strangers, and old files still
-# load. Any other change to a key or a payload needs a new revision, and old files a migration.
+# load. So do they if an identity comes to merge more positions, as long as no old key gets another
+# meaning. Any other change to a key or a payload needs a new revision, and old files a migration.
 
 cdef struct Entry:
     uint64_t check

@@ -2,6 +2,8 @@
 
 cdef enum:
     POLL_NODES = 256
+    TINY_NODES = 16  # see ultimate/tiny.pxi
+    FORECASTS = 1 << 12
     CORRECTION_SLOTS = 1 << 15
 
 cdef struct Worker
@@ -24,6 +26,7 @@ cdef struct Team:
     void (*tick)(Team*) noexcept nogil
     uint64_t halted      # atomic: the whole search must end
     uint64_t round_over  # atomic: one worker has finished the task that all share
+    uint64_t forecasts[FORECASTS]  # atomic: see proof/jobs.pxi
 
 cdef struct Worker:
     Team* team
@@ -39,10 +42,12 @@ cdef struct Worker:
     int16_t proof_history[2][MAX_CELLS]  # whether each has lately given proofs, by goal
     Key keys[MAX_PLIES]            # the path from the root
     uint64_t trail[MAX_PLIES]      # atomic: the same in one word each, for other workers to read
-    Plies settled_ply     # a node on the path that another worker has solved, or MAX_PLIES
-    int64_t next_look   # when to look for such a node again
+    int64_t job_end      # where the proof search must hand its node back
+    int64_t next_review  # when it next looks over the shared nodes above it
+    Plies turning_ply    # the one that it is on its way back to, or MAX_PLIES
+    bint has_turned      # it has done so since its last job
     # Ultimate's children while a node is expanded. In each frame, they would fill a small stack.
-    Ultimate positions[MAX_CELLS]
+    Ultimate positions[MAX_CELLS + TINY_NODES]
     Products products[MAX_CELLS]
     bint has_corrections
     int16_t corrections[CORRECTION_SLOTS]  # kept between searches, like the table

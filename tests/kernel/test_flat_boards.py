@@ -133,9 +133,9 @@ def test_misere_uses_no_rule_that_needs_a_mark_to_help(game):
     helping = ("LINES_WIN", "ONLY_LINES_WIN", "MARKS_NEVER_HURT", "PAIRS_WELL")
     for _ in range(25):
         position = undecided(game, 10, rng)
-        found = solver.solve(position)
+        found = solver.solve(position, distance=True)
         assert not any(position._state.traits & _kernel.TRAITS[name] for name in helping)
-        plain = solver.Engine().solve(without(position, "ONLY_LINES_LOSE", "SYMMETRIC"))
+        plain = solver.solve(without(position, "ONLY_LINES_LOSE", "SYMMETRIC"), distance=True)
         assert (plain.value, plain.distance) == (found.value, found.distance), position
         assert solver.solve(position, algorithm="alphabeta").value == found.value
         nodes.update(pruned=found.nodes, plain=plain.nodes)

@@ -1,12 +1,13 @@
 """Ultimate with open boards: owners, and the proof search with and without a horizon."""
 
 import random
+from collections import Counter
 
 import oracle
 import pytest
 
 import solver
-from solver import Position, PositionError
+from solver import Position, PositionError, _kernel
 
 BOTH_LINES = "ultimate-open:XXXOOO...{}/" + "/".join(["........."] * 8) + ":X:1"
 
@@ -53,3 +54,27 @@ def test_the_first_player_wins_after_the_published_opening():
     opening = "5-5 5-2 2-5 5-3 3-5 5-4 4-5 5-6 6-5 5-7 7-5 5-8 8-5 5-9 9-5 5-1"
     position = Position("ultimate-open").play(*opening.split())
     assert solver.solve(position, nodes=10**8).value == "win"
+
+
+def test_the_first_player_wins_the_empty_board():
+    assert solver.solve("ultimate-open", nodes=10**7).value == "win"
+
+
+def test_twins_share_their_work_and_keep_their_values():
+    images, nodes = _kernel.symmetries(Position("ultimate-open")._state.game), Counter()
+    for seed in range(12):
+        rng, position, moves = random.Random(seed), Position("ultimate-open"), []
+        # X plays well, so that a proof is near while most cells are empty.
+        while not (found := solver.solve(position, nodes=20_000)).proven:
+            moves.append(rng.choice(position.legal_moves) if len(moves) % 2 else found.best_move)
+            position = position.play(moves[-1])
+        values = set()
+        for dropped in (0, _kernel.TRAITS["SYMMETRIC"]):
+            engine = solver.Engine()
+            for image in images:
+                twin = Position("ultimate-open").play(*(image[move] for move in moves))
+                found = engine.solve(Position._of(twin._state.without(dropped)), nodes=10**8)
+                values.add(found.value)
+                nodes["apart" if dropped else "merged"] += found.nodes
+        assert values in ({"win"}, {"loss"}), position
+    assert nodes["merged"] < nodes["apart"] / 2

@@ -33,7 +33,10 @@ cdef inline void inrow_expand(
     Worker* w, const InRow* g, const View* above, const Child* node, bint attacking, Plies ply,
     Children* children, View* view,
 ) noexcept nogil:
-    expand_by_threats(w, g, &above.field, node, attacking, ply, children, &view.field)
+    if has(g, ONLY_LINES_LOSE):
+        expand_misere(w, g, attacking, children)
+    else:
+        expand_by_threats(w, g, &above.field, node, attacking, ply, children, &view.field)
 
 
 cdef inline bint inrow_is_soon_blocked(Worker* w, const InRow* g) noexcept nogil:

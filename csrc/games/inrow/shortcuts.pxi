@@ -66,6 +66,13 @@ cdef inline Identity inrow_merged_identity(const InRow* g) noexcept nogil:
     return plain_identity(g)
 
 
+cdef inline Identity inrow_proof_identity(const InRow* g) noexcept nogil:
+    cdef Identity marks = inrow_merged_identity(g)
+    if usually(not has(g, ONLY_LINES_LOSE)):
+        return marks
+    return identity_by_rooms(g.field, marks.first, marks.second)
+
+
 cdef inline int run_worth(
     const RunCounts* mine, const RunCounts* yours, RunSet runs
 ) noexcept nogil:

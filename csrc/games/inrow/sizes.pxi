@@ -59,11 +59,11 @@ cdef int flat_code(FlatName name) noexcept nogil:
 cdef Traits flat_traits(FlatName name) noexcept nogil:
     cdef int cells = name.rows * name.columns
     cdef Traits effort = TINY if cells <= 9 else 0
-    if name.misere:
-        return LINE_LOSES | ONLY_LINES_LOSE | SYMMETRIC | (TINY if cells <= 9 else STORES_MUCH)
     if cells > SMALL_FIELD:
-        effort = LARGE | PAIRS_WELL | STORES_MUCH
-    return LINES_WIN | ONLY_LINES_WIN | MARKS_NEVER_HURT | SYMMETRIC | effort
+        effort = LARGE | STORES_MUCH
+    if name.misere:
+        return LINE_LOSES | ONLY_LINES_LOSE | SYMMETRIC | (effort or STORES_MUCH)
+    return THREATS_FORCE | SYMMETRIC | effort | (PAIRS_WELL if cells > SMALL_FIELD else 0)
 
 
 cdef FlatRow* build_flat_row(FlatName name) noexcept nogil:

@@ -11,6 +11,7 @@ cdef void ultimate_family(Rules* rules) noexcept nogil:
         build_count_tables()
     if game_has(rules, WON_BOARDS_OPEN) and not PATTERNS[PATTERN_COUNT].playable:
         build_owned_patterns()
+        build_image_tables()
         build_chance_tables()
     specialise(rules, <Ultimate*>NULL)
     bind(&rules.owners, <void*>owners_of)

@@ -45,7 +45,8 @@ cdef inline void ultimate_expand(
     Children* children, View* view,
 ) noexcept nogil:
     if usually(has(g, GUARDED | NETWORK)):
-        expand_guarded(w, g, above.sides, node, attacking, children, view.sides)
+        if not (ply and is_settled_as_tiny(w, g, node, attacking, children)):
+            expand_guarded(w, g, above.sides, node, attacking, children, view.sides)
     elif has(g, WON_BOARDS_OPEN):
         expand_open(w, g, attacking, children)
     else:

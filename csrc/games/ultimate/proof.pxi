@@ -15,13 +15,6 @@ cdef void build_proof_tables() noexcept nogil:
         DOUBT_BY_ODDS[step] = <int>(152 * log2(1 + exp(16 - (step + 0.5) / 16)))
 
 
-cdef inline float power_of_two(int exponent) noexcept nogil:
-    """About 2**(exponent / 256), kept between 1 and 2**90."""
-    cdef FloatBits power
-    power.bits = (FLOAT_BIAS * 256 + max(0, min(exponent, 90 * 256))) << 15
-    return power.number
-
-
 cdef inline void set_first_numbers(Child* node, const int32_t* heads, int merit) noexcept nogil:
     """Sizes count to the power 25/32, so the search looks around before a large proof."""
     cdef int odds = max(0, min(ODDS_STEPS // 2 + (heads[0] >> 4), ODDS_STEPS - 1))

@@ -173,13 +173,13 @@ cdef inline int ultimate_move_count(const Ultimate* g) noexcept nogil:
     return ultimate_plies_left(g) if g.board == FREE_MOVE else board_at(g, g.board).width
 
 
-cdef inline Identity identity_by_kinds(const Ultimate* g, uint128 kinds) noexcept nogil:
-    return Identity(kinds, high_word(kinds), (g.board + 1) | (g.side << 4))
+cdef inline Identity identity_by_kinds(uint128 kinds, int board, int side) noexcept nogil:
+    return Identity(kinds, high_word(kinds), (board + 1) | (side << 4))
 
 
 cdef inline Identity ultimate_plain_identity(const Ultimate* g) noexcept nogil:
     """Boards count by kind, so marks that no longer matter are left out."""
-    return identity_by_kinds(g, g.kinds)
+    return identity_by_kinds(g.kinds, g.board, g.side)
 
 
 cdef inline const Grid* ultimate_grid_of(const Ultimate* g) noexcept nogil:

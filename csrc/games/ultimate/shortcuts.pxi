@@ -152,11 +152,13 @@ cdef inline Identity ultimate_merged_identity(const Ultimate* g) noexcept nogil:
     no different from a drawn one."""
     cdef uint128 kinds = g.kinds
     cdef int side, idle
+    if has(g, WON_BOARDS_OPEN | SYMMETRIC) and ultimate_plies_left(g) >= TWINNED_EMPTIES:
+        return least_twin(g)
     if has(g, ONLY_LINES_WIN):
         for side in range(2):
             idle = won_boards(g, side) & closed_boards(g) & ~ON_LINES[winnable_boards(g, side)]
             kinds += (KIND_DRAWN - side) * KIND_UNITS[idle]
-    return identity_by_kinds(g, kinds)
+    return identity_by_kinds(kinds, g.board, g.side)
 
 
 cdef inline int ultimate_merit(const Ultimate* g, unsigned int cell) noexcept nogil:

@@ -44,32 +44,50 @@ cdef bint contradicts_table(const Worker* w, const Child* node) noexcept nogil:
     return (stored.numbers.phi == 0) != (node.numbers.phi == 0)
 
 
+cdef inline float power_of_two(int exponent) noexcept nogil:
+    """About 2**(exponent / 256), kept between 1 and 2**90."""
+    cdef FloatBits power
+    power.bits = (FLOAT_BIAS * 256 + max(0, min(exponent, 90 * 256))) << 15
+    return power.number
+
+
+cdef inline uint32_t pack_numbers(Numbers numbers) noexcept nogil:
+    cdef FloatBits phi, delta
+    phi.number, delta.number = numbers.phi, numbers.delta
+    return phi.bits >> 15 << 16 | delta.bits >> 15
+
+
+cdef inline Numbers unpack_numbers(uint32_t payload) noexcept nogil:
+    cdef FloatBits phi, delta
+    phi.bits, delta.bits = payload >> 16 << 15, (payload & 0xFFFF) << 15
+    return Numbers(phi.number, delta.number)
+
+
 cdef inline void remember(Worker* w, const Child* node) noexcept nogil:
     """Unsolved numbers and sizes are at least 1, so dropping mantissa bits cannot make one 0."""
-    cdef FloatBits phi, delta
+    cdef Numbers stored
     ensure(node.numbers.phi == 0 or node.numbers.phi >= 1)
     ensure(node.numbers.delta == 0 or node.numbers.delta >= 1)
     ensure(node.numbers.phi != 0 or node.numbers.delta != 0)
     ensure(not contradicts_table(w, node))
-    phi.number = node.size if node.numbers.delta == 0 else node.numbers.phi
-    delta.number = node.size if node.numbers.phi == 0 else node.numbers.delta
-    store(w.table, node.key, phi.bits >> 15 << 16 | delta.bits >> 15, node.worth)
+    stored.phi = node.size if node.numbers.delta == 0 else node.numbers.phi
+    stored.delta = node.size if node.numbers.phi == 0 else node.numbers.delta
+    store(w.table, node.key, pack_numbers(stored), node.worth)
 
 
 cdef inline Key proof_key(const Worker* w, const Game* g, bint attacking) noexcept nogil:
     cdef About about = ABOUT_ATTACK if attacking else ABOUT_DEFENCE
-    return make_key(merged_identity(g), w.team.game, about)
+    return make_key(proof_identity(g), w.team.game, about)
 
 
 cdef inline bint recall(const Worker* w, Child* child) noexcept nogil:
     cdef uint64_t data = probe(w.table, child.key)
-    cdef FloatBits phi, delta
     if not data:
         return False
-    phi.bits, delta.bits = (data >> 16 & 0xFFFF) << 15, (data & 0xFFFF) << 15
-    child.size, child.worth = phi.number + delta.number, worth_of(data) - 1
-    child.numbers.phi = phi.number if delta.bits else INFINITY
-    child.numbers.delta = delta.number if phi.bits else INFINITY
+    cdef Numbers stored = unpack_numbers(data)
+    child.size, child.worth = stored.phi + stored.delta, worth_of(data) - 1
+    child.numbers.phi = stored.phi if stored.delta else INFINITY
+    child.numbers.delta = stored.delta if stored.phi else INFINITY
     return True
 
 
@@ -77,16 +95,21 @@ cdef inline void succeed(Children* children, const Child* refuted) noexcept nogi
     children.success, children.size = refuted.cell, 1 + refuted.size
 
 
+cdef inline bint has_key(const Child* items, int count, Key key) noexcept nogil:
+    cdef int index
+    for index in range(count):
+        if same_key(items[index].key, key):
+            return True
+    return False
+
+
 cdef inline void add_child(
     Worker* w, Children* children, const Game* child, Cell cell, bint attacking, bint may_have_twin
 ) noexcept nogil:
     """Moves that lead to the same key lead to the same value, so only the first is kept."""
     cdef Key key = proof_key(w, child, attacking)
-    cdef int index
-    if may_have_twin:
-        for index in range(children.count):
-            if same_key(children.items[index].key, key):
-                return
+    if may_have_twin and has_key(children.items, children.count, key):
+        return
     prefetch(bucket_of(w.table, key))
     children.items[children.count] = Child(key, Numbers(1, 1), 0, cell, 0)
     children.count += 1
@@ -106,8 +129,11 @@ cdef inline bint recall_children(Worker* w, Children* children) noexcept nogil:
     return False
 
 
-cdef inline bint is_in_time(const Worker* w, const Game* g, bint attacker_moves) noexcept nogil:
-    """False if the marks that the attacker lacks would take it past the horizon."""
+cdef inline bint may_yet_win(const Worker* w, const Game* g, bint attacker_moves) noexcept nogil:
+    """False if the attacker has no way left, or if the marks that it lacks would take it past the
+    horizon."""
+    if is_drawn(g) or not can_still_win(g, attacker_moves):
+        return False
     if not w.team.spare_cells:
         return True
     cdef Plies allowed = plies_left(g) - w.team.spare_cells
@@ -124,10 +150,7 @@ cdef void expand_plainly(
     for index in range(safe_moves(g, cells)):
         after = g[0]
         play(&after, cells[index])
-        if (
-            not is_drawn(&after) and can_still_win(&after, not attacking)
-            and is_in_time(w, &after, not attacking)
-        ):
+        if may_yet_win(w, &after, not attacking):
             add_child(w, children, &after, cells[index], not attacking, True)
         elif not attacking:
             children.success = cells[index]
