@@ -145,6 +145,8 @@ cdef void write_sentence(
         say_what_follows(s, r)
     if not s.clauses and game_has(rules, LINE_LOSES):
         say_clause(s, "makes no line")
+    elif not (s.clauses or r.open_lines):
+        say_clause(s, "lies on no open line")
     elif not s.clauses:
         say_clause(s, "lies on %d open line", r.open_lines)
         if r.open_lines != 1:

@@ -30,9 +30,9 @@ def run(argv: list[str]) -> int:
 
     def on_game(game: solver.MatchGame) -> None:
         nonlocal so_far, last_shown
-        so_far = game.so_far
         if records:
             records.append(str(game.record))
+        so_far = game.so_far  # only now, so that Ctrl-C reports no game that the file lacks
         if game.forfeit:
             line.write(game.forfeit, file=sys.stderr)
         if game.stderr not in ("", last_shown):  # a bot that always dies in one way says it once

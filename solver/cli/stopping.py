@@ -3,9 +3,11 @@
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from time import monotonic
 from types import FrameType
 
 _REQUESTS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+_ECHO_SECONDS = 0.05  # nobody presses Ctrl-C twice so fast, but `timeout` sends it twice
 _received: list[int] = []
 _saving = False
 
@@ -14,17 +16,26 @@ _saving = False
 def like_ctrl_c() -> Iterator[None]:
     """Within this block, the other requests to stop raise KeyboardInterrupt too."""
     _received.clear()
-    heeded = []
+    interrupted_at = -_ECHO_SECONDS
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted_at
+        before, interrupted_at = interrupted_at, monotonic()
+        if interrupted_at - before >= _ECHO_SECONDS:
+            raise KeyboardInterrupt
+
+    replaced = {}
     with suppress(ValueError):  # only the main thread can handle signals
         for request in _REQUESTS:
             if signal.getsignal(request) == signal.SIG_DFL:  # under nohup, SIGHUP stays ignored
-                signal.signal(request, _stop)
-                heeded.append(request)
+                replaced[request] = signal.signal(request, _stop)
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            replaced[signal.SIGINT] = signal.signal(signal.SIGINT, interrupt)
     try:
         yield
     finally:
-        for request in heeded:
-            signal.signal(request, signal.SIG_DFL)
+        for request, handler in replaced.items():
+            signal.signal(request, handler)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ import pytest
 
 import solver
 from solver import cli
+from solver.cli import stopping
 
 COMMAND = [sys.executable, "-m", "solver"]
 
@@ -75,6 +76,17 @@ def test_a_closed_pipe_is_quiet_on_windows_too(monkeypatch, capsys):
     monkeypatch.setattr(cli, "_dispatch", write_to_closed_pipe)
     monkeypatch.setattr(sys, "platform", "win32")
     assert cli.main([]) == 0 and capsys.readouterr().err == ""
+
+
+def test_an_echo_of_ctrl_c_does_not_cut_the_tidying(monkeypatch):
+    monkeypatch.setattr(stopping, "monotonic", iter([5.0, 5.001, 6.0]).__next__)
+    with stopping.like_ctrl_c():
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
 def test_ctrl_c_stops_perft():

@@ -297,6 +297,13 @@ def test_all_keeps_the_estimates_of_unproven_moves(batch):
     assert np.isnan(arrays["move_scores"][:, 9:]).all() and arrays["legal"].sum() == 18
 
 
+def test_a_move_that_was_not_searched_has_no_score_in_csv(batch):
+    moves = solver.solve("ultimate", nodes=200, all_moves=True).moves
+    unsearched = {f"{move.move}=?" for move in moves if not move.depth}
+    [row] = batch(lines("ultimate"), "--all", "--nodes", "200", out="out.csv")[1]
+    assert unsearched and {each for each in row["move_scores"].split() if "?" in each} == unsearched
+
+
 def test_records_give_a_row_for_each_ply(batch):
     won = solver.Record("classic", "B2 A2 A1 C1 C3", {"X": "=me", "O": "you"})
     content = f'; my games\n{won}\n[Round "2"]\nB2 B2 *\n{solver.Record("ultimate", "5-3 3-1")}'

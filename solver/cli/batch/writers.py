@@ -16,7 +16,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver import UNKNOWN, Result
+from solver import UNKNOWN, MoveResult, Result
 from solver.cli.batch.rows import Json, Row, Source, to_json
 
 _ANSWER_COLUMNS = (
@@ -108,7 +108,7 @@ class CsvWriter(Writer):
             ]
             if self.all_moves:
                 ours.append(" ".join(f"{m.move}={m.value or '?'}" for m in answer.moves or ()))
-                ours.append(" ".join(f"{m.move}={m.score:g}" for m in answer.moves or ()))
+                ours.append(" ".join(f"{m.move}={_score_of(m)}" for m in answer.moves or ()))
             ours += [""] * len(_ERROR_COLUMNS)
         return self._join([*ours, *map(self._as_text, row.others)])
 
@@ -247,6 +247,10 @@ WRITERS: dict[str, type[Writer]] = {
 def _csv_line(delimiter: str) -> Callable[[list[object]], str]:
     """`writerow` returns what `write` does. Making a writer costs more than a row."""
     return csv.writer(SimpleNamespace(write=str), delimiter=delimiter).writerow
+
+
+def _score_of(move: MoveResult) -> str:
+    return f"{move.score:g}" if move.depth or move.value else "?"
 
 
 def _runs(cell: str) -> bool:
