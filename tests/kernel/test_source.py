@@ -18,6 +18,8 @@ FAMILIES = "classic|cube|floors|qubic|inrow|ultimate"
         (r"\b(Game|Flat|Attack|Lines|Threatening) is\b", "nowhere"),
         (rf"\b(board|blank)\.({FAMILIES})\b", rf"games/({FAMILIES})/"),
         (r"\b(known|root)\.(bounds|cell)(\.\w+)?(, [\w.]+)* [-+|]?= ", "driver/known.pxi"),
+        # Only Python runs the entry point that gives a global its first value.
+        (r"^cdef [^(]* = (?!0\b(?!\.)|False)", "python/|training/"),
         (r"\brange\([^\n]* if [^\n]* else ", "nowhere"),
     ],
 )

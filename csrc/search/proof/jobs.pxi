@@ -111,7 +111,7 @@ cdef Cell share_node(
     cdef Game after
     cdef View view
     cdef Numbers child_caps, forecast
-    cdef float slack = SLACK
+    cdef float slack = widened(1)
     cdef bint has_gone_below = False
     cdef int64_t first_node = w.nodes
     ensure(needs_a_search(g))
@@ -137,7 +137,7 @@ cdef Cell share_node(
         # Caps from above may be spent already, and the visit must get something done.
         child_caps.phi = max(child_caps.phi, forecast.phi * patience_in(g))
         child_caps.delta = max(child_caps.delta, forecast.delta * patience_in(g))
-        slack, has_gone_below = slack * SLACK, True
+        slack, has_gone_below = widened(slack), True
         after = g[0]
         play(&after, child.cell)
         if child.worth > job_bits(w) or others_at(w, ply + 1, child.key):

@@ -2,8 +2,6 @@
 #
 # A node keeps its children's numbers in its own frame, so a full table costs time and nothing else.
 
-cdef float SLACK = 1.01  # see caps_below
-
 cdef struct Choice:
     Numbers numbers  # the node's own
     int index        # the child to search next
@@ -33,6 +31,10 @@ cdef inline Choice choose_child(const Children* children) noexcept nogil:
 
 cdef inline bint exceeds(Numbers numbers, Numbers caps) noexcept nogil:
     return numbers.phi >= caps.phi or numbers.delta >= caps.delta
+
+
+cdef inline float widened(float slack) noexcept nogil:
+    return slack * <float>1.01
 
 
 cdef inline Numbers caps_below(
@@ -96,7 +98,7 @@ cdef Cell prove_node(
     cdef Game after
     cdef View view
     cdef Numbers child_caps
-    cdef float slack = SLACK
+    cdef float slack = widened(1)
     cdef int64_t first_node = w.nodes
     ensure(needs_a_search(g))
     children.count, children.success, children.size = 0, NO_CELL, 1
@@ -115,7 +117,7 @@ cdef Cell prove_node(
         if w.stopped or w.nodes >= w.job_end:
             break
         child_caps = caps_below(g, caps, &choice, child.numbers, slack)
-        slack *= SLACK
+        slack = widened(slack)
         after = g[0]
         play(&after, child.cell)
         prove_node(w, &after, &view, child, not attacking, child_caps, ply + 1)
