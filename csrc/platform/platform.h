@@ -16,6 +16,12 @@
 enum { THREAD_STACK_BYTES = 1792 << 10 }; /* some systems' default is too small for 81 plies */
 
 #if defined(__wasm__)
+#define HAS_THREADS 0 /* so the code that shares a search is left out of the download */
+#else
+#define HAS_THREADS 1
+#endif
+
+#if defined(__wasm__)
 #include "wasm.h"
 #elif defined(_WIN32)
 #include "win32.h"

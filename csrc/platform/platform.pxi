@@ -37,6 +37,7 @@ cdef extern from "platform/platform.h" nogil:
     void* map_pages(size_t size)
     bint wipe_pages(void* pages, size_t size)
     void unmap_pages(void* pages, size_t size)
+    const bint HAS_THREADS
     bint start_thread(Thread* thread, void* (*run)(void*) noexcept nogil, void* argument)
     void join_thread(Thread* thread)
 

@@ -153,7 +153,7 @@ cdef Numbers prove_root(Worker* w, const Game* g, bint attacking, Cell* cell) no
     cdef View view
     open_view(w, g, ABOUT_ATTACK if attacking else ABOUT_DEFENCE, &view)
     w.job_end, w.next_review, w.turning_ply, w.has_turned = INT64_MAX, 0, MAX_PLIES, False
-    if w.team.active == 1:
+    if not HAS_THREADS or w.team.active == 1:
         cell[0] = prove_node(w, g, &view, &root, attacking, no_caps, 0)
     else:
         cell[0] = share_node(w, g, &view, &root, attacking, no_caps, NULL, 0)
