@@ -6,20 +6,25 @@ cdef enum:
     PAIR = 0xF5
     KNOWN = 0xF6
     NO_LINES = 0xF7
+    MAX_BLOCKED_LINES = 168
 
 
 cdef frozenset open_lines(Rules rules, const Position* p):
-    """Those of the side to move."""
-    return smallest([
-        sum([1 << <object>cell for cell in line if p.cells[cell] == EMPTY])
+    """Those of the side to move. On a wide board their cells are numbered afresh, in order."""
+    lines = [
+        [cell for cell in line if p.cells[cell] == EMPTY]
         for line in rules.lines
         if all([p.cells[cell] in (EMPTY, p.side) for cell in line])
-    ])
+    ]
+    cells = sorted(set().union(*lines)) if rules.traits & WIDE else range(rules.size)
+    within(len(lines), MAX_BLOCKED_LINES, "lines to block")
+    within(len(cells), 64, "cells on the lines to block")
+    return smallest([sum([1 << cells.index(cell) for cell in line]) for line in lines])
 
 
 cdef frozenset smallest(list lines):
     """Without those that include another: to make one of them is to make that other too."""
-    cdef uint64_t[168] known
+    cdef uint64_t[MAX_BLOCKED_LINES] known
     cdef int a, b, total = 0
     for line in set(lines):
         known[total] = line

@@ -1,4 +1,4 @@
-# cython: language_level=3, boundscheck=True, wraparound=False, cdivision=True
+# cython: language_level=3, boundscheck=True, wraparound=False, cdivision=True, auto_pickle=False
 """Checks a proof file against the rules alone. docs/proofs.md defines the format.
 
 Nothing here comes from the search or the kernel. A number from the file indexes only objects
@@ -7,11 +7,13 @@ whose bounds Cython checks, or a C array after `legal`, `position` or `is_symmet
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint8_t
-from libc.string cimport memset
+from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memchr, memcmp, memcpy, memset
 
 import lzma
 import re
+from array import array
+from collections import deque
 from itertools import product
 from math import prod
 
@@ -20,10 +22,11 @@ ctypedef unsigned long long uint64_t  # Cython takes stdint's for a long, which 
 MAX_BODY = 1 << 36       # bytes, decompressed
 MAX_STREAM = 1 << 29     # bytes in one lemma
 MAX_LEMMAS = 1 << 22
-MAX_GIVEN = 255          # lemmas that one file leaves to others
+MAX_GIVEN = 400          # lemmas that one file leaves to others
 MAX_BRANCHES = 1 << 26   # in one lemma
 MAX_HELD = 1 << 22       # branches in one lemma's games of blocking
-MAX_DEPTH = 81           # plies; the rules imply it, but the stack should not depend on them
+MAX_DEPTH = 400          # plies; the rules imply it, but the stack should not depend on them
+MAX_RECALLED = 128       # sequences of threats that AGAIN can name
 MAX_XZ_MEMORY = 1 << 27
 FIRST_GAMES = 6          # those that version 1 has numbers for
 
@@ -33,6 +36,8 @@ cdef enum:
     DECIDED = 0xF2
     CITE = 0xF3
     BLOCKED = 0xF4
+    THREATS = 0xF8
+    AGAIN = 0xF9
 
 cdef enum:
     GIVEN = 2  # added to a lemma's goal
@@ -46,6 +51,7 @@ include "body.pxi"
 include "rules.pxi"
 include "blocking.pxi"
 include "guards.pxi"
+include "threats.pxi"
 
 
 def check(file, statement=None):
@@ -60,10 +66,12 @@ def check(file, statement=None):
         raise Rejected(f"there is no game number {game}")
     name = list(GAMES)[game] if body.version == 1 else body.take(game).decode("latin-1")
     cdef Rules rules = Rules(name)
+    if bool(rules.traits & WIDE) != (body.version == WIDE_VERSION):
+        raise Rejected(f"{name} has no proofs of version {body.version}")
     heading, position = bytes([len(name), *name.encode()]), body.take(rules.position_bytes)
     cdef Position root = rules.position(position)
     claim = body.number(1)
-    if claim == EMPTY and body.version == IN_FOLDER:
+    if claim == EMPTY and body.version >= IN_FOLDER:
         goals, value = [tuple(body.take(2))], None
         if statement is None:
             raise Rejected("this is one part of a proof; verify its whole folder")
@@ -76,12 +84,12 @@ def check(file, statement=None):
         value = "draw" if claim == DRAW else "win" if claim == root.side else "loss"
     else:
         raise Rejected(f"there is no outcome number {claim}")
-    cdef Checker checker = Checker(rules, [body.take(rules.size) for _ in range(body.number(1))])
+    cdef Checker checker = Checker(rules, [body.cells(rules.size) for _ in range(body.number(1))])
     for _ in range(within(body.number(4), MAX_LEMMAS, "lemmas")):
         checker.lemma(body)
     body.finish()
 
-    key = rules.key(&root, checker.identity)
+    key = key_bytes(rules.key(&root, checker.identity))
     for prover, must_win in goals:
         if not {(key, prover, must_win), (key, prover, True)} & set(checker.lemmas):
             goal = "wins" if must_win else "never loses"
@@ -94,10 +102,19 @@ def check(file, statement=None):
     return rules.text(&root), value, checker.nodes, lemmas, [heading + g for g in checker.given]
 
 
+cdef bytes key_bytes(Key key):
+    return (<const char*>&key)[:sizeof(Key)].rstrip(b"\0")
+
+
+cdef bytes packed_cells(cells):
+    return array("H", cells).tobytes()
+
+
 @cython.final
 cdef class Checker:
     cdef Rules rules
     cdef Guards guards
+    cdef Threats threats            # None unless the game allows them
     cdef bytes identity
     cdef list symmetries
     cdef list lemmas                # (key, prover, must_win) of those that have passed
@@ -112,30 +129,34 @@ cdef class Checker:
     cdef Py_ssize_t offset
     cdef Py_ssize_t branches        # begun so far
     cdef set held                   # the sets of lines that games of blocking have branched on
-    cdef object key_bytes
+    cdef object sequences           # the latest of threats, newest first
+    cdef object key_store
     cdef uint64_t[:, ::1] keys      # of each branch once it is finished, and zero until then
 
     def __init__(self, Rules rules, list symmetries):
         for number, image in enumerate(symmetries):
             if not rules.is_symmetry(image):
                 raise Rejected(f"symmetry {number} does not preserve the rules")
-        self.rules, self.symmetries, self.lemmas, self.given = rules, symmetries, [], []
+        self.rules, self.lemmas, self.given = rules, [], []
+        self.symmetries = [packed_cells(image) for image in symmetries]
         self.guards = Guards(rules)
-        self.identity = bytes(range(rules.size))
+        if rules.traits & WIDE and not rules.traits & LINE_LOSES:
+            self.threats = Threats(rules)
+        self.identity = packed_cells(range(rules.size))
         self.max_depth, self.max_branches = MAX_DEPTH, MAX_BRANCHES
-        self.key_bytes = bytearray()
+        self.key_store = bytearray()
         self.make_room(1024)
 
     cdef make_room(self, Py_ssize_t branches):
         self.keys = None  # a bytearray cannot grow while it is viewed
-        self.key_bytes += bytes(24 * branches - len(self.key_bytes))
-        self.keys = memoryview(self.key_bytes).cast("Q", (branches, 3))
+        self.key_store += bytes(8 * self.rules.key_words * branches - len(self.key_store))
+        self.keys = memoryview(self.key_store).cast("Q", (branches, self.rules.key_words))
 
     cdef int lemma(self, body) except -1:
         position = body.take(self.rules.position_bytes)
         cdef Position p = self.rules.position(position)
         prover, goal = body.take(2)
-        if prover not in (X, O) or goal > (GIVEN + 1 if body.version == IN_FOLDER else 1):
+        if prover not in (X, O) or goal > (GIVEN + 1 if body.version >= IN_FOLDER else 1):
             raise Rejected(f"lemma {len(self.lemmas)} has an unknown prover or goal")
         self.prover, self.must_win = prover, goal % GIVEN
         if goal >= GIVEN:
@@ -144,10 +165,12 @@ cdef class Checker:
         else:
             self.stream = body.take(within(body.number(4), MAX_STREAM, "bytes in a lemma"))
             self.offset, self.branches, self.held = 0, 0, set()
+            self.sequences = deque(maxlen=MAX_RECALLED)
             self.node(&p, 0)
             if self.offset < self.stream.shape[0]:
                 self.fail(&p, "the strategy goes on after every game has ended")
-        self.lemmas.append((self.rules.key(&p, self.identity), self.prover, self.must_win))
+        key = key_bytes(self.rules.key(&p, self.identity))
+        self.lemmas.append((key, self.prover, self.must_win))
         return 0
 
     cdef int node(self, const Position* p, int depth) except -1:
@@ -176,7 +199,12 @@ cdef class Checker:
                 self.fail(p, "the game is not decided")
         elif token == CITE:
             self.cite(p)
+        elif p.side == self.prover and self.threats is not None and token in (THREATS, AGAIN):
+            if not self.threats.win(self.sequence(p, token)):
+                self.fail(p, "the sequence of threats does not win")
         elif p.side == self.prover:
+            if self.rules.traits & WIDE:
+                token = token << 8 | self.byte(p)
             if not self.rules.legal(p, token):
                 self.fail(p, f"cell {token} is an illegal move")
             self.rules.play(p, token, &after)
@@ -194,6 +222,8 @@ cdef class Checker:
     cdef bint wins_at_once(self, const Position* p) noexcept:
         cdef Position after
         cdef int n, cell
+        if self.threats is not None:
+            return self.threats.wins_at_once(p)
         for n in range(-1, self.rules.size):
             cell = self.last_win if n < 0 else n
             if self.rules.legal(p, cell):
@@ -218,8 +248,20 @@ cdef class Checker:
                 self.rules.play(p, cell, &after)
                 self.node(&after, depth + 1)
         cdef Key key = self.rules.key(p, self.identity)
-        self.keys[n, 0], self.keys[n, 1], self.keys[n, 2] = key[0], key[1], key[2]
+        memcpy(&self.keys[n, 0], &key, 8 * self.rules.key_words)
         return 0
+
+    cdef bytes sequence(self, const Position* p, int token):
+        cdef int number = self.byte(p)
+        if token == AGAIN:
+            if number >= len(self.sequences):
+                self.fail(p, f"there is no sequence {number} back")
+            return self.sequences[number]
+        cells = wide_cells(bytes([self.byte(p) for _ in range(2 * number)]))
+        if max(cells, default=0) >= self.rules.size:
+            self.fail(p, f"there is no cell {max(cells)}")
+        self.sequences.appendleft(packed_cells(cells))
+        return self.sequences[0]
 
     cdef int blocking(self, const Position* p, frozenset lines) except -1:
         """Returns only if the stream shows that the opponent, to move, can make none of `lines`."""
@@ -255,13 +297,13 @@ cdef class Checker:
         cdef Key key = self.turned_key(p)
         if n >= self.branches or self.keys[n, 0] == 0:
             self.fail(p, f"branch {n} is not finished, so relying on it could be a cycle")
-        if key[0] != self.keys[n, 0] or key[1] != self.keys[n, 1] or key[2] != self.keys[n, 2]:
+        if memcmp(&key, &self.keys[n, 0], 8 * self.rules.key_words):
             self.fail(p, f"the symmetry does not give the position of branch {n}")
         return 0
 
     cdef int cite(self, const Position* p) except -1:
         cdef Py_ssize_t n = self.varint(p)
-        turned = <object>self.turned_key(p)
+        turned = key_bytes(self.turned_key(p))
         if n >= len(self.lemmas):
             self.fail(p, f"lemma {n} is not an earlier one, so relying on it could be a cycle")
         key, prover, must_win = self.lemmas[n]

@@ -10,6 +10,8 @@ cdef enum:
     WON_BOARDS_OPEN = 32  # a board belongs to its first line, and is played in until it is full
     BLOCKABLE = 64    # only a player's own line wins for it, so BLOCKED is sound
     GUARDABLE = 128   # a won board is closed, which the guards of guards.pxi rest on
+    EXACT = 256       # a line that is too long wins nothing
+    WIDE = 512        # its proofs have version 4
 
 # By name, in the order of version 1's numbers: the shape of one grid, the length of a line, how
 # many grids there are, and the traits.
@@ -22,16 +24,21 @@ GAMES = {
     "ultimate-count": ((3, 3), 3, 9, NESTED | BOARDS_COUNT | DECIDABLE | GUARDABLE),
     "classic-misere": ((3, 3), 3, 1, LINE_LOSES),
     "ultimate-open": ((3, 3), 3, 9, NESTED | WON_BOARDS_OPEN | DECIDABLE),
+    "cube-misere": ((3, 3, 3), 3, 1, LINE_LOSES),
+    "qubic-misere": ((4, 4, 4), 4, 1, LINE_LOSES),
 }
+FLAT_RULES = {"": DECIDABLE | BLOCKABLE, "-exact": DECIDABLE | BLOCKABLE | EXACT}
+FLAT_RULES["-misere"] = LINE_LOSES
 
 
 def game_row(name):
     if name in GAMES:
         return GAMES[name]
-    if flat := re.fullmatch(r"([1-9][0-9]?)x([1-9][0-9]?)k([1-9][0-9]?)(-misere)?", name):
+    if flat := re.fullmatch(r"([1-9][0-9]?)x([1-9][0-9]?)k([1-9][0-9]?)(|-misere|-exact)", name):
         rows, columns, length = map(int, flat.groups()[:3])
-        if 3 <= length <= max(rows, columns) <= 16 and rows * columns <= 64:
-            return (rows, columns), length, 1, LINE_LOSES if flat[4] else DECIDABLE | BLOCKABLE
+        if 3 <= length <= max(rows, columns) <= LONGEST:
+            wide = WIDE if rows * columns > 64 or flat[4] == "-exact" else 0
+            return (rows, columns), length, 1, FLAT_RULES[flat[4]] | wide
     raise Rejected(f"there is no game {name!a}")
 
 
@@ -40,28 +47,39 @@ cdef enum:
 
 cdef enum:
     FREE = 9    # as the forced board: any open one
-    ANY = 64    # as the last cell played: unknown, so look at every line
+    ANY = 400   # as the last cell played: unknown, so look at every line
+
+cdef enum:
+    LONGEST = 20  # side of a board
+    MOST_CELLS = 400
+    MOST_LINES = 1600
+    MOST_THROUGH = 40  # lines through one cell
+    KEY_CELLS = 27     # in each word of a key
+    KEY_WORDS = 15
 
 cdef struct Position:
-    uint8_t cells[81]
     uint8_t boards[9]   # the outcome of each of ultimate's boards
     uint8_t closed[9]   # whether it can no longer be played in
     uint8_t side        # to move
     uint8_t forced      # an open board, or FREE
     uint8_t outcome
-    uint8_t empties
+    uint16_t empties
+    uint8_t cells[MOST_CELLS]  # last, so that a move copies only those that there are
 
-# Two bits for each of 27 cells in each word. The first also has the side and the forced board.
-ctypedef (uint64_t, uint64_t, uint64_t) Key
+# Two bits for each cell. The first word also has the side and the forced board.
+cdef struct Key:
+    uint64_t words[KEY_WORDS]
 
 
 def straight_lines(shape, length):
+    """Each line's cells, with the cells just beyond its two ends."""
     number = {point: n for n, point in enumerate(product(*map(range, shape)))}
-    lines = set()
+    lines = {}
     for start, step in product(number, product((-1, 0, 1), repeat=len(shape))):
-        points = [tuple([a + k * b for a, b in zip(start, step)]) for k in range(length)]
-        if any(step) and all([point in number for point in points]):
-            lines.add(frozenset([number[point] for point in points]))
+        points = [tuple([a + k * b for a, b in zip(start, step)]) for k in range(-1, length + 1)]
+        before, *inside, after = map(number.get, points)
+        if any(step) and None not in inside:
+            lines[frozenset(inside)] = {before, after} - {None}
     return lines
 
 
@@ -79,34 +97,52 @@ cdef class Rules:
     cdef int length                     # of a line
     cdef int group                      # the cells between two slashes of a position's text
     cdef set lines                      # of one grid
-    cdef uint8_t through[65][168][16]   # the lines through each cell of a grid, and through ANY
-    cdef uint8_t through_count[65]
+    cdef int line_count, key_words
+    cdef uint16_t cells_of[MOST_LINES][LONGEST]
+    cdef uint16_t flanks_of[MOST_LINES][2]  # the cells that would make it too long; or ANY
+    cdef uint16_t through[MOST_CELLS][MOST_THROUGH]  # the lines through each cell of a grid
+    cdef uint8_t through_count[MOST_CELLS]
+    cdef uint16_t flanked[MOST_CELLS][8]    # the lines that it would make too long
+    cdef uint8_t flanked_count[MOST_CELLS]
 
     def __init__(self, str name):
         shape, self.length, grids, self.traits = game_row(name)
         self.name, self.size = name, grids * prod(shape)
         self.position_bytes = self.size + (11 if self.traits & WON_BOARDS_OPEN else 2)
         self.group = prod(shape if grids > 1 else shape[1:])
-        self.lines = straight_lines(shape, self.length)
-        for line in map(sorted, self.lines):
-            for cell in [*line, ANY]:
-                for k in range(16):  # a shorter line repeats its cells
-                    self.through[cell][self.through_count[cell]][k] = line[k % len(line)]
+        lines = straight_lines(shape, self.length)
+        self.lines, self.line_count = set(lines), len(lines)
+        self.key_words = 1 + (self.size - 1) // KEY_CELLS
+        for n, (line, flanks) in enumerate(lines.items()):
+            for k, cell in enumerate(line):
+                self.cells_of[n][k], self.through[cell][self.through_count[cell]] = cell, n
                 self.through_count[cell] += 1
+            self.cells_of[n][3] = self.cells_of[n][3 % self.length]  # has_line reads four at once
+            self.flanks_of[n][0] = self.flanks_of[n][1] = ANY
+            for k, cell in enumerate(flanks if self.traits & EXACT else ()):
+                self.flanks_of[n][k], self.flanked[cell][self.flanked_count[cell]] = cell, n
+                self.flanked_count[cell] += 1
+
+    cdef bint is_too_long(self, const uint8_t* grid, int line, int mark) noexcept:
+        cdef uint16_t* flanks = self.flanks_of[line]
+        return ((flanks[0] != ANY and grid[flanks[0]] == mark)
+                or (flanks[1] != ANY and grid[flanks[1]] == mark))
 
     cdef bint has_line(self, const uint8_t* grid, int cell, int a, int b) noexcept:
-        """Whether a line through the cell holds nothing but `a` and `b`."""
-        cdef int n, k, allowed = 1 << a | 1 << b
-        cdef uint8_t* line
-        for n in range(self.through_count[cell]):
-            line = self.through[cell][n]
+        """Whether a line through the cell holds only `a` and `b`, and would count for `a`."""
+        cdef int n, k, number, allowed = 1 << a | 1 << b
+        cdef uint16_t* line
+        for n in range(self.line_count if cell == ANY else self.through_count[cell]):
+            number = n if cell == ANY else self.through[cell][n]
+            line = self.cells_of[number]
             if (allowed >> grid[line[0]] & allowed >> grid[line[1]]
                     & allowed >> grid[line[2]] & allowed >> grid[line[3]] & 1):
                 for k in range(4, self.length):
                     if not allowed >> grid[line[k]] & 1:
                         break
                 else:
-                    return True
+                    if not self.is_too_long(grid, number, a):
+                        return True
         return False
 
     cdef int floors_with_line(self, const Position* p, int a, int b) noexcept:
@@ -145,9 +181,11 @@ cdef class Rules:
         return EMPTY if p.empties else DRAW
 
     cdef bint legal(self, const Position* p, int cell) noexcept:
-        """For a game that goes on. Outside ultimate every board is open and the move is FREE."""
-        return (cell < self.size and p.cells[cell] == EMPTY and not p.closed[cell // 9]
-                and (p.forced == FREE or p.forced == cell // 9))
+        """For a game that goes on."""
+        if cell >= self.size or p.cells[cell] != EMPTY:
+            return False
+        return not self.traits & NESTED or (
+            not p.closed[cell // 9] and (p.forced == FREE or p.forced == cell // 9))
 
     cdef bint is_closed(self, const Position* p, int board) noexcept:
         if self.traits & WON_BOARDS_OPEN:
@@ -155,7 +193,7 @@ cdef class Rules:
         return p.boards[board] != EMPTY
 
     cdef void play(self, const Position* p, int cell, Position* after) noexcept:
-        after[0] = p[0]
+        memcpy(after, p, sizeof(Position) - MOST_CELLS + self.size)
         after.cells[cell] = p.side
         after.side = X + O - p.side
         after.empties -= 1
@@ -212,32 +250,36 @@ cdef class Rules:
             return True
         return count(hopes, True) + must_win <= count(p.boards, prover)
 
-    cdef bint is_symmetry(self, bytes image) except -1:
+    cdef bint is_symmetry(self, list image) except -1:
         if sorted(image) != list(range(self.size)):
             return False
         if self.traits & NESTED:  # one map must turn the boards and the cells of each
             turn = [image[cell] % 9 for cell in range(9)]
             return preserves(turn, self.lines) and (
-                list(image) == [9 * board + cell for board in turn for cell in turn])
+                image == [9 * board + cell for board in turn for cell in turn])
         if self.traits & FLOORS:  # floors must move whole, and all turn alike
             turn = [image[cell] % 9 for cell in range(9)]
             return preserves(turn, self.lines) and (
-                list(image) == [image[n] // 9 * 9 + cell for n in (0, 9, 18) for cell in turn])
+                image == [image[n] // 9 * 9 + cell for n in (0, 9, 18) for cell in turn])
         return preserves(image, self.lines)
 
-    cdef Key key(self, const Position* p, const uint8_t* image) noexcept:
+    cdef Key key(self, const Position* p, bytes images) noexcept:
         """All that matters of the position under a symmetry. On a decided board, every cell that
         cannot be played counts as its outcome. No undecided board looks so: it has no line."""
         cdef uint64_t mark
-        cdef uint64_t[3] words = [0, 0, 0]
+        cdef const uint16_t* image = <const uint16_t*><const char*>images
         cdef uint64_t forced = FREE if p.forced == FREE else image[9 * p.forced] // 9
+        cdef Key key
         cdef int cell
+        memset(&key, 0, sizeof(key))
         for cell in range(self.size):
             mark = p.cells[cell]
-            if p.boards[cell // 9] != EMPTY and (mark != EMPTY or p.closed[cell // 9]):
-                mark = p.boards[cell // 9]
-            words[image[cell] // 27] |= mark << 2 * (image[cell] % 27)
-        return words[0] | <uint64_t>p.side << 54 | forced << 56, words[1], words[2]
+            if self.traits & NESTED and p.boards[cell // 9] != EMPTY:
+                if mark != EMPTY or p.closed[cell // 9]:
+                    mark = p.boards[cell // 9]
+            key.words[image[cell] // KEY_CELLS] |= mark << 2 * (image[cell] % KEY_CELLS)
+        key.words[0] |= <uint64_t>p.side << 54 | forced << 56
+        return key
 
     cdef str text(self, const Position* p):
         cdef int n

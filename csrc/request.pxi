@@ -39,7 +39,7 @@ cdef struct Answer:
     Plies depth
     int64_t nodes
     int move_count
-    MoveAnswer moves[MAX_CELLS]  # with all_moves; best first
+    MoveAnswer* moves     # with all_moves; best first. The caller gives room for one in each cell
 
 cdef enum Judgement:
     NO_JUDGEMENT, DOUBTFUL, BLUNDER

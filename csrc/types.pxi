@@ -1,22 +1,25 @@
 # The kernel's vocabulary: what each kind of number means, and the sizes that a wider board changes.
 
-ctypedef int Cell            # counted from 0 in the order of a position's string; or NO_CELL
-ctypedef uint8_t PackedCell  # a cell in a list or a table, where it is never NO_CELL
-ctypedef uint64_t CellSet    # a bit for each cell of a board that is not nested
-ctypedef int Plies           # a ply is one move by one player
-ctypedef int Value           # how a game stands for the side to move: LOST to UNKNOWN below
-ctypedef int Score           # a value with its distance: see WIN
-ctypedef int Guess           # an estimate of a position: see ESTIMATE_UNIT
+ctypedef int Cell             # counted from 0 in the order of a position's string; or NO_CELL
+ctypedef uint16_t PackedCell  # a cell in a list or a table, where it is never NO_CELL
+ctypedef uint64_t CellSet     # a bit for each cell of a board that is neither nested nor wide
+ctypedef int Plies            # a ply is one move by one player
+ctypedef int Value            # how a game stands for the side to move: LOST to UNKNOWN below
+ctypedef int Score            # a value with its distance: see WIN
+ctypedef int Guess            # an estimate of a position: see ESTIMATE_UNIT
 
 cdef enum:
-    MAX_CELLS = 81
-    SET_CELLS = 64    # those that a CellSet holds
-    CELL_CODES = 128  # a power of two above MAX_CELLS, for packing a cell beside another number
-    MAX_PLIES = 84
+    LONGEST_SIDE = 20
+    MAX_CELLS = 400
+    NARROW_CELLS = 81  # the most in any family but the wide one
+    SET_CELLS = 64     # those that a CellSet holds
+    WIDE_WORDS = 7     # hold a bit for each of MAX_CELLS
+    CELL_CODES = 512   # a power of two above MAX_CELLS, for packing a cell beside another number
+    MAX_PLIES = 404
     NO_CELL = -1
     NO_PLIES = -1
-    FREE_MOVE = -1    # in place of a forced board
-    NEVER = 127       # in place of a number of plies or marks
+    FREE_MOVE = -1     # in place of a forced board
+    NEVER = 127        # in place of a number of marks
 
 cdef enum:
     WORD_BITS = 64
@@ -39,7 +42,8 @@ cdef enum Outcome:
 # A score is WIN - distance for a win, its negative for a loss, and 0 for a draw. It is relative to
 # its own position, so it holds wherever a table key leads back to that position.
 cdef enum:
-    WIN = 100
+    WIN = 500
+    SHORT_WIN_SCORE = 100  # stands for WIN where a score is kept in a byte
 
 # Both ends count: the score is `lower`, `upper`, or between them.
 cdef struct Bounds:
@@ -60,6 +64,17 @@ cdef enum:
 cdef struct Masks:
     CellSet me   # those of the side to move
     CellSet you  # those of the side that moved last
+
+# The same as a CellSet, for a wide board.
+cdef struct WideSet:
+    uint64_t words[WIDE_WORDS]
+
+# The cells that make a line: `length` of them, from `first` on.
+cdef struct Stretch:
+    int16_t first
+    int16_t step
+    int16_t length
+    int16_t flanks[2]  # where one more mark of its owner would make it too long; or NO_CELL
 
 # A position as a table key tells it from others: two positions with equal words play alike.
 cdef struct Identity:
@@ -117,6 +132,55 @@ cdef inline bint is_listed(const PackedCell* cells, int count, Cell cell) noexce
         if cells[index] == cell:
             return True
     return False
+
+
+cdef inline void copy_cells(PackedCell* target, const PackedCell* source, int count) noexcept nogil:
+    memcpy(target, source, count * sizeof(PackedCell))
+
+
+cdef inline bint includes(const WideSet* cells, unsigned int cell) noexcept nogil:
+    return cells.words[cell // WORD_BITS] >> (cell % WORD_BITS) & 1
+
+
+cdef inline void add_cell(WideSet* cells, unsigned int cell) noexcept nogil:
+    cells.words[cell // WORD_BITS] |= bit(cell % WORD_BITS)
+
+
+cdef inline void drop_cell(WideSet* cells, unsigned int cell) noexcept nogil:
+    cells.words[cell // WORD_BITS] &= ~bit(cell % WORD_BITS)
+
+
+cdef inline void keep_within(WideSet* cells, const WideSet* allowed) noexcept nogil:
+    cdef int word
+    for word in range(WIDE_WORDS):
+        cells.words[word] &= allowed.words[word]
+
+
+cdef inline int count_cells(const WideSet* cells) noexcept nogil:
+    cdef int word, count = 0
+    for word in range(WIDE_WORDS):
+        count += popcount(cells.words[word])
+    return count
+
+
+cdef inline Cell first_of(const WideSet* cells) noexcept nogil:
+    """There must be one."""
+    cdef int word = 0
+    while not cells.words[word]:
+        word += 1
+    return WORD_BITS * word + lowest_bit(cells.words[word])
+
+
+cdef int list_cells(const WideSet* cells, PackedCell* out) noexcept nogil:
+    cdef int word, count = 0
+    for word in range(WIDE_WORDS):
+        count += list_bits(cells.words[word], WORD_BITS * word, out + count)
+    return count
+
+
+cdef inline Score from_short(int score) noexcept nogil:
+    """For one that counts from SHORT_WIN_SCORE."""
+    return score + sign(score) * (WIN - SHORT_WIN_SCORE)
 
 
 cdef inline bint are_ordered(Bounds bounds) noexcept nogil:

@@ -4,6 +4,7 @@ from typing import IO
 
 MAGIC: bytes
 IN_FOLDER: int
+WIDE_VERSION: int
 MAX_BODY: int
 MAX_STREAM: int
 MAX_LEMMAS: int

@@ -47,9 +47,11 @@ class Game:
         self.proof_budget = proof_budget  # the nodes after which `prove` splits a subproblem
 
         row = _KERNEL_ROWS[name]
-        self.index, _, extent, self.has_boards, self.won_boards_open, self.is_tiny = row
+        self.index, _, extent, *traits = row
+        self.has_boards, self.won_boards_open, self.is_tiny, self.is_wide = traits
         self.grids, self.rows, self.columns = extent  # a grid is a floor or a board
         self.size = self.grids * self.rows * self.columns
+        self.cell_type = "int8" if self.size <= 127 else "int16"  # of cells and distances in arrays
         self.shape: tuple[int, ...]
         self.axes: tuple[str, ...]  # the parts of a move's name
         if self.has_boards:
@@ -58,7 +60,7 @@ class Game:
             self.shape, self.axes = extent, ("floor", "row", "column")
         else:
             self.shape, self.axes = (self.rows, self.columns), ("row", "column")
-        self.row_letters = "ABCDEFGHIJKLMNOP"[: self.rows]
+        self.row_letters = "ABCDEFGHIJKLMNOPQRST"[: self.rows]
 
     def to_dict(self) -> dict[str, object]:
         """One item of the HTTP API's list of games."""
@@ -200,6 +202,30 @@ LISTED = (
         opening_plies=4,
         proof_budget=4_000_000_000,  # as in qubic
     ),
+    Game(
+        "cube-misere",
+        title="Cube misère",
+        heading="Misere tic-tac-toe in a 3x3x3 cube, where the line loses",
+        goal="Do not make three in a line, in any direction.",
+        rules="Three floors make a cube. Whoever makes three marks in a straight line loses, "
+        "within a floor or through the floors. A tie cannot happen.",
+        example=("cube-misere", "2B2 1A3 1A1 2C1 3C3"),
+        caption="X has made the line 1A1, 2B2, 3C3, so O wins.",
+        ways_to_win={"The other player makes a line": ("cube-misere", "2B2 1A3 1A1 2C1 3C3")},
+    ),
+    Game(
+        "qubic-misere",
+        title="Qubic misère",
+        heading="Misere Qubic, where the line loses",
+        goal="Do not make four in a line, in any direction.",
+        rules="Four floors make a cube. Whoever makes four marks in a straight line loses, within "
+        "a floor or through the floors. A full board is a tie.",
+        example=("qubic-misere", "1B1 1D4 2B2 2D1 3B3 4D1 4B4"),
+        caption="X has made the line 1B1, 2B2, 3B3, 4B4, so O wins.",
+        ways_to_win={
+            "The other player makes a line": ("qubic-misere", "1B1 1D4 2B2 2D1 3B3 4D1 4B4")
+        },
+    ),
 )
 assert [game.index for game in LISTED] == list(range(len(_KERNEL_ROWS)))
 BY_NAME = {game.name: game for game in LISTED}
@@ -219,6 +245,13 @@ FLAT_WORDS = {
         "row, a column or a diagonal, win. A full board is a tie.",
         "caption": "The board has {rows}×{columns} cells.",
     },
+    "-exact": {
+        "title": "{rows}×{columns}, exactly {k} in a line",
+        "goal": "Make exactly {k} in a line.",
+        "rules": "Take turns to mark a cell. Exactly {k} of your marks next to each other, in a "
+        "row, a column or a diagonal, win. A longer line wins nothing. A full board is a tie.",
+        "caption": "The board has {rows}×{columns} cells.",
+    },
     "-misere": {
         "title": "{rows}×{columns}, {k} in a line loses",
         "goal": "Do not make {k} in a line.",
@@ -232,8 +265,8 @@ FLAT_WORDS = {
 def _flat_game(index: int) -> Game:
     _, name, (_, rows, columns), *_ = row = _kernel.game_numbered(index)
     _KERNEL_ROWS[name] = row
-    k, dash, misere = name.partition("k")[2].partition("-")
-    words = FLAT_WORDS[dash + misere]
+    k, dash, rule = name.partition("k")[2].partition("-")
+    words = FLAT_WORDS[dash + rule]
     filled = {key: text.format(rows=rows, columns=columns, k=k) for key, text in words.items()}
     return Game(
         name,

@@ -129,7 +129,7 @@ class State:
 def lines(game: int) -> tuple[tuple[int, ...], ...]:
     """Floors has each floor's 8 lines, then the 9 verticals; ultimate has each board's 8."""
 
-def symmetries(game: int) -> tuple[bytes, ...]:
+def symmetries(game: int) -> tuple[tuple[int, ...], ...]:
     """Each symmetry as the image of every cell, the identity first."""
 
 def side_held_by_guards(state: State, attacker_moves: bool, cell: int = -1) -> int | None:
@@ -177,7 +177,7 @@ class Searcher:
         self,
         state: State,
         moves: tuple[int, ...],  # as for `solve`
-        cells: bytes,
+        cells: tuple[int, ...],
         limits: Limits,
         book: bool,
         cancel: Event | None,
@@ -185,7 +185,7 @@ class Searcher:
         """The attributes of a MoveReview for each of the cells."""
     def puzzle(
         self, state: State, win_in: int, seed: int, limits: Limits, cancel: Event | None
-    ) -> tuple[State, bytes] | None:
+    ) -> tuple[State, tuple[int, ...]] | None:
         """One from a random game that starts here, and its solution; None if the limits came first.
         With a negative seed, it tries only `state` itself."""
     def decide(
@@ -238,8 +238,8 @@ class Batch:
     def played_out(self, seed: int) -> Batch: ...
     def wandered(self, plies: Buffer, seed: int) -> Batch | int:
         """After so many random moves, an int64 for each row, that do not end the game."""
-    def transformed(self, table: bytes, choices: Buffer) -> Batch:
-        """`table` joins the game's symmetries, and each row's int64 must be the number of one."""
+    def transformed(self, table: Buffer, choices: Buffer) -> Batch:
+        """`table` has the game's symmetries, and each row the number of one; both in int64."""
 
 def is_looked_up(game: int, limits: Limits, book: bool) -> bool:
     """Whether solve_rows answers Cells from a table, and so writes no scores."""
@@ -271,7 +271,7 @@ class Visit(TypedDict):
 
 def trace(
     searcher: Searcher, state: State, limits: Limits, prune: bool, plies: int, capacity: int
-) -> tuple[list[Visit], bytes, bool]:
+) -> tuple[list[Visit], tuple[int, ...], bool]:
     """A textbook search's nodes down to `plies`, parents first; its line; and whether a limit or
     the capacity stopped it, which voids both."""
 
@@ -287,7 +287,7 @@ def player_named(name: str, skill: str) -> str:
 
 def choices(
     state: State, player: int, searcher: Searcher | None, limits: Limits, cancel: Event | None
-) -> tuple[bytes, list[float] | None]:
+) -> tuple[tuple[int, ...], list[float] | None]:
     """The cells that the player might choose, and their weights unless all are as likely."""
 
 # For tools/train; csrc/training/samples.pxi has the structs.
@@ -331,3 +331,8 @@ def next_record(
 
 def tuned_margins() -> dict[str, int]: ...
 def set_margins(searcher: Searcher, margins: dict[str, int]) -> None: ...
+def wide_tuning() -> dict[str, int]:
+    """The numbers that steer the search of a wide board."""
+
+def set_wide_tuning(tuning: dict[str, int]) -> None:
+    """For the whole process, and for engines that are made afterwards. None may be searching."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Iterator
 from functools import cache
+from operator import itemgetter
 from random import Random
 from threading import Event
 
@@ -135,8 +136,10 @@ def _sweep(start: Position, win_in: int, random: Random) -> Iterator[Puzzle]:
 def _form(position: Position) -> bytes:
     """The same for symmetric twins. It leaves out ultimate's board to play in, so that no two
     puzzles differ in that alone."""
-    marks = position._state.marks.ljust(256)
-    return min([images.translate(marks) for images in _symmetries(position._state.game)])
+    marks = position._state.marks
+    return min([bytes(turn(marks)) for turn in _turns(position._state.game)])
 
 
-_symmetries = cache(_kernel.symmetries)
+@cache
+def _turns(game: int) -> list[Callable[[bytes], tuple[int, ...]]]:
+    return [itemgetter(*image) for image in _kernel.symmetries(game)]

@@ -73,14 +73,14 @@ def from_openspiel(observation: Any, game: str | None = None) -> Position:
     if tensor.size != size:
         raise PositionError(f"an observation of {game} has {size} values, not {tensor.size}")
 
-    planes = tensor[:_PLAYER].reshape(3, -1)
+    planes = tensor[: 3 * game_named(game).size].reshape(3, -1)
     if game in _GOMOKU:
         x, o, turn = planes
         consistent = turn.min() == turn.max() and not (x & o).any()
     else:
         _, o, x = planes
         consistent = (planes.sum(axis=0) == 1).all()
-    forced = np.flatnonzero(tensor[_FORCED_BOARD:_FREE_MOVE])
+    forced = np.flatnonzero(tensor[_FORCED_BOARD:_FREE_MOVE] if game == "ultimate" else [])
     if not consistent or len(forced) > 1:
         raise PositionError(f"these values are not an observation of {_their_name(game)}{hint}")
     return _started_by_x(x, o, game, int(forced[0]) if len(forced) else None)

@@ -13,10 +13,11 @@ from itertools import product
 from typing import NamedTuple
 
 SIZES = {"classic": 9, "cube": 27, "floors": 27, "qubic": 64, "ultimate": 81, "ultimate-count": 81}
-SIZES |= {"classic-misere": 9, "ultimate-open": 81}
+SIZES |= {"classic-misere": 9, "ultimate-open": 81, "cube-misere": 27, "qubic-misere": 64}
 LISTED = tuple(SIZES)
 # One row, two symmetric shapes, two-digit columns, all 64 cells, and misere.
 FLAT = ("1x7k3", "3x4k3", "5x5k4", "2x11k4", "8x8k5", "4x4k3-misere")
+FLAT += ("5x14k4", "4x5k3-exact")  # the wide family
 GAMES = LISTED + FLAT
 OTHER = {"X": "O", "O": "X"}
 
@@ -37,7 +38,7 @@ def grid_lines(width: int, dimensions: int) -> tuple[tuple[int, ...], ...]:
 @cache
 def flat(game: str) -> tuple[int, int, int] | None:
     """The rows, the columns and the length of a line, if that is how the game is named."""
-    found = re.fullmatch(r"(\d+)x(\d+)k(\d+)(?:-misere)?", game)
+    found = re.fullmatch(r"(\d+)x(\d+)k(\d+)(?:-misere|-exact)?", game)
     return found and tuple(map(int, found.groups()))
 
 
@@ -56,10 +57,24 @@ def flat_lines(game: str) -> tuple[tuple[int, ...], ...]:
     )
 
 
+def beyond(game: str, line: tuple[int, ...]) -> list[int]:
+    """The cells that would make a line longer."""
+    rows, columns, _ = flat(game)
+    points = [divmod(cell, columns) for cell in line]
+    ends = [
+        (2 * end[0] - inner[0], 2 * end[1] - inner[1])
+        for end, inner in (points[:2], points[:-3:-1])
+    ]
+    return [row * columns + col for row, col in ends if 0 <= row < rows and 0 <= col < columns]
+
+
 def flat_outcome(game: str, cells: str) -> str | None:
-    for first, *rest in flat_lines(game):
-        if cells[first] != "." and all(cells[cell] == cells[first] for cell in rest):
-            return cells[first]
+    for line in flat_lines(game):
+        mark = cells[line[0]]
+        if mark == "." or any(cells[cell] != mark for cell in line):
+            continue
+        if not game.endswith("-exact") or all(cells[c] != mark for c in beyond(game, line)):
+            return mark
     return None if "." in cells else "draw"
 
 
@@ -132,7 +147,7 @@ class Board(NamedTuple):
 
     @property
     def is_ultimate(self) -> bool:
-        return len(self.cells) == 81
+        return self.game.startswith("ultimate")
 
     def outcome(self) -> str | None:
         """None, "X", "O" or "draw"."""
@@ -162,8 +177,8 @@ class Board(NamedTuple):
         """The cells that could still be played, now or later."""
         if self.outcome():
             return []
-        closed = [self.is_closed(board) for board in range(9)]
-        return [i for i, mark in enumerate(self.cells) if mark == "." and not closed[i // 9]]
+        closed = {board for board in range(9) if self.is_closed(board)}
+        return [i for i, mark in enumerate(self.cells) if mark == "." and i // 9 not in closed]
 
     def moves(self) -> list[int]:
         return [cell for cell in self.open_cells() if self.forced in (None, cell // 9)]
@@ -189,7 +204,7 @@ class Board(NamedTuple):
         if flat(self.game):
             row, column = divmod(cell, flat(self.game)[1])
             return f"{chr(ord('A') + row)}{column + 1}"
-        width = 4 if self.game == "qubic" else 3
+        width = 4 if self.game.startswith("qubic") else 3
         floor, place = divmod(cell, width * width)
         name = f"{'ABCD'[place // width]}{place % width + 1}"
         return name if len(self.cells) == 9 else f"{floor + 1}{name}"

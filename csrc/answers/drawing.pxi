@@ -30,23 +30,23 @@ cdef void add_filled_lines(
     const Writer* out, const char* key, const uint8_t* marks, int boards
 ) noexcept nogil:
     """The lines that X or O fills, on so many of ultimate's boards or on another game's one."""
-    cdef const Grid* grid = out.rules.grid
-    cdef uint8_t[MAX_CELLS] cells
-    cdef uint64_t line, x, o
-    cdef int board, index, first, size = out.rules.cells // max(board_count(out.rules), 1)
+    cdef PackedCell[LONGEST_SIDE] cells
+    cdef Stretch line
+    cdef int board, index, first, mark, size = out.rules.cells // max(board_count(out.rules), 1)
     start_list(out, key)
     for board in range(boards):
         first = board * size
-        x, o = mask_of(marks + first, size, 1), mask_of(marks + first, size, 2)
-        for index in range(grid.line_count):
-            line = grid.lines[index]
-            if not line & ~x or not line & ~o:
-                add_cells(out, NULL, WHOLE_ITEM, cells, list_bits(line, first, cells))
+        for index in range(line_count(out.rules)):
+            line = line_at(out.rules, index)
+            mark = marks[first + line.first]
+            if mark and count_on(line, marks + first, mark) == line.length:
+                if not is_overlong(line, marks, mark):
+                    add_cells(out, NULL, WHOLE_ITEM, cells, list_line(line, first, cells))
     end_list(out)
 
 
 cdef void add_lines(const Writer* out, const Position* p) noexcept nogil:
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef uint8_t[MAX_CELLS] winning_marks   # the position with only its winning cells
     cdef uint8_t[MAX_CELLS] winning_boards  # the same for ultimate's board of boards
     cdef int index, cell, count = list_winning_cells(p, cells)
@@ -64,7 +64,7 @@ cdef void add_lines(const Writer* out, const Position* p) noexcept nogil:
 
 
 cdef void add_drawing(const Writer* out, const Position* p) noexcept nogil:
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef int cell, board, legal_count = list_moves(p, cells)
     add_standing(out, p)
     add_shape(out, p.rules)

@@ -24,7 +24,7 @@ cdef void add_value(const Writer* out, const char* key, int value) noexcept nogi
 
 
 cdef void add_position(const Writer* out, const Position* p) noexcept nogil:
-    cdef char[TEXT_BYTES] text
+    cdef char[POSITION_BYTES] text
     write_position(p, text)
     add_text(out, "position", text)
 

@@ -4,11 +4,11 @@
 cdef void add_line_list(
     const Writer* out, const char* key, const LineList* lines, Cell first
 ) noexcept nogil:
-    cdef PackedCell[SET_CELLS] cells
+    cdef PackedCell[LONGEST_SIDE] cells
     cdef int index
     start_list(out, key)
     for index in range(lines.count):
-        add_cells(out, NULL, MOVE_ITEM, cells, list_bits(lines.lines[index], first, cells))
+        add_cells(out, NULL, MOVE_ITEM, cells, list_line(lines.lines[index], first, cells))
     end_list(out)
 
 

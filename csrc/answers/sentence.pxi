@@ -1,7 +1,7 @@
 # A reason in words: "C1 blocks A3-B2-C1, and threatens both B1 and C2."
 
 cdef enum:
-    SENTENCE_BYTES = 1024
+    SENTENCE_BYTES = 2048
     MOST_NAMED = 3  # the rest of a longer list is only counted
 
 cdef struct Sentence:
@@ -52,15 +52,14 @@ cdef void say_moves(Sentence* s, const CellList* cells, const char* last) noexce
 
 
 cdef void say_lines(Sentence* s, const LineList* lines) noexcept nogil:
-    cdef CellSet line
-    cdef int index = 0
+    cdef Stretch line
+    cdef int place, index = 0
     while say_next_item(s, index, lines.count, " and "):
         line = lines.lines[index]
-        while line:
-            say_move(s, lowest_bit(line))
-            line &= line - 1
-            if line:
+        for place in range(line.length):
+            if place:
                 say(s, <const char*>" / " if s.in_pairs else <const char*>"-")
+            say_move(s, line.first + place * line.step)
         index += 1
 
 

@@ -82,7 +82,7 @@ cdef void end_object(const Writer* out) noexcept nogil:
 
 
 cdef void add_cells(
-    const Writer* out, const char* key, ItemKind kind, const uint8_t* cells, int count
+    const Writer* out, const char* key, ItemKind kind, const PackedCell* cells, int count
 ) noexcept nogil:
     """A list of moves or of whole numbers, as `kind` says."""
     cdef int index

@@ -191,6 +191,5 @@ cdef bint says_the_same(const Answer* a, const Answer* b) noexcept nogil:
     return (
         a.verdict.value == b.verdict.value and a.verdict.score == b.verdict.score
         and a.verdict.least == b.verdict.least and a.verdict.most == b.verdict.most
-        and a.depth == b.depth
-        and a.line.length == b.line.length and not memcmp(a.line.cells, b.line.cells, a.line.length)
+        and a.depth == b.depth and are_one_line(&a.line, &b.line)
     )

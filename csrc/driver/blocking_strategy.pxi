@@ -65,9 +65,16 @@ cdef Status write_hopes(Strategy* s, Blocker* b, Hopes* hopes) noexcept nogil:
     return OK
 
 
-cdef Status write_blocking(Strategy* s, Masks marks) noexcept nogil:
-    cdef Blocker b = Blocker(s.context.team.workers, s.context.rules.field, INT64_MAX, False)
+cdef bint write_blocking(Strategy* s, const Position* p, Status* status) noexcept nogil:
+    """False if a short search does not show that the side to move can be blocked."""
+    cdef Blocker b = Blocker(s.context.team.workers, NULL, INT64_MAX, False)
+    cdef PackedCell[SET_CELLS] cells
     cdef Hopes hopes
-    open_hopes(b.field, marks, True, &hopes)
+    grant(b.worker, nodes_left(s.context))
+    if not p.rules.open_hopes(&p.board, True, &hopes, cells):
+        return False
+    if not blocks_within(b.worker, hopes, 8 * FIRST_SLICE):
+        return False
     emit(s, BLOCKED)
-    return write_hopes(s, &b, &hopes)
+    status[0] = write_hopes(s, &b, &hopes)
+    return True

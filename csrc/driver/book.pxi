@@ -1,11 +1,15 @@
 # Opening books for flat games: records sorted by their canonical position.
 
 cdef packed struct BookRecord:
-    CellSet me
-    CellSet you
-    int8_t lower     # proven bounds on the exact score
+    uint64_t me      # the key: the marks, or on a wide board a hash of them
+    uint64_t you
+    int8_t lower     # proven bounds on the exact score, as short scores or as SOME_WIN
     int8_t upper
-    PackedCell cell  # a move that keeps the lower bound, on the canonical board
+    uint8_t cell     # a move that keeps the lower bound, on the canonical board
+
+
+cdef inline Score book_bound(int bound) noexcept nogil:
+    return bound if abs(bound) == SOME_WIN else from_short(bound)
 
 
 cdef inline bint comes_before(Masks a, Masks b) noexcept nogil:
@@ -13,20 +17,12 @@ cdef inline bint comes_before(Masks a, Masks b) noexcept nogil:
 
 
 cdef Masks book_form(const Rules* rules, const Board* board, int* symmetry) noexcept nogil:
-    """The least image of a flat game's position, and the symmetry that gives it."""
-    cdef PackedCell[MAX_CELLS] cells
-    cdef Masks image, least = rules.masks(board)
-    cdef int each, index, mine = list_bits(least.me, 0, cells)
-    cdef int count = mine + list_bits(least.you, 0, cells + mine)
+    """The least key of the position's images, and the symmetry that gives it."""
+    cdef Masks image, least = rules.book_key(board, 0)
+    cdef int each
     symmetry[0] = 0
     for each in range(1, rules.symmetries):
-        image = Masks(0, 0)
-        for index in range(mine):
-            image.me |= bit(rules.cell_image(board, each, cells[index]))
-        if image.me > least.me:
-            continue
-        for index in range(mine, count):
-            image.you |= bit(rules.cell_image(board, each, cells[index]))
+        image = rules.book_key(board, each)
         if comes_before(image, least):
             least, symmetry[0] = image, each
     return least
@@ -51,6 +47,6 @@ cdef Cell look_up(
     if low < count and records[low].me == form.me and records[low].you == form.you:
         for cell in range(rules.cells):
             if rules.cell_image(board, symmetry, cell) == records[low].cell:
-                bounds[0] = Bounds(records[low].lower, records[low].upper)
+                bounds[0] = Bounds(book_bound(records[low].lower), book_bound(records[low].upper))
                 return cell
     return NO_CELL

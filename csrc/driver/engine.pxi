@@ -18,7 +18,9 @@ cdef struct Engine:
     bint reporting  # `report` is that of a search whose request wants news
     Answer news     # the last that the watcher was given
     double news_time
-    void* block     # the small table, then the moves of `report`, then room for a copy of them
+    void* block     # the small table
+    int room_cells  # the size of the largest board that `room` suits
+    void* room      # see make_room_for
     void* crew      # holds the workers, which must be aligned
     uint64_t busy   # a lock
 
@@ -46,7 +48,7 @@ cdef Status open_engine(size_t memory, int threads, Engine** opened) noexcept no
     if not engine:
         return NO_MEMORY
     cdef Team* team = &engine.team
-    engine.block = malloc(ALIGNMENT + SMALL_BYTES + 2 * MAX_CELLS * sizeof(RootMove))
+    engine.block = malloc(ALIGNMENT + SMALL_BYTES)
     engine.crew = calloc(1, ALIGNMENT + threads * sizeof(Worker))
     team.shares = <Share*>calloc(threads, sizeof(Share))
     if not (engine.block and engine.crew and team.shares):
@@ -57,7 +59,6 @@ cdef Status open_engine(size_t memory, int threads, Engine** opened) noexcept no
     team.table.entries = team.table.small = <Entry*>aligned(engine.block)
     clear_table(&team.table)
     use_tuned_margins(&team.margins)
-    engine.report.moves = <RootMove*>(<char*>team.table.small + SMALL_BYTES)
     for index in range(threads):
         team.workers[index].team, team.workers[index].table = team, &team.table
         team.workers[index].index = index
@@ -66,6 +67,10 @@ cdef Status open_engine(size_t memory, int threads, Engine** opened) noexcept no
 
 
 cdef void close_engine(Engine* engine) noexcept nogil:
+    cdef int index
+    for index in range(engine.team.size):
+        free(engine.team.workers[index].surveyor_block)
+    free(engine.room)
     if engine.team.table.pages:
         unmap_pages(engine.team.table.pages, engine.team.table.capacity)
     free(engine.crew)
@@ -100,8 +105,9 @@ cdef void stop_engine(Engine* engine) noexcept nogil:
 
 cdef const Answer* fresh_news(Engine* engine, double now) noexcept nogil:
     cdef Answer answer
+    answer.moves = engine.report.answers
     write_interim_answer(
-        &engine.context, &engine.report, engine.report.moves + MAX_CELLS, &answer
+        &engine.context, &engine.report, engine.report.moves + engine.room_cells, &answer
     )
     if says_the_same(&answer, &engine.news) and now < engine.news_time + HEARTBEAT / 1000.0:
         return NULL
@@ -127,6 +133,41 @@ cdef bint has_pages(Table* table) noexcept nogil:
     return table.pages != NULL
 
 
+cdef bint make_room_for(Engine* engine, int cells) noexcept nogil:
+    """What grows with the board: the report's moves, a copy of them for news, their answers, and
+    each worker's children. So an engine for a small game is quick to open."""
+    cdef size_t children = (cells + 1) * cells
+    cdef int index
+    cdef void* room = malloc(
+        cells * (2 * sizeof(RootMove) + sizeof(MoveAnswer))
+        + engine.team.size * children * sizeof(Child)
+    )
+    if not room:
+        return False
+    free(engine.room)
+    engine.room, engine.room_cells, engine.report.moves = room, cells, <RootMove*>room
+    engine.report.answers = <MoveAnswer*>(engine.report.moves + 2 * cells)
+    cdef Child* first = <Child*>(engine.report.answers + cells)
+    for index in range(engine.team.size):
+        engine.team.workers[index].children = first + index * children
+    return True
+
+
+cdef bint has_memory_for(Engine* engine, const Rules* rules) noexcept nogil:
+    cdef Worker* w
+    cdef int index
+    for index in range(engine.team.size):
+        w = &engine.team.workers[index]
+        if rules.expanse and not w.surveyor:
+            w.surveyor_block = calloc(1, ALIGNMENT + sizeof(Surveyor))
+            if not w.surveyor_block:
+                return False
+            w.surveyor = <Surveyor*>aligned(w.surveyor_block)
+    if rules.cells > engine.room_cells and not make_room_for(engine, rules.cells):
+        return False
+    return game_has(rules, TINY) or has_pages(&engine.team.table)
+
+
 cdef Status claim(
     Engine* engine, const Rules* rules, const Request* request, bint searching
 ) noexcept nogil:
@@ -136,7 +177,7 @@ cdef Status claim(
         return BAD_DATA
     if not try_lock(&engine.busy):
         return BUSY
-    if searching and not game_has(rules, TINY) and not has_pages(&team.table):
+    if searching and not has_memory_for(engine, rules):
         unlock(&engine.busy)
         return NO_MEMORY
     engine.context, engine.reporting = Context(team, rules, request[0]), False
@@ -158,8 +199,10 @@ cdef void begin_search(const Context* c) noexcept nogil:
         w = &team.workers[index]
         w.nodes = w.aged_at = 0
         memset(w.history, 0, sizeof(w.history))
-        memset(w.killers, MAX_CELLS, sizeof(w.killers))
+        memset(w.killers, 0xFF, sizeof(w.killers))
         memset(w.proof_history, 0, sizeof(w.proof_history))
+        if w.surveyor:
+            forget_sequences(w.surveyor)
 
 
 cdef void release(Engine* engine) noexcept nogil:
@@ -170,9 +213,12 @@ cdef void release(Engine* engine) noexcept nogil:
 cdef Status solve(
     Engine* engine, const Position* p, const Request* request, Answer* answer
 ) noexcept nogil:
+    """If `answer.moves` is NULL, they are kept in the engine, and last until its next search."""
     cdef Status status = claim(engine, p.rules, request, True)
     if status != OK:
         return status
+    if not answer.moves:
+        answer.moves = engine.report.answers
     engine.reporting, engine.news_time = request.wants_news and request.algorithm == AUTO, -INFINITY
     work_with_line(&engine.context, &p.board, &engine.report)
     write_answer(&engine.context, &engine.report, answer)

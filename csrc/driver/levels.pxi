@@ -27,17 +27,19 @@ cdef int lines_through(const Position* p, Cell cell, LineView* views) noexcept n
     cdef const Rules* rules = p.rules
     cdef int area = rules.shape.rows * rules.shape.columns
     cdef int size = area if board_count(rules) else rules.cells, first = cell // size * size
-    cdef CellSet mine = mask_of(p.marks + first, size, 1 + p.side), line
-    cdef CellSet theirs = mask_of(p.marks + first, size, 2 - p.side)
+    cdef const uint8_t* marks = p.marks + first
     cdef int index, count = 0
+    cdef Stretch line
     cdef bint vertical
-    for index in range(rules.grid.line_count):
-        line = rules.grid.lines[index]
-        if line & bit(cell - first):
-            vertical = lowest_bit(line & (line - 1)) - lowest_bit(line) == area
+    for index in range(line_count(rules)):
+        line = line_at(rules, index)
+        if passes_through(line, cell - first) and not (
+            is_overlong(line, marks, 1) or is_overlong(line, marks, 2)
+        ):
+            vertical = line.step == area
             views[count] = LineView(
-                popcount(line), popcount(line & mine), popcount(line & theirs), vertical,
-                vertical or not game_has(rules, PARTIAL_LINES),
+                line.length, count_on(line, marks, 1 + p.side), count_on(line, marks, 2 - p.side),
+                vertical, vertical or not game_has(rules, PARTIAL_LINES),
             )
             count += 1
     return count
@@ -80,7 +82,7 @@ cdef void prefer_defences(const Position* p, Choices* choices) noexcept nogil:
     cdef PackedCell[MAX_CELLS] safe
     cdef int count = p.rules.safe_moves(&p.board, safe) if board_count(p.rules) else 0
     if count:
-        memcpy(choices.cells, safe, count)
+        copy_cells(choices.cells, safe, count)
         choices.count = count
     else:
         prefer_wins(p, False, choices)
@@ -139,7 +141,7 @@ cdef double belief(const Position* p, Cell cell) noexcept nogil:
     """
     cdef LineView[MAX_LINES_THROUGH] lines
     cdef int index, _mark, count = lines_through(p, cell, lines)
-    cdef double weight = count
+    cdef double weight = max(count, 1)  # under EXACT_LINES, every line may be too long
     for index in range(count):
         if lines[index].mine and lines[index].theirs:
             weight /= 2

@@ -9,6 +9,12 @@ cdef inline void clear_variation(Variation* variation) noexcept nogil:
     variation.line.length, variation.kept = 0, Bounds(-WIN, WIN)
 
 
+cdef inline bint are_one_line(const Line* one, const Line* other) noexcept nogil:
+    if one.length != other.length:
+        return False
+    return memcmp(one.cells, other.cells, one.length * sizeof(PackedCell)) == 0
+
+
 cdef inline Bounds promise_of(Bounds bounds) noexcept nogil:
     """What a line must keep. Without a distance the winner is held to its bound, and the loser to
     nothing, since all its moves lose."""

@@ -2,7 +2,8 @@
 
 cdef enum:
     NAME_BYTES = 8    # for a move's name
-    TEXT_BYTES = 192  # for a canonical string or a message
+    TEXT_BYTES = 192  # for a message
+    POSITION_BYTES = 448  # for a canonical string
 
 # What a string says, before the checks of set_up.
 cdef struct Reading:
@@ -24,7 +25,8 @@ cdef inline int group_size(const Rules* rules) noexcept nogil:
 
 cdef int write_position(const Position* p, char* text) noexcept nogil:
     """Returns the length."""
-    cdef int cell, length = snprintf(text, TEXT_BYTES, "%s", p.rules.name), board = forced_board(p)
+    cdef int cell, length = snprintf(text, POSITION_BYTES, "%s", p.rules.name)
+    cdef int board = forced_board(p)
     cdef int contested = contested_boards(p.marks) if game_has(p.rules, WON_BOARDS_OPEN) else 0
     for cell in range(p.rules.cells):
         if cell % group_size(p.rules) == 0:
@@ -32,10 +34,10 @@ cdef int write_position(const Position* p, char* text) noexcept nogil:
             length += 1
         text[length] = sign_of(p.marks[cell])
         length += 1
-        if contested >> cell // 9 & 1 and cell % 9 == 8:
+        if contested and contested >> cell // 9 & 1 and cell % 9 == 8:
             length += snprintf(text + length, 3, "=%c", sign_of(board_outcome(p, cell // 9)))
     return length + snprintf(
-        text + length, TEXT_BYTES - length, ":%c:%c" if board_count(p.rules) else ":%c",
+        text + length, POSITION_BYTES - length, ":%c:%c" if board_count(p.rules) else ":%c",
         sign_of(1 + p.side), c"-" if board == FREE_MOVE else c"1" + board,
     )
 
@@ -130,7 +132,7 @@ cdef void write_move(const Rules* rules, int cell, char* name) noexcept nogil:
 
 
 cdef Status check_move(const Position* p, int cell, char* why) noexcept nogil:
-    cdef uint8_t[MAX_CELLS] cells
+    cdef PackedCell[MAX_CELLS] cells
     cdef char[NAME_BYTES] name
     if is_listed(cells, list_moves(p, cells), cell):
         return OK

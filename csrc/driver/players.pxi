@@ -88,6 +88,7 @@ cdef void choose_by_textbook(
     cdef Plies depth
     cdef int index
     cdef double top
+    answer.moves = report.answers
     for depth in range(1, min(p.rules.plies_left(&p.board), c.request.depth) + 1):
         c.request.depth = depth
         work_with_line(c, &p.board, report)

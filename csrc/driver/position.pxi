@@ -88,6 +88,34 @@ cdef int list_winning_cells(const Position* p, PackedCell* cells) noexcept nogil
     return p.rules.cells_of_made_lines(&p.board, cells)
 
 
+cdef inline bint passes_through(Stretch line, Cell cell) noexcept nogil:
+    cdef int offset = cell - line.first
+    return 0 <= offset < line.length * line.step and offset % line.step == 0
+
+
+cdef int list_line(Stretch line, Cell offset, PackedCell* cells) noexcept nogil:
+    cdef int index
+    for index in range(line.length):
+        cells[index] = offset + line.first + index * line.step
+    return line.length
+
+
+cdef int count_on(Stretch line, const uint8_t* marks, int mark) noexcept nogil:
+    cdef int index, count = 0
+    for index in range(line.length):
+        count += marks[line.first + index * line.step] == mark
+    return count
+
+
+cdef bint is_overlong(Stretch line, const uint8_t* marks, int mark) noexcept nogil:
+    """Whether that player would win nothing by filling it."""
+    cdef int end
+    for end in range(2):
+        if line.flanks[end] != NO_CELL and marks[line.flanks[end]] == mark:
+            return True
+    return False
+
+
 cdef CellSet mask_of(const uint8_t* marks, int count, int mark) noexcept nogil:
     cdef CellSet mask = 0
     cdef Cell cell
@@ -151,7 +179,6 @@ cdef Fault set_up(
     cdef Cell cell
     cdef int player
     p.rules = rules
-    memset(p.marks, 0, MAX_CELLS)
     memcpy(p.marks, marks, rules.cells)
     for cell in range(rules.cells):
         if marks[cell] > 2:
@@ -181,6 +208,6 @@ cdef Fault set_up(
     p.board, p.side = board_of(rules, marks, side, forced, owners), side
     if rules.standing(&p.board) != ONGOING:
         return check_last_move(rules, p)
-    if game_has(rules, NESTED) and forced == NO_BOARD_GIVEN and counts[0] < MAX_CELLS:
+    if game_has(rules, NESTED) and forced == NO_BOARD_GIVEN and counts[0] < rules.cells:
         return Fault(NEEDS_BOARD, 0)
     return Fault(NO_FAULT, 0)

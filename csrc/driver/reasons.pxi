@@ -5,14 +5,14 @@ cdef struct CellList:
     int count
     PackedCell cells[MAX_CELLS]
 
-# Lines through one cell, each as a set of the cells of that cell's board.
+# Lines through one cell, counted from the first cell of its board.
 cdef struct LineList:
     int count
-    CellSet lines[MAX_LINES_THROUGH]
+    Stretch lines[MAX_LINES_THROUGH]
 
 cdef struct Reason:
     Cell cell
-    Cell first         # of the cell's board, from which the sets of a LineList count
+    Cell first         # of the cell's board, from which a LineList counts
     int side
     Outcome outcome    # after the move
     LineList makes
@@ -32,7 +32,7 @@ cdef inline void append_cell(CellList* cells, Cell cell) noexcept nogil:
     cells.count += 1
 
 
-cdef inline void append_line(LineList* lines, CellSet line) noexcept nogil:
+cdef inline void append_line(LineList* lines, Stretch line) noexcept nogil:
     lines.lines[lines.count] = line
     lines.count += 1
 
@@ -53,32 +53,31 @@ cdef void list_safe_moves(const Position* p, CellList* safe) noexcept nogil:
             append_cell(safe, cells[index])
 
 
-cdef bint line_counts(const Position* p, Cell cell, CellSet line, int side) noexcept nogil:
+cdef bint line_counts(const Position* p, Cell cell, Stretch line, int side) noexcept nogil:
     """Only the first line on a board of ultimate counts, and each side's first on a floor."""
     cdef int grid = cell // 9
     if board_count(p.rules):
         return board_outcome(p, grid) == UNDECIDED
-    if not game_has(p.rules, PARTIAL_LINES) or line & ~(<CellSet>SQUARE << 9 * grid):
-        return True
+    if not game_has(p.rules, PARTIAL_LINES) or line.step == 9:  # which runs through the floors
+        return not is_overlong(line, p.marks, 1 + side)
     return not HAS_LINE[mask_of(p.marks + 9 * grid, 9, 1 + side)]
 
 
 cdef void find_lines(const Position* p, Reason* reason) noexcept nogil:
-    cdef const Grid* grid = p.rules.grid
-    cdef int index, size = p.rules.cells // max(board_count(p.rules), 1)
+    cdef int index, mine, theirs, size = p.rules.cells // max(board_count(p.rules), 1)
+    cdef Stretch line
     reason.first = reason.cell // size * size
-    cdef CellSet mine = mask_of(p.marks + reason.first, size, 1 + p.side)
-    cdef CellSet theirs = mask_of(p.marks + reason.first, size, 2 - p.side)
-    cdef CellSet line, here = bit(reason.cell - reason.first)
-    for index in range(grid.line_count):
-        line = grid.lines[index]
-        if not line & here:
+    for index in range(line_count(p.rules)):
+        line = line_at(p.rules, index)
+        if not passes_through(line, reason.cell - reason.first):
             continue
-        if not line & theirs and line_counts(p, reason.cell, line, p.side):
+        mine = count_on(line, p.marks + reason.first, 1 + p.side)
+        theirs = count_on(line, p.marks + reason.first, 2 - p.side)
+        if not theirs and line_counts(p, reason.cell, line, p.side):
             reason.open_lines += 1
-            if line & ~mine == here:
+            if mine == line.length - 1:
                 append_line(&reason.makes, line)
-        if line & ~theirs == here and not game_has(p.rules, LINE_LOSES):
+        if theirs == line.length - 1 and not game_has(p.rules, LINE_LOSES):
             if line_counts(p, reason.cell, line, p.side ^ 1):
                 append_line(&reason.blocks, line)
 

@@ -10,6 +10,7 @@ cdef struct Report:
     Variation variation
     int move_count
     RootMove* moves  # with all_moves
+    MoveAnswer* answers  # room for those of an Answer that stays inside the engine
     bint with_lines
 
 

@@ -27,6 +27,14 @@ cdef void refute(const Context* c, const Task* later, Line* refutation) noexcept
     refutation[0] = found.line
 
 
+cdef Board board_after(const Position* start, const Line* played, Plies plies) noexcept nogil:
+    cdef Board board = start.board
+    cdef Plies ply
+    for ply in range(plies):
+        start.rules.play(&board, played.cells[ply])
+    return board
+
+
 cdef Status review(
     Engine* engine, const Position* start, const Line* played, const Request* request,
     MoveReview* moves,
@@ -34,7 +42,7 @@ cdef Status review(
     """The request's time is for the game, and its other limits for each position.
 
     It goes backwards: late positions are quick to prove, and help with the earlier."""
-    cdef Board[MAX_CELLS + 1] boards
+    cdef Board board
     cdef Context* c = &engine.context
     cdef Task* root = &engine.report.root
     cdef Task later
@@ -47,15 +55,12 @@ cdef Status review(
     cdef Status status = claim(engine, start.rules, request, True)
     if status != OK:
         return status
-    boards[0] = start.board
     memset(&later, 0, sizeof(Task))
-    for ply in range(played.length):
-        ensure(c.rules.is_legal(&boards[ply], played.cells[ply]))
-        boards[ply + 1] = after_move(c.rules, &boards[ply], played.cells[ply])
     for ply in reversed(range(played.length + 1)):
+        board = board_after(start, played, ply)
         c.request.seconds = (deadline - monotonic_seconds()) / (ply + 1)
         begin_search(c)
-        open_report(c, &boards[ply], False, &engine.report)
+        open_report(c, &board, False, &engine.report)
         if ply < played.length:
             worth = bounds_before(later.known.bounds)
             narrow(&root.known, at_least(worth.lower), played.cells[ply], False)

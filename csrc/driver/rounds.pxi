@@ -61,6 +61,16 @@ cdef inline void grant(Worker* w, int64_t nodes) noexcept nogil:
     w.last_node = w.nodes + min(nodes, INT64_MAX - w.nodes)
 
 
+cdef void work_on_blocking(Worker* w, Round* job) noexcept nogil:
+    cdef PackedCell[SET_CELLS] cells
+    cdef Hopes hopes
+    if job.rules.open_hopes(job.board, job.attacking, &hopes, cells):
+        job.blocked = block_root(w, job.rules.field, &hopes, job.attacking, &job.cell)
+    if job.cell != NO_CELL:
+        job.cell = cells[job.cell]
+    job.finished = job.blocked or not w.stopped
+
+
 cdef void work_share(Share* share) noexcept nogil:
     cdef Worker* w = share.worker
     cdef Round* job = &share.round
@@ -73,8 +83,7 @@ cdef void work_share(Share* share) noexcept nogil:
         job.numbers = rules.prove_root(w, job.board, job.attacking, &job.cell)
         job.finished = is_solved(job.numbers)
     elif job.kind == BLOCKING_ROUND:
-        job.blocked = block_root(w, rules.field, rules.masks(job.board), job.attacking, &job.cell)
-        job.finished = job.blocked or not w.stopped
+        work_on_blocking(w, job)
     else:
         # Half of the helpers run a ply ahead, to fill the table for the next iteration.
         estimate = rules.estimate_root(w, job.board, job.depth + (w.index & 1), job.expected)

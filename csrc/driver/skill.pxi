@@ -27,7 +27,7 @@ cdef void choose_by_skill(
 ) noexcept nogil:
     """A move is played if it is noticed and no better one is. Equal moves share their chances."""
     cdef Answer answer
-    cdef const MoveAnswer* moves = answer.moves
+    cdef const MoveAnswer* moves = report.answers
     cdef double chance, all_overlooked = 1
     cdef int index, first, count
     ensure(c.request.all_moves)
@@ -35,6 +35,7 @@ cdef void choose_by_skill(
         return
     forget_searches(c.team)  # or it would see as far as they did
     work_on(c, &p.board, report)
+    answer.moves = report.answers
     write_all_known(c, report, &answer)
     count, choices.count, choices.weighted = answer.move_count, 0, True
     while choices.count < count:

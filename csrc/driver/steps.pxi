@@ -9,6 +9,7 @@ cdef enum:
 cdef enum:
     PROVING_TO_SOLVE = 384
     PROVING_TO_PLAY = 64
+    PROVING_IN_WIDE_PLAY = 2  # where the search for a move does much proving of its own
     PROVING_IN_ENDGAME = 1
     PROVING_OUT_OF_REACH = 1
 
@@ -64,7 +65,7 @@ cdef bint wants_estimate(const Context* c, const Task* task) noexcept nogil:
         return False
     if abs(task.estimate.score) > MATE_BOUND and task.depth > MATE - abs(task.estimate.score) + 8:
         return False
-    return task.depth < min(c.request.depth, task.known.longest + 8, MAX_CELLS)
+    return task.depth < min(c.request.depth, task.known.longest + 8, DEEPEST_ESTIMATE)
 
 
 cdef void run_for(
@@ -92,7 +93,8 @@ cdef bint step_blocking(const Context* c, Task* task, int64_t nodes) noexcept no
     cdef Bounds bounds = in_question(task)
     cdef Round job = round_of(BLOCKING_ROUND, c.rules, &task.board)
     cdef int64_t before = task.proof_nodes
-    cdef int share = BLOCKING_LONG_LINES if c.rules.field.length >= 5 else BLOCKING_SHORT_LINES
+    cdef bint has_long_lines = line_at(c.rules, 0).length >= 5
+    cdef int share = BLOCKING_LONG_LINES if has_long_lines else BLOCKING_SHORT_LINES
     job.attacking = bounds.upper > 0 and not task.unblockable[True]
     if not job.attacking and (bounds.lower >= 0 or task.unblockable[False]):
         return False
@@ -146,6 +148,8 @@ cdef int proof_share(const Context* c, const Task* task) noexcept nogil:
         return PROVING_IN_ENDGAME if task.known.longest <= ENDGAME_PLIES else 0
     if game_has(c.rules, NETWORK) and is_out_of_reach(c, task):
         return PROVING_OUT_OF_REACH
+    if c.request.playing and game_has(c.rules, SEQUENCES_FORCE):
+        return PROVING_IN_WIDE_PLAY
     return PROVING_TO_PLAY if c.request.playing else PROVING_TO_SOLVE
 
 

@@ -8,6 +8,7 @@ cdef enum:
     BLOCKED = 0xF4
     MAX_STRATEGY_BYTES = 1 << 29
     MAX_BRANCHES = 1 << 26
+    CITED_THREATS = 128  # the latest sequences, which AGAIN can name
     MARK_WORDS = (MAX_CELLS + 7) >> 3  # hold a byte for each cell
     TWINNED_MARKS = 12  # symmetric twins are shared in large games up to this many marks
 
@@ -20,7 +21,9 @@ cdef struct Strategy:
     const Context* context
     int prover
     bint must_win
-    PackedCell images[QUBIC_SYMMETRIES][MAX_CELLS]
+    PackedCell images[QUBIC_SYMMETRIES * QUBIC_CELLS]  # see images_under; no game needs more
+    Threats written[CITED_THREATS]  # the latest, round and round
+    size_t written_count
     uint8_t* data
     size_t size
     size_t capacity
@@ -60,6 +63,16 @@ cdef inline void emit(Strategy* s, int byte) noexcept nogil:
     s.size += 1
 
 
+cdef inline void emit_cell(Strategy* s, Cell cell) noexcept nogil:
+    if s.context.rules.expanse:
+        emit(s, cell >> 8)
+    emit(s, cell & 0xFF)
+
+
+cdef inline PackedCell* images_under(const Strategy* s, int symmetry) noexcept nogil:
+    return <PackedCell*>s.images + symmetry * s.context.rules.cells
+
+
 cdef Branch* branch_slot(const Strategy* s, uint64_t digest) noexcept nogil:
     # The least of many digests is small, so unscrambled they would crowd the first slots.
     cdef size_t index = multiply_high(scramble(digest), s.slots)
@@ -85,8 +98,8 @@ cdef Branch canonical_branch(const Strategy* s, const Position* p) noexcept nogi
     memset(words, 0, sizeof(words))
     for symmetry in range(symmetries):
         for cell in range(rules.cells):
-            (<uint8_t*>words)[s.images[symmetry][cell]] = p.marks[cell]
-        digest = 1 if forced < 0 else 2 + s.images[symmetry][9 * forced] // 9
+            (<uint8_t*>words)[images_under(s, symmetry)[cell]] = p.marks[cell]
+        digest = 1 if forced < 0 else 2 + images_under(s, symmetry)[9 * forced] // 9
         for cell in range((rules.cells + 7) // 8):
             digest = scramble(scramble(digest) + words[cell])
         if (digest | 1) < least.digest:
@@ -96,6 +109,8 @@ cdef Branch canonical_branch(const Strategy* s, const Position* p) noexcept nogi
 
 cdef void emit_same(Strategy* s, Branch here, Branch cited) noexcept nogil:
     cdef int symmetry, cell, cells = s.context.rules.cells
+    cdef const PackedCell* theirs = images_under(s, cited.symmetry)
+    cdef const PackedCell* ours = images_under(s, here.symmetry)
     emit(s, SAME)
     while cited.number >= 0x80:
         emit(s, cited.number & 0x7F | 0x80)
@@ -104,7 +119,7 @@ cdef void emit_same(Strategy* s, Branch here, Branch cited) noexcept nogil:
     # The symmetry that, followed by the cited branch's own, has the effect of this one's.
     for symmetry in range(s.context.rules.symmetries):
         for cell in range(cells):
-            if s.images[cited.symmetry][s.images[symmetry][cell]] != s.images[here.symmetry][cell]:
+            if theirs[images_under(s, symmetry)[cell]] != ours[cell]:
                 break
         else:
             emit(s, symmetry)
@@ -154,7 +169,7 @@ cdef Status write_choice(Strategy* s, const Position* p) noexcept nogil:
             return FALSE_CLAIM
         cell = task.known.cell
     ensure(c.rules.is_legal(&p.board, cell))
-    emit(s, cell)
+    emit_cell(s, cell)
     after = position_after(p, cell)
     return write_node(s, &after)
 
@@ -185,7 +200,7 @@ cdef Status write_branch(Strategy* s, const Position* p) noexcept nogil:
 cdef Status write_node(Strategy* s, const Position* p) noexcept nogil:
     cdef const Rules* rules = s.context.rules
     cdef Value result = rules.standing(&p.board)
-    cdef Masks marks
+    cdef Status status
     if result != ONGOING:
         return OK if (result if p.side == s.prover else -result) >= s.must_win else FALSE_CLAIM
     if rules.winning_move(&p.board) != NO_CELL:
@@ -199,12 +214,11 @@ cdef Status write_node(Strategy* s, const Position* p) noexcept nogil:
         emit(s, DECIDED)
         return OK
     if p.side == s.prover:
+        if game_has(rules, SEQUENCES_FORCE) and write_threats(s, p):
+            return OK
         return write_choice(s, p)
-    if not s.must_win and plays_blocking(rules):
-        grant(s.context.team.workers, nodes_left(s.context))
-        marks = rules.masks(&p.board)
-        if blocks_within(s.context.team.workers, rules.field, marks, 8 * FIRST_SLICE):
-            return write_blocking(s, marks)
+    if not s.must_win and plays_blocking(rules) and write_blocking(s, p, &status):
+        return status
     return write_branch(s, p)
 
 
@@ -215,7 +229,7 @@ cdef Status write_strategy(Strategy* s, const Position* p) noexcept nogil:
     cdef Cell cell
     for symmetry in range(c.rules.symmetries):
         for cell in range(c.rules.cells):
-            s.images[symmetry][cell] = c.rules.cell_image(&p.board, symmetry, cell)
+            images_under(s, symmetry)[cell] = c.rules.cell_image(&p.board, symmetry, cell)
     # Settle the claim first: a false one may fail only at the last of many hard defences.
     cdef bint mover_must_win = (p.side == s.prover) == s.must_win
     if not settle(c, &p.board, mover_must_win, &task):

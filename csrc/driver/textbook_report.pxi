@@ -36,7 +36,7 @@ cdef void run_textbook_move(const Context* c, const Report* report, RootMove* mo
     elif c.request.depth == 1:
         reply.depth = 1  # the move itself was looked at
     line.cells[0], line.length = move.cell, 1 + rest.length
-    memcpy(line.cells + 1, rest.cells, rest.length)
+    copy_cells(line.cells + 1, rest.cells, rest.length)
     move.variation.kept = promise_of(known_of_move(c, report, move).bounds)
 
 

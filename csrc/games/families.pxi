@@ -7,6 +7,7 @@ ctypedef fused Game:
     Floors
     Qubic
     InRow
+    Wide
     Ultimate
 
 # The families whose position is two sets of cells, `me` and `you`, as in Masks.
@@ -24,6 +25,7 @@ cdef union Board:
     Floors floors
     Qubic qubic
     InRow inrow
+    Wide wide
     Ultimate ultimate
 
 

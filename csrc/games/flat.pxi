@@ -13,6 +13,19 @@ cdef inline Masks masks_of(const Flat* g) noexcept nogil:
     return Masks(g.me, g.you)
 
 
+cdef Masks image_masks(const Flat* g, int symmetry) noexcept nogil:
+    cdef Masks image = Masks(0, 0)
+    cdef CellSet rest = g.me | g.you, cell
+    while rest:
+        cell = bit(cell_image(g, symmetry, lowest_bit(rest)))
+        if g.me & rest & -rest:
+            image.me |= cell
+        else:
+            image.you |= cell
+        rest &= rest - 1
+    return image
+
+
 cdef inline CellSet completing_cells(const Flat* g, CellSet marks) noexcept nogil:
     """The empty cells that would complete the game's pattern of lines, which `marks` lack."""
     return completing(g, marks) & empty_cells(g)
@@ -36,11 +49,11 @@ cdef bint usual_is_valid(const Flat* g) noexcept nogil:
     return not last_move_made_a_line(&turned)
 
 
-cdef inline int usual_board_to_play(const Flat* g) noexcept nogil:
+cdef inline int usual_board_to_play(const Game* g) noexcept nogil:
     return FREE_MOVE
 
 
-cdef inline Value usual_standing(const Flat* g) noexcept nogil:
+cdef inline Value usual_standing(const Game* g) noexcept nogil:
     if last_move_made_a_line(g):
         return WON if has(g, LINE_LOSES) else LOST
     return DRAWN if is_drawn(g) else ONGOING
@@ -99,9 +112,11 @@ cdef inline bint usual_wins_at(const Flat* g, bint mover, Cell cell) noexcept no
 
 
 cdef inline int usual_safe_moves(const Flat* g, PackedCell* cells) noexcept nogil:
-    if not usually(has(g, LINES_WIN)):
-        return plain_safe_moves(g, cells)
-    return list_bits(safe_cells(g), 0, cells)
+    if usually(has(g, LINES_WIN)):
+        return list_bits(safe_cells(g), 0, cells)
+    if has(g, ONLY_LINES_LOSE):
+        return list_bits(empty_cells(g) & ~completing_cells(g, g.me), 0, cells)
+    return plain_safe_moves(g, cells)
 
 
 cdef inline CellSet block_of(CellSet threats) noexcept nogil:
@@ -124,7 +139,7 @@ cdef inline int usual_marks_needed(const Flat* g, bint mover) noexcept nogil:
     return marks_needed_on_grid(grid_of(g), marks_of(g, mover), marks_of(g, not mover))
 
 
-cdef inline bint usual_can_still_win(const Flat* g, bint mover) noexcept nogil:
+cdef inline bint usual_can_still_win(const Game* g, bint mover) noexcept nogil:
     return marks_needed(g, mover) != NEVER
 
 
@@ -141,7 +156,7 @@ cdef inline void usual_rate_moves(
 ) noexcept nogil:
     cdef int index
     if not usually(has(g, LINES_WIN)):
-        rate_alike(merits)
+        rate_alike(g, merits)
         return
     for index in range(count):
         merits[cells[index]] = threat_merit(g, cells[index]) + 8 * grid_of(g).degree[cells[index]]

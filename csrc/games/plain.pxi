@@ -81,8 +81,12 @@ cdef inline Identity usual_proof_identity(const Game* g) noexcept nogil:
     return merged_identity(g)
 
 
-cdef inline void rate_alike(int16_t* merits) noexcept nogil:
-    memset(merits, 0, MAX_CELLS * sizeof(int16_t))
+cdef inline int usual_most_cells(const Game* g) noexcept nogil:
+    return NARROW_CELLS
+
+
+cdef inline void rate_alike(const Game* g, int16_t* merits) noexcept nogil:
+    memset(merits, 0, most_cells(g) * sizeof(int16_t))
 
 
 cdef inline int64_t usual_quick_two_ply_count(const Game* g) noexcept nogil:

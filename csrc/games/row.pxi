@@ -20,7 +20,8 @@ cdef struct Rules:
     Traits traits
     const char* data_name  # of its book or networks, or NULL
     Board blank            # zeroes, but for what a family needs before it can load a position
-    const Field* field     # the lines of RxCkK; NULL in other games
+    const Field* field     # the lines of an RxCkK that a CellSet holds; NULL in other games
+    const Expanse* expanse  # those of any other RxCkK
     uint64_t ready         # atomic: the family has filled in what follows
     const Grid* grid
     int symmetries
@@ -47,9 +48,14 @@ cdef struct Rules:
     Numbers (*prove_root)(Worker*, const Board*, bint, Cell*) noexcept nogil
     Estimate (*estimate_root)(Worker*, const Board*, Plies, Guess) noexcept nogil
     Cell (*remembered_cell)(const Worker*, const Board*) noexcept nogil
-    # Only where the game is not NESTED.
-    Masks (*masks)(const Board*) noexcept nogil
-    # Only where it is: nine bits for the boards that X has won, and nine above them for O's;
+    # Only where the game has a BOOK: its key for the image under a symmetry.
+    Masks (*book_key)(const Board*, int) noexcept nogil
+    # Only in RxCkK: what the attacker's lines lack, and the cell that each bit of that stands for.
+    # False if they are too many.
+    bint (*open_hopes)(const Board*, bint, Hopes*, PackedCell*) noexcept nogil
+    # Only on a wide board: see wide/finding.pxi.
+    bint (*winning_threats)(Worker*, const Board*, Threats*) noexcept nogil
+    # Only where the game is NESTED: nine bits for the boards that X has won, and nine for O's;
     int (*owners)(const Board*) noexcept nogil
     # and a hash that is equal where a certificate may take one position for the other.
     uint64_t (*nested_digest)(const Board*) noexcept nogil
@@ -89,7 +95,7 @@ cdef void specialise(Rules* rules, const Game* g) noexcept nogil:
 
 cdef void specialise_flat(Rules* rules, const Flat* g) noexcept nogil:
     specialise(rules, g)
-    bind(&rules.masks, <void*>masks_of[Flat])
+    bind(&rules.book_key, <void*>image_masks[Flat])
 
 
 cdef inline bint game_has(const Rules* rules, Traits wanted) noexcept nogil:
@@ -97,7 +103,23 @@ cdef inline bint game_has(const Rules* rules, Traits wanted) noexcept nogil:
 
 
 cdef inline bint plays_blocking(const Rules* rules) noexcept nogil:
-    return rules.field != NULL and game_has(rules, THREATS_FORCE | PAIRS_WELL)
+    return game_has(rules, LINES_WIN | ONLY_LINES_WIN | PAIRS_WELL)
+
+
+cdef inline int line_count(const Rules* rules) noexcept nogil:
+    """In a nested game, those of one board."""
+    return rules.expanse.line_count if rules.expanse else rules.grid.line_count
+
+
+cdef Stretch line_at(const Rules* rules, int index) noexcept nogil:
+    if rules.expanse:
+        return rules.expanse.lines[index]
+    cdef CellSet cells = rules.grid.lines[index]
+    cdef Stretch line
+    line.first, line.length = lowest_bit(cells), popcount(cells)
+    line.step = lowest_bit(cells & (cells - 1)) - line.first
+    line.flanks[0] = line.flanks[1] = NO_CELL
+    return line
 
 
 cdef inline Board after_move(const Rules* rules, const Board* board, Cell cell) noexcept nogil:

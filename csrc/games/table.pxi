@@ -1,9 +1,10 @@
 # The table of games. A row's place is its number in table keys and in proofs, so new ones go last.
-# Flat boards of other sizes are numbered after MAX_GAMES, in inrow/sizes.pxi.
+# Flat boards of other sizes are numbered after MAX_GAMES, in sizes.pxi.
 
 cdef enum:
     MAX_GAMES = 16
     LINE_GAME = THREATS_FORCE | SYMMETRIC
+    MISERE_GAME = LINE_LOSES | ONLY_LINES_LOSE | SYMMETRIC | LARGE | STORES_MUCH
     FLOORS_GAME = PARTIAL_LINES | LINES_WIN | ONLY_LINES_WIN | SYMMETRIC | BOOK
     ULTIMATE_GAME = (
         NESTED | PARTIAL_LINES | LINES_WIN | WON_BOARDS_CLOSE | SYMMETRIC
@@ -40,6 +41,8 @@ cdef int fill_table() noexcept nogil:
         row, "classic-misere", classic_family, Shape(1, 3, 3), LINE_LOSES | SYMMETRIC | TINY, NULL
     )
     row = add_row(row, "ultimate-open", ultimate_family, Shape(9, 3, 3), OPEN_GAME, NULL)
+    row = add_row(row, "cube-misere", cube_family, Shape(3, 3, 3), MISERE_GAME, NULL)
+    row = add_row(row, "qubic-misere", qubic_family, Shape(4, 4, 4), MISERE_GAME, NULL)
     return row - GAME_ROWS
 
 
@@ -85,7 +88,7 @@ cdef const Rules* rules_named(const char* name, size_t length) noexcept nogil:
             return NULL
         if flat.rows != 3 or flat.columns != 3:
             return rules_of(MAX_GAMES + flat_code(flat))
-        name = "classic-misere" if flat.misere else "classic"
+        name = "classic-misere" if flat.rule == MISERE_RULE else "classic"
         length = strlen(name)
     for number in range(game_count()):
         if strlen(GAME_ROWS[number].name) == length:

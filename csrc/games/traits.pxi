@@ -10,6 +10,7 @@ cdef enum:
     PARTIAL_LINES = 1 << 2  # a line within one floor or board is only a step to a win
     LINE_LOSES = 1 << 3     # misere: whoever makes a line loses
     WON_BOARDS_OPEN = 1 << 4  # a board belongs to its first line, and is played in until it is full
+    EXACT_LINES = 1 << 5    # a line that is too long wins nothing
 
 # Facts that make a pruning rule sound. A game that declares none gets plain search.
 cdef enum:
@@ -18,7 +19,8 @@ cdef enum:
     # by the marks that each side lacks.
     LINES_WIN = 1 << 8
     # Nor is there a count, so every win is an odd number of plies away and no block can lose. It
-    # allows the bound of Erdos and Selfridge, and makes a board on no open line as good as drawn.
+    # allows the bound of Erdos and Selfridge and the game of blocking, and makes a board on no open
+    # line as good as drawn.
     ONLY_LINES_WIN = 1 << 9
     # One more mark never hurts its owner, as it can in floors by tying the game. It allows threat
     # sequences, relevance zones and dead cells.
@@ -33,8 +35,12 @@ cdef enum:
     # read from masks, bounds by the marks that the loser lacks, and on a flat board the rules of
     # avoiding, mirrors and rooms.
     ONLY_LINES_LOSE = 1 << 13
-    # The facts that threat sequences need. On a flat board they allow the game of blocking too.
+    # A mark of the opponent never helps a player to a line. With MARKS_NEVER_HURT or without, a
+    # win then stands if the defender is given more marks, and a line that is too long as well.
+    RIVALS_NEVER_HELP = 1 << 14
+    # The facts that threat sequences need; and those that a wide board's need.
     THREATS_FORCE = LINES_WIN | ONLY_LINES_WIN | MARKS_NEVER_HURT
+    SEQUENCES_FORCE = LINES_WIN | ONLY_LINES_WIN | RIVALS_NEVER_HELP
 
 # Where effort pays. None of these can change a proven value.
 cdef enum:

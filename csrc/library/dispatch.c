@@ -39,6 +39,15 @@ int ttt_play(ttt_engine *engine, const char *position, const char *moves, ttt_po
   return path()->play(engine, position, moves, after);
 }
 
+int ttt_play_wide(ttt_engine *engine, const char *position, const char *moves,
+                  ttt_wide_position *after) {
+  return path()->play_wide(engine, position, moves, after);
+}
+
+int ttt_judged_move(ttt_engine *engine, int rank, ttt_move_value *move) {
+  return path()->judged(engine, rank, move);
+}
+
 int ttt_choose(ttt_engine *engine, const char *position, const char *player, uint64_t seed,
                const ttt_limits *limits, char move[TTT_MOVE_BYTES]) {
   return path()->choose(engine, position, player, seed, limits, move);

@@ -4,6 +4,7 @@
 #include "csrc/library/ttt.c"
 
 const Path TTT_PATH = {
-    open_handle, close_handle, last_error, last_cause, solve_text, play_text, choose_text,
-    watch_searches, cancel_search, clear_handle, game_name, player_name, CPU_PATH_NAME,
+    open_handle, close_handle, last_error, last_cause, solve_text, play_narrow, play_wide,
+    judged_move, choose_text, watch_searches, cancel_search, clear_handle, game_name, player_name,
+    CPU_PATH_NAME,
 };

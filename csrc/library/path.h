@@ -11,6 +11,8 @@ typedef struct {
   const char *(*cause)(ttt_engine *);
   int (*solve)(ttt_engine *, const char *, const ttt_limits *, ttt_answer *);
   int (*play)(ttt_engine *, const char *, const char *, ttt_position *);
+  int (*play_wide)(ttt_engine *, const char *, const char *, ttt_wide_position *);
+  int (*judged)(ttt_engine *, int, ttt_move_value *);
   int (*choose)(ttt_engine *, const char *, const char *, uint64_t, const ttt_limits *, char *);
   int (*watch)(ttt_engine *, ttt_progress, void *);
   void (*cancel)(ttt_engine *);

@@ -19,7 +19,8 @@
  *
  * Threads. Engines are independent of each other. One engine does one thing at a time, and any call
  * meanwhile, even from a progress function, gives TTT_BUSY; only ttt_cancel may be called at any time.
- * A search runs on its caller's thread, and needs up to 512 KiB of its stack.
+ * A search runs on its caller's thread, and needs up to 512 KiB of its stack, or 2 MiB on a
+ * board of more than TTT_MAX_CELLS cells.
  *
  * Later versions. The structs keep their size: new fields take the place of `reserved`, with 0 for
  * today's behaviour. So fill in ttt_limits with an initialiser, which zeroes the rest.
@@ -53,6 +54,7 @@ enum { TTT_ONGOING = 0, TTT_X_WON = 1, TTT_O_WON = 2, TTT_TIED = 3 };  /* outcom
 
 /* The room in arrays. Every string ends with a zero byte. */
 enum { TTT_MAX_CELLS = 81, TTT_MOVE_BYTES = 8, TTT_TEXT_BYTES = 192, TTT_LINE_BYTES = 328 };
+enum { TTT_WIDE_CELLS = 400, TTT_WIDE_TEXT_BYTES = 448 };
 
 /* The flags of a search. */
 enum {
@@ -95,12 +97,13 @@ typedef struct ttt_answer {
   double seconds;
   char best_move[TTT_MOVE_BYTES]; /* keeps a proven value; empty if the game is over */
   char pv[TTT_LINE_BYTES];        /* the best line as far as it is known, with spaces between moves */
-  int move_count;                 /* with TTT_ALL_MOVES, or else 0 */
+  int move_count;                 /* with TTT_ALL_MOVES, or else 0; at most TTT_MAX_CELLS */
   ttt_move_value moves[TTT_MAX_CELLS]; /* best first */
   int distance_bounds[2];         /* the least and most plies of a proven win or loss; or -1, -1 */
   int no_win_within;              /* where the value is not proven, these plies are; otherwise -1 */
   int no_loss_within;
-  int64_t reserved[14];
+  int64_t judged_count;           /* as move_count, but with no limit: see ttt_judged_move */
+  int64_t reserved[13];
 } ttt_answer;
 
 /* All that is needed to draw a position and go on from it. */
@@ -117,6 +120,21 @@ typedef struct ttt_position {
   int move_cells[TTT_MAX_CELLS];             /* where each is in `cells` */
   int64_t reserved[16];
 } ttt_position;
+
+/* The same, with room for any board. */
+typedef struct ttt_wide_position {
+  char text[TTT_WIDE_TEXT_BYTES];
+  char cells[TTT_WIDE_CELLS + 1];
+  char to_move;
+  int grids, rows, columns;
+  int outcome;
+  int forced_board;
+  int board_outcomes[9];
+  int move_count;
+  char moves[TTT_WIDE_CELLS][TTT_MOVE_BYTES];
+  int move_cells[TTT_WIDE_CELLS];
+  int64_t reserved[16];
+} ttt_wide_position;
 
 /* An engine whose table may grow to `memory_mib` MiB, and whose searches use 1 to 256 threads. It
  * keeps what it has learned from one search to the next. NULL if either number is out of range, or
@@ -138,10 +156,17 @@ TTT_API const char *ttt_cause(ttt_engine *engine);
 TTT_API int ttt_solve(ttt_engine *engine, const char *position, const ttt_limits *limits,
                       ttt_answer *answer);
 
+/* One move of the engine's last ttt_solve with TTT_ALL_MOVES, best first, from 0 to judged_count - 1.
+ * It reaches those that do not fit in `moves`, until the engine's next search. */
+TTT_API int ttt_judged_move(ttt_engine *engine, int rank, ttt_move_value *move);
+
 /* Plays `moves`, such as "B2 A1" or "1. B2 A1", and describes where they lead. With NULL or "" it
- * describes `position` itself. That may be `after->text`. */
+ * describes `position` itself. That may be `after->text`. A board of more than TTT_MAX_CELLS cells
+ * is TTT_BAD_ARGUMENT, and needs ttt_play_wide. */
 TTT_API int ttt_play(ttt_engine *engine, const char *position, const char *moves,
                      ttt_position *after);
+TTT_API int ttt_play_wide(ttt_engine *engine, const char *position, const char *moves,
+                          ttt_wide_position *after);
 
 /* The move of a computer player; empty if the game is over. It is the move that Python's
  * solver.player(player, seed=seed) makes first, so give each move a seed of its own. The limits,

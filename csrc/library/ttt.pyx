@@ -21,6 +21,7 @@ cdef struct Handle:
     void* context
     Data data      # of the game being searched
     double start   # of that search
+    int judged_count  # the moves that it has left in the engine
     const char* cause  # of a refused position or move, or NULL
     char error[2 * TEXT_BYTES]
 
@@ -99,7 +100,7 @@ cdef Request request_for(
         if not strcmp(file.name, rules.data_name):
             h.data, request.data = Data(file.start, file.size, NULL), &h.data
         file += 1
-    h.start = monotonic_seconds()
+    h.start, h.judged_count = monotonic_seconds(), 0
     return request
 
 
@@ -163,14 +164,41 @@ cdef int solve_text "solve_text"(
     request.book, request.playing = flags & TTT_NO_BOOK == 0, flags & TTT_PLAYING != 0
     if h.progress:
         request.watcher, request.context, request.wants_news = report_progress, h, True
+    answer.moves = NULL
     cdef Status status = solve(h.engine, &p, &request, &answer)
     if status == OK:
+        h.judged_count = answer.move_count
         export_answer(p.rules, &answer, monotonic_seconds() - h.start, out)
     return finish(h, status)
 
 
-cdef int play_text "play_text"(
+cdef int judged_move "judged_move"(
+    ttt_engine* engine, int rank, ttt_move_value* out
+) noexcept nogil:
+    cdef Handle* h = <Handle*>engine
+    cdef int refusal = take(h)
+    if refusal:
+        return refusal
+    if not out or not 0 <= rank < h.judged_count:
+        return refuse(h, "the move must not be NULL, and its rank must be below judged_count")
+    export_move(h.engine.context.rules, &h.engine.report.answers[rank], out)
+    return finish(h, OK)
+
+
+cdef int play_narrow "play_narrow"(
     ttt_engine* engine, const char* text, const char* moves, ttt_position* out
+) noexcept nogil:
+    return play_text(engine, text, moves, out, TTT_MAX_CELLS)
+
+
+cdef int play_wide "play_wide"(
+    ttt_engine* engine, const char* text, const char* moves, ttt_wide_position* out
+) noexcept nogil:
+    return play_text(engine, text, moves, out, MAX_CELLS)
+
+
+cdef int play_text(
+    ttt_engine* engine, const char* text, const char* moves, Described* out, int most_cells
 ) noexcept nogil:
     cdef Handle* h = <Handle*>engine
     cdef Hints hints = no_hints()
@@ -183,6 +211,8 @@ cdef int play_text "play_text"(
         return refuse(h, "the position and the result must not be NULL")
     if not read_position(text, &hints, &p, &unread):
         return refuse_input(h, &unread, BAD_POSITION)
+    if p.rules.cells > most_cells:
+        return refuse(h, "this board has too many cells for ttt_play: call ttt_play_wide")
     cdef Line played
     played.length = 0
     if moves != NULL and not play_text_moves(&p, moves, NO_NOTATION, NO_ORDER, &played, &unread):

@@ -19,7 +19,9 @@ cdef struct Instance:
     Position position
     Position first        # as it was set,
     Line played           # and the moves since
-    Data data[MAX_GAMES]  # by game; it has no size until it is supplied
+    Data data[MAX_GAMES]  # each has no size until it is supplied
+    const char* data_names[MAX_GAMES]
+    MoveReview reviews[MAX_CELLS]
     int style             # of the player who searches
     double start          # of the search in progress
     char why[TEXT_BYTES]
@@ -157,13 +159,13 @@ cdef const char* missing_file "missing_file"(bint book) noexcept nogil:
 
 
 cdef Data* data_of(const Rules* rules) noexcept nogil:
-    """Games that share a file share the place of the first."""
-    cdef int number = 0
-    while rules.data_name and not (
-        GAME_ROWS[number].data_name and not strcmp(GAME_ROWS[number].data_name, rules.data_name)
-    ):
-        number += 1
-    return &here.data[number]
+    """A file takes the first free place when it is first asked for. A game with none gets any."""
+    cdef int place = 0
+    if rules.data_name:
+        while here.data_names[place] and strcmp(here.data_names[place], rules.data_name):
+            place += 1
+        here.data_names[place] = rules.data_name
+    return &here.data[place]
 
 
 cdef const char* supply_file "supply_file"(const void* content, size_t size) noexcept nogil:
@@ -207,6 +209,7 @@ cdef const char* solve_position "solve_position"(
     request.all_moves, request.distance, request.book = all_moves, distance, book
     if wants_news:
         request.watcher, request.context, request.wants_news = report_progress, &request, True
+    answer.moves = NULL
     if status == OK:
         status = solve(here.engine, &here.position, &request, &answer)
     return reply_with(&answer, all_moves) if status == OK else reply_if(status)
@@ -216,7 +219,7 @@ cdef const char* review_game "review_game"(
     int memory_mib, double seconds, double nodes, int depth, bint book
 ) noexcept nogil:
     cdef Request request
-    cdef MoveReview[MAX_CELLS] moves
+    cdef MoveReview* moves = here.reviews
     cdef Status status = prepare(memory_mib, seconds, nodes, depth, &request)
     request.book = book
     if status == OK:

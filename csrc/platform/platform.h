@@ -13,7 +13,7 @@
 #pragma once
 #include <stdint.h>
 
-enum { THREAD_STACK_BYTES = 1792 << 10 }; /* some systems' default is too small for 81 plies */
+enum { THREAD_STACK_BYTES = 1792 << 10 }; /* some systems' default is too small for a search */
 
 #if defined(__wasm__)
 #define HAS_THREADS 0 /* so the code that shares a search is left out of the download */

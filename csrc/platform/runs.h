@@ -10,6 +10,9 @@ typedef uint64_t RunSet __attribute__((vector_size(32), aligned(8)));
 #define along(runs, direction) ((runs)[direction])
 #define set_along(runs, direction, bits) ((*(runs))[direction] = (bits))
 
+/* The four lowest bits, as a 0 or a 1 in each word. */
+#define bits_in_lanes(bits) (each_direction(bits) >> (RunSet){0, 1, 2, 3} & 1)
+
 static inline uint64_t any_direction(RunSet runs) { return runs[0] | runs[1] | runs[2] | runs[3]; }
 
 static inline int count_runs(RunSet runs) {

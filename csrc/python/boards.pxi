@@ -140,7 +140,7 @@ cdef class Batch:
         cdef int64_t* out
         array = self.by_row("i8", 8, <char**>&out)
         with nogil:
-            draw_moves(self.start, self.count, self.layout.size, &seed, out)
+            self.layout.draw_moves(self.start, self.count, &seed, out, NULL)
         return array
 
     def play(self, moves):
@@ -162,14 +162,14 @@ cdef class Batch:
         with nogil:
             while first < self.count:
                 count = self.copy_block(first, made.row(first))
-                while draw_moves(made.row(first), count, self.layout.size, &seed, moves):
+                while self.layout.draw_moves(made.row(first), count, &seed, moves, NULL):
                     self.layout.play_rows(made.row(first), count, moves, NULL)
                 first += count
         return made
 
     def transformed(self, table, choices):
         cdef int cells = self.layout.rules.cells
-        cdef Bytes images = Bytes(table, self.layout.rules.symmetries * cells, False)
+        cdef Bytes images = Bytes(table, 8 * self.layout.rules.symmetries * cells, False)
         cdef Bytes numbers = Bytes(choices, 8 * self.count, False)
         cdef const int64_t* chosen = <const int64_t*>numbers.view.buf
         cdef Batch made = self.blank(self.count)
@@ -179,7 +179,7 @@ cdef class Batch:
         with nogil:
             for index in range(self.count):
                 load_row(&self.layout, self.row(index), &p)
-                image = image_of(&p, <const uint8_t*>images.view.buf + chosen[index] * cells)
+                image = image_of(&p, <const int64_t*>images.view.buf + chosen[index] * cells)
                 store_row(&self.layout, &image, p.side, made.row(index))
         return made
 

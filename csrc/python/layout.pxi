@@ -24,7 +24,7 @@ cdef enum:
     CACHED_ROWS = 128  # copied at a time, and played on while still in the nearest cache
 
 cdef uint64_t DIGITS_AS_CELLS[243]  # five cells of a pattern
-cdef uint128 CELL_BITS[MAX_CELLS]  # quicker than a shift of 128 bits
+cdef uint128 CELL_BITS[NARROW_CELLS]  # quicker than a shift of 128 bits
 cdef uint128 ALLOWED_BY[10]  # the cells of the board to play in, by board + 1
 
 
@@ -33,7 +33,7 @@ cdef void build_layout_tables() noexcept nogil:
     cdef uint8_t[3] cell_of_digit = [0, 1, 0xFF]
     for index in range(1, 243):
         DIGITS_AS_CELLS[index] = DIGITS_AS_CELLS[index // 3] << 8 | cell_of_digit[index % 3]
-    for index in range(MAX_CELLS):
+    for index in range(NARROW_CELLS):
         CELL_BITS[index] = <uint128>1 << index
     ALLOWED_BY[FREE_MOVE + 1] = ~<uint128>0
     for index in range(9):
@@ -102,6 +102,19 @@ cdef inline void usual_write_marks(const Head* head, const Flat* g, int8_t* out)
         x, o = x >> 8, o >> 8
 
 
+cdef inline void usual_write_legal_cells(
+    const Head* head, const Game* g, int8_t* out
+) noexcept nogil:
+    cdef uint128 legal = legal_in(head)
+    put_bits(out, <uint64_t>legal, min(cell_count(g), WORD_BITS))
+    if cell_count(g) > WORD_BITS:
+        put_bits(out + WORD_BITS, high_word(legal), cell_count(g) - WORD_BITS)
+
+
+cdef inline Cell usual_random_move(const Head* head, const Game* g, uint64_t random) noexcept nogil:
+    return random_cell(legal_in(head), random)
+
+
 cdef void write_head(Head* head, int to_move, const Game* g) noexcept nogil:
     fill_head(head, to_move, open_cells_of(g), g)
 
@@ -136,16 +149,28 @@ cdef void write_legal(
     const char* rows, int64_t count, int8_t* out, const Game* family
 ) noexcept nogil:
     cdef size_t size = sizeof(Head) + sizeof(family[0])
-    cdef uint128 legal
+    cdef const Head* head
     cdef int64_t row
-    cdef int cells
     for row in range(count):
-        legal = legal_in(<const Head*>(rows + row * size))
-        cells = cell_count(<const Game*>(rows + row * size + sizeof(Head)))
-        put_bits(out, <uint64_t>legal, min(cells, WORD_BITS))
-        if cells > WORD_BITS:
-            put_bits(out + WORD_BITS, high_word(legal), cells - WORD_BITS)
-        out += cells
+        head = <const Head*>(rows + row * size)
+        write_legal_cells(head, <const Game*>(head + 1), out)
+        out += cell_count(<const Game*>(head + 1))
+
+
+cdef bint draw_moves(
+    const char* rows, int64_t count, uint64_t* dice, int64_t* moves, const Game* family
+) noexcept nogil:
+    """A random legal move for each row, or NO_CELL. False if all the games are over."""
+    cdef size_t size = sizeof(Head) + sizeof(family[0])
+    cdef const Head* head
+    cdef uint64_t state = dice[0]
+    cdef int64_t row, shared_bits = NO_CELL
+    for row in range(count):
+        head = <const Head*>(rows + row * size)
+        moves[row] = random_move(head, <const Game*>(head + 1), next_random(&state))
+        shared_bits &= moves[row]
+    dice[0] = state
+    return shared_bits != NO_CELL
 
 
 cdef struct Layout:
@@ -155,6 +180,7 @@ cdef struct Layout:
     int64_t (*play_rows)(char*, int64_t, const int64_t*, void*) noexcept nogil
     void (*write_cells)(const char*, int64_t, int8_t*, void*) noexcept nogil
     void (*write_legal)(const char*, int64_t, int8_t*, void*) noexcept nogil
+    bint (*draw_moves)(const char*, int64_t, uint64_t*, int64_t*, void*) noexcept nogil
     void (*trace_textbook)(Worker*, const Board*, int, bint, Trace*) noexcept nogil
 
 
@@ -164,6 +190,7 @@ cdef void lay_out(Layout* layout, const Game* family) noexcept nogil:
     bind(&layout.play_rows, <void*>play_rows[Game])
     bind(&layout.write_cells, <void*>write_cells[Game])
     bind(&layout.write_legal, <void*>write_legal[Game])
+    bind(&layout.draw_moves, <void*>draw_moves[Game])
     bind(&layout.trace_textbook, <void*>trace_textbook[Game])
 
 
@@ -181,6 +208,8 @@ cdef int find_layout(int game, Layout* layout) except -1:
         lay_out(layout, <Qubic*>NULL)
     elif rules.family == inrow_family:
         lay_out(layout, <InRow*>NULL)
+    elif rules.family == wide_family:
+        lay_out(layout, <Wide*>NULL)
     elif rules.family == ultimate_family:
         lay_out(layout, <Ultimate*>NULL)
     else:
@@ -199,14 +228,13 @@ cdef void store_row(const Layout* layout, const Board* board, int side, char* ro
 
 cdef void load_row(const Layout* layout, const char* row, Position* p) noexcept nogil:
     cdef int8_t[MAX_CELLS + SPILL] cells
-    memset(p, 0, sizeof(Position))
     p.rules, p.side = layout.rules, (<const Head*>row).to_move < 0
     memcpy(&p.board, row + sizeof(Head), layout.size - sizeof(Head))
     layout.write_cells(row, 1, cells, NULL)
     read_marks(<const int8_t*>cells, layout.rules.cells, p.marks)
 
 
-cdef Board image_of(const Position* p, const uint8_t* images) noexcept nogil:
+cdef Board image_of(const Position* p, const int64_t* images) noexcept nogil:
     """Under the symmetry that sends each cell to its place in `images`."""
     cdef const Rules* rules = p.rules
     cdef uint8_t[MAX_CELLS] marks
@@ -221,31 +249,39 @@ cdef Board image_of(const Position* p, const uint8_t* images) noexcept nogil:
     return board_of(rules, marks, p.side, forced, turned)
 
 
+cdef bint goes_on_after(const Layout* layout, char* row, int64_t cell) noexcept nogil:
+    """If it does, the move is made."""
+    cdef AnyRow after
+    memcpy(&after, row, layout.size)
+    layout.play_rows(<char*>&after, 1, &cell, NULL)
+    if after.head.outcome == UNKNOWN:
+        memcpy(row, &after, layout.size)
+    return after.head.outcome == UNKNOWN
+
+
+cdef bint step_aside(const Layout* layout, char* row, Cell tried, uint64_t* dice) noexcept nogil:
+    """Play one of the other moves at random, among those that do not end the game."""
+    cdef PackedCell[MAX_CELLS] cells
+    cdef int index, kept, count = layout.rules.legal_moves(<Board*>(row + sizeof(Head)), cells)
+    while count > 1:
+        kept = 0
+        for index in range(count):
+            cells[kept] = cells[index]
+            kept += cells[index] != tried
+        count, tried = kept, cells[multiply_high(next_random(dice), kept)]
+        if goes_on_after(layout, row, tried):
+            return True
+    return False
+
+
 cdef bint wander(const Layout* layout, char* row, int plies, uint64_t* dice) noexcept nogil:
     """Play random moves among those that do not end the game. False at a dead end."""
-    cdef AnyRow after
-    cdef uint128 untried = legal_in(<Head*>row)
     cdef int64_t cell
-    while plies and untried:
-        cell = random_cell(untried, next_random(dice))
-        memcpy(&after, row, layout.size)
-        layout.play_rows(<char*>&after, 1, &cell, NULL)
-        if after.head.outcome == UNKNOWN:
-            memcpy(row, &after, layout.size)
-            plies, untried = plies - 1, legal_in(<Head*>row)
-        else:
-            untried ^= CELL_BITS[cell]
-    return not plies
-
-
-cdef bint draw_moves(
-    const char* rows, int64_t count, size_t size, uint64_t* dice, int64_t* moves
-) noexcept nogil:
-    """A random legal move for each row, or NO_CELL. False if all the games are over."""
-    cdef uint64_t state = dice[0]
-    cdef int64_t row, shared_bits = NO_CELL
-    for row in range(count):
-        moves[row] = random_cell(legal_in(<const Head*>(rows + row * size)), next_random(&state))
-        shared_bits &= moves[row]
-    dice[0] = state
-    return shared_bits != NO_CELL
+    cdef int _ply
+    for _ply in range(plies):
+        if (<Head*>row).outcome != UNKNOWN:
+            return False
+        layout.draw_moves(row, 1, dice, &cell, NULL)
+        if not goes_on_after(layout, row, cell) and not step_aside(layout, row, cell, dice):
+            return False
+    return True

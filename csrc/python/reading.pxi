@@ -119,7 +119,7 @@ def parse_moves(State start not None, moves, int notation, int order):
     cdef Line line
     if not read_moves(&start.position, text, <Notation>notation, <Order>order, &line, &refusal):
         raise refused(&refusal)
-    return [line.cells[index] for index in range(line.length)]
+    return tuple_of(line.cells, line.length)
 
 
 def unreachable_rows(int game, Py_ssize_t count, marks, sides, boards):

@@ -23,14 +23,16 @@ cdef struct Rows:
     const int8_t* boards
     int side_step  # 1, or 0 where one item serves every row
     int board_step
-    int8_t* out
+    bint in_int16        # `out` and `move_distances` are, since int8 is too short for this board
+    void* out
     float* scores        # not written by a look-up, which proves every row
     int8_t* move_values  # or NULL, like the next two. Only legal moves are written
-    int8_t* move_distances
+    void* move_distances
     float* move_scores
 
 cdef enum:
     NOT_A_MARK = 4
+    INT8_CELLS = 127
 
 
 cdef tuple open_cells(Rows* rows, const Rules* rules, int64_t count, marks, sides, boards):
@@ -84,19 +86,28 @@ cdef int position_in(const Rows* rows, int64_t row, Position* p) noexcept nogil:
     ).kind
 
 
+cdef inline void put_number(const Rows* rows, void* array, int64_t at, int number) noexcept nogil:
+    if rows.in_int16:
+        (<int16_t*>array)[at] = number
+    else:
+        (<int8_t*>array)[at] = number
+
+
 cdef inline void write_move_value(
     const Rows* rows, int64_t row, int cell, Verdict verdict
 ) noexcept nogil:
     cdef int64_t at = row * rows.rules.cells + cell
-    rows.move_values[at], rows.move_distances[at] = verdict.value, verdict.distance
-    rows.move_scores[at] = verdict.score
+    rows.move_values[at], rows.move_scores[at] = verdict.value, verdict.score
+    put_number(rows, rows.move_distances, at, verdict.distance)
 
 
 cdef inline void write_row(
-    int8_t* out, int64_t count, int64_t row, RowAnswer answer
+    const Rows* rows, int64_t row, Value value, Plies distance, Cell cell, int fault
 ) noexcept nogil:
-    out[row], out[count + row] = answer.value, answer.distance
-    out[2 * count + row], out[3 * count + row] = answer.cell, answer.fault
+    put_number(rows, rows.out, row, value)
+    put_number(rows, rows.out, rows.count + row, distance)
+    put_number(rows, rows.out, 2 * rows.count + row, cell)
+    put_number(rows, rows.out, 3 * rows.count + row, fault)
 
 
 cdef void search_rows(const Rows* rows) noexcept nogil:
@@ -106,13 +117,14 @@ cdef void search_rows(const Rows* rows) noexcept nogil:
     cdef Answer answer
     cdef int64_t row
     cdef int index, fault
+    answer.moves = report.answers
     while not is_halted(c.team):
         row = fetch_add(&rows.counters.taken, 1)
         if row >= rows.count:
             return
         fault = position_in(rows, row, &p)
         if fault:
-            write_row(rows.out, rows.count, row, RowAnswer(UNKNOWN, -1, NO_CELL, fault))
+            write_row(rows, row, UNKNOWN, NO_PLIES, NO_CELL, fault)
         else:
             # Under a node or depth limit, a row's answer must not depend on the rows before it.
             if c.request.nodes < INT64_MAX or c.request.depth < MAX_PLIES:
@@ -120,10 +132,10 @@ cdef void search_rows(const Rows* rows) noexcept nogil:
             begin_search(c)
             work_on(c, &p.board, report)
             write_answer(c, report, &answer)
-            write_row(rows.out, rows.count, row, RowAnswer(
-                answer.verdict.value, answer.verdict.distance, best_cell(&report.root),
+            write_row(
+                rows, row, answer.verdict.value, answer.verdict.distance, best_cell(&report.root),
                 NO_FAULT,
-            ))
+            )
             rows.scores[row] = answer.verdict.score
             for index in range(answer.move_count):
                 write_move_value(rows, row, answer.moves[index].cell, answer.moves[index].verdict)
@@ -155,13 +167,14 @@ def solve_rows(
         rows.rules, rows.count, rows.layout, rows.whole = rules, count, &batch.layout, batch.start
     else:
         raise ValueError("the batch does not fit the game or the outputs")
-    rows.out = <int8_t*>writable(answers, count * sizeof(RowAnswer), held)
+    rows.in_int16 = rules.cells > INT8_CELLS
+    rows.out = writable(answers, 4 * count << rows.in_int16, held)
     rows.counters = <Counters*>writable(counters, sizeof(Counters), held)
     if not tabled:
         rows.scores = <float*>writable(scores, count * sizeof(float), held)
     if move_values is not None:
         rows.move_values = <int8_t*>writable(move_values, count * rules.cells, held)
-        rows.move_distances = <int8_t*>writable(move_distances, count * rules.cells, held)
+        rows.move_distances = writable(move_distances, count * rules.cells << rows.in_int16, held)
         rows.move_scores = <float*>writable(move_scores, count * rules.cells * sizeof(float), held)
     if tabled:
         table_classic()

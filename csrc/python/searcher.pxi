@@ -97,7 +97,7 @@ def choices(State state not None, int player, Searcher searcher, tuple limits, c
         status = list_choices(engine, &state.position, style, call.request, &found)
     call.finish(status)
     weights = [weight for weight in found.weights[:found.count]] if found.weighted else None
-    return found.cells[:found.count], weights
+    return tuple_of(found.cells, found.count), weights
 
 
 @cython.final
@@ -135,6 +135,9 @@ cdef class Searcher:
         request.algorithm, request.distance, request.all_moves = algorithm, distance, all_moves
         request.playing, request.wants_news, call.progress = playing, progress is not None, progress
         call.state, call.moves = state, moves
+        # Its own, since another thread may have the engine before these are read.
+        cdef bytearray room = bytearray(all_moves * state.position.rules.cells * sizeof(MoveAnswer))
+        answer.moves = <MoveAnswer*><char*>room
         with nogil:
             status = solve(self.engine, &state.position, request, &answer)
         if progress is not None and isinstance(call.error, KeyboardInterrupt):
@@ -143,10 +146,11 @@ cdef class Searcher:
         return call.describe(&answer)
 
     def review(
-        self, State state not None, tuple moves not None, bytes cells not None, tuple limits,
+        self, State state not None, tuple moves not None, tuple cells not None, tuple limits,
         bint book, cancel,
     ):
-        cdef MoveReview[MAX_CELLS] reviews
+        cdef bytearray room = bytearray(len(cells) * sizeof(MoveReview))
+        cdef MoveReview* reviews = <MoveReview*><char*>room
         cdef Line played
         cdef Status status
         cdef State reached = state
@@ -174,7 +178,7 @@ cdef class Searcher:
         call.finish(status)
         if not found.solution.length:
             return None
-        return state_of(found.position), found.solution.cells[:found.solution.length]
+        return state_of(found.position), tuple_of(found.solution.cells, found.solution.length)
 
     def decide(self, State state not None, bint must_win, tuple limits):
         cdef Task task

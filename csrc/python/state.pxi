@@ -4,6 +4,7 @@ TRAITS = {
     "LINES_WIN": LINES_WIN,
     "ONLY_LINES_WIN": ONLY_LINES_WIN,
     "MARKS_NEVER_HURT": MARKS_NEVER_HURT,
+    "RIVALS_NEVER_HELP": RIVALS_NEVER_HELP,
     "SYMMETRIC": SYMMETRIC,
     "WON_BOARDS_CLOSE": WON_BOARDS_CLOSE,
     "ONLY_LINES_LOSE": ONLY_LINES_LOSE,
@@ -26,11 +27,16 @@ cdef const Rules* require_rules(int game) except NULL:
     return rules
 
 
+cdef tuple tuple_of(const PackedCell* cells, int count):
+    return tuple([cells[index] for index in range(count)])
+
+
 cdef tuple describe_game(const Rules* rules):
     cdef Shape shape = rules.shape
     return (
         rules.number, (<Rules*>rules).name.decode(), (shape.grids, shape.rows, shape.columns),
         game_has(rules, NESTED), game_has(rules, WON_BOARDS_OPEN), game_has(rules, TINY),
+        rules.expanse != NULL,
     )
 
 
@@ -54,17 +60,17 @@ def move_names(int game):
 
 def lines(int game):
     cdef const Rules* rules = require_rules(game)
-    cdef PackedCell[SET_CELLS] cells
+    cdef PackedCell[LONGEST_SIDE] cells
     return tuple([
-        tuple(cells[:list_bits(rules.grid.lines[index], 9 * board, cells)])
-        for board in range(max(board_count(rules), 1)) for index in range(rules.grid.line_count)
+        tuple_of(cells, list_line(line_at(rules, index), 9 * board, cells))
+        for board in range(max(board_count(rules), 1)) for index in range(line_count(rules))
     ])
 
 
 def symmetries(int game):
     cdef const Rules* rules = require_rules(game)
     return tuple([
-        bytes([rules.cell_image(&rules.blank, symmetry, cell) for cell in range(rules.cells)])
+        tuple([rules.cell_image(&rules.blank, symmetry, cell) for cell in range(rules.cells)])
         for symmetry in range(rules.symmetries)
     ])
 
@@ -108,7 +114,7 @@ cdef class State:
             raise Unreachable(why.decode(), fault.kind == NEEDS_BOARD)
 
     def __str__(self):
-        cdef char[TEXT_BYTES] text
+        cdef char[POSITION_BYTES] text
         return text[:write_position(&self.position, text)].decode()
 
     @property
@@ -146,8 +152,8 @@ cdef class State:
         return builder.built()
 
     def moves(self):
-        cdef uint8_t[MAX_CELLS] cells
-        return tuple(cells[:list_moves(&self.position, cells)])
+        cdef PackedCell[MAX_CELLS] cells
+        return tuple_of(cells, list_moves(&self.position, cells))
 
     def play(self, int cell):
         cdef char[TEXT_BYTES] why
@@ -166,11 +172,11 @@ cdef class State:
         self.play(cell)
         choices.count = list_moves(&self.position, choices.cells)
         keep_twins(&self.position, cell, &choices)
-        return tuple(choices.cells[:choices.count])
+        return tuple_of(choices.cells, choices.count)
 
     def winning_cells(self):
-        cdef uint8_t[MAX_CELLS] cells
-        return tuple(cells[:list_winning_cells(&self.position, cells)])
+        cdef PackedCell[MAX_CELLS] cells
+        return tuple_of(cells, list_winning_cells(&self.position, cells))
 
     def boards(self):
         cdef const Position* p = &self.position
@@ -186,8 +192,8 @@ cdef class State:
 
     def book_form(self):
         cdef int symmetry
-        if not game_has(self.position.rules, BOOK):
-            raise ValueError("this game has no book")
+        if not self.position.rules.book_key:
+            raise ValueError("this game can have no book")
         cdef Masks form = book_form(self.position.rules, &self.position.board, &symmetry)
         return form.me, form.you, symmetry
 

@@ -21,4 +21,4 @@ def trace(
         release(searcher.engine)
     call.finish(OK)
     visits = [record.visits[index] for index in range(record.count)]
-    return visits, record.line.cells[:record.line.length], w.stopped
+    return visits, tuple_of(record.line.cells, record.line.length), w.stopped

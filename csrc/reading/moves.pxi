@@ -59,12 +59,6 @@ cdef bint read_line_in(
     return True
 
 
-cdef inline bint are_one_line(const Line* one, const Line* other) noexcept nogil:
-    if one.length != other.length:
-        return False
-    return memcmp(one.cells, other.cells, one.length * sizeof(one.cells[0])) == 0
-
-
 cdef bint is_another_game(
     const Position* p, Span text, Notation notation, const Line* ours
 ) noexcept nogil:

@@ -39,7 +39,7 @@ cdef bint spell_as_table(Span text, char* name) noexcept nogil:
 
 cdef int read_sizes(const char* name, char between, int* sizes, Span* variant) noexcept nogil:
     """How many numbers, up to three, make up a name such as "4x4x4"; 0 for any other name.
-    `variant` is what follows them: nothing, or "-misere"."""
+    `variant` is what follows them: nothing, or a rule such as "-misere"."""
     cdef Span rest = whole_span(name)
     cdef int count = 0
     while count < 3 and is_among(rest.start[0], "123456789"):
@@ -48,13 +48,19 @@ cdef int read_sizes(const char* name, char between, int* sizes, Span* variant) n
         rest.start = end_of_digits(rest)
         if rest.start[0] != between or count == 3:
             variant[0] = rest
-            return count if span_length(rest) == 0 or place_in(rest, "-misere") == 0 else 0
+            return 0 if rule_named(rest.start, span_length(rest)) == NO_RULE else count
         rest.start += 1
     return 0
 
 
 cdef inline int usual_line(int rows, int columns) noexcept nogil:
     return max(SHORTEST_LINE, min(rows, columns, FLAT_ADVICE_LINE))
+
+
+cdef bint has_rule(const Rules* row, Span variant) noexcept nogil:
+    """For a row of the table, none of which is exact."""
+    cdef int rule = MISERE_RULE if game_has(row, LINE_LOSES) else USUAL_RULE
+    return rule == rule_named(variant.start, span_length(variant))
 
 
 cdef void refuse_bare_size(
@@ -65,11 +71,10 @@ cdef void refuse_bare_size(
     cdef const char* joint = " "
     cdef const Rules* row
     cdef int number, line
-    cdef const char* limit = broken_limit(FlatName(sizes[0], sizes[1], SHORTEST_LINE, False))
+    cdef const char* limit = broken_limit(FlatName(sizes[0], sizes[1], SHORTEST_LINE, USUAL_RULE))
     if count == 2 and limit != NULL:
         snprintf(
-            refuse_as(refusal, "unknown-game"), TEXT_BYTES, "there is no game %s: %s%s", quote,
-            limit, "; for nine boards of nine, write ultimate" if sizes[0] == sizes[1] == 9 else "",
+            refuse_as(refusal, "unknown-game"), TEXT_BYTES, "there is no game %s: %s", quote, limit
         )
         return
     snprintf(
@@ -83,11 +88,13 @@ cdef void refuse_bare_size(
             )
             add_to_reason(refusal, name)
             joint = " or "
+        if sizes[0] == sizes[1] == 9:
+            add_to_reason(refusal, "; for nine boards of nine, write ultimate")
         return
     for number in range(game_count()):
         row = &GAME_ROWS[number]
         if row.shape.grids == sizes[0] and row.shape.rows == sizes[1]:
-            if row.shape.columns == sizes[2]:
+            if row.shape.columns == sizes[2] and has_rule(row, variant):
                 add_to_reason(refusal, joint)
                 add_to_reason(refusal, row.name)
                 joint = " or "
@@ -106,9 +113,10 @@ cdef void refuse_unknown_game(Span text, Refusal* refusal) noexcept nogil:
         quoted(trimmed(text), quote),
     )
     for number in range(game_count()):
-        add_to_reason(refusal, GAME_ROWS[number].name)
-        add_to_reason(refusal, ", ")
-    add_to_reason(refusal, "and RxCkK such as 5x5k4")
+        if not game_has(&GAME_ROWS[number], LINE_LOSES):
+            add_to_reason(refusal, GAME_ROWS[number].name)
+            add_to_reason(refusal, ", ")
+    add_to_reason(refusal, "gomoku, RxCkK such as 5x5k4, and some with -misere")
 
 
 cdef const Rules* game_spelled(Span text, Refusal* refusal) noexcept nogil:
@@ -125,7 +133,7 @@ cdef const Rules* game_spelled(Span text, Refusal* refusal) noexcept nogil:
     if read_sizes(name, c",", sizes, &variant) == 3 and sizes[2] >= SHORTEST_LINE:
         snprintf(
             name, GAME_NAME_BYTES, "%dx%dk%d%s", sizes[0], sizes[1], sizes[2],
-            "-misere" if span_length(variant) else "",
+            rule_suffix(rule_named(variant.start, span_length(variant))),
         )
     cdef int count = read_sizes(name, c"x", sizes, &variant)
     if count >= 2:

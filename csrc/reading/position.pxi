@@ -269,9 +269,10 @@ cdef bint read_position(
         return False
     cdef Span plain = made_plain(whole_span(text), room), bare = trimmed(without_quotes(plain))
     # A file or a shell may have put a line's end or quotes around a canonical string.
-    cdef char[TEXT_BYTES] canonical
-    snprintf(canonical, TEXT_BYTES, "%.*s", span_length(bare), bare.start)
-    if may_be_canonical and span_length(bare) < TEXT_BYTES and read_canonical(canonical, &reading):
+    cdef char[POSITION_BYTES] canonical
+    snprintf(canonical, POSITION_BYTES, "%.*s", span_length(bare), bare.start)
+    may_be_canonical &= span_length(bare) < POSITION_BYTES
+    if may_be_canonical and read_canonical(canonical, &reading):
         is_read = set_up_as_written(&reading, hints, p, refusal)
     else:
         is_read = read_everyday(plain, hints[0], p, refusal)

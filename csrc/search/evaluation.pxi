@@ -7,12 +7,12 @@ cdef union View:
     FieldAttack field
 
 
-cdef inline void usual_open_view(Worker* w, const Flat* g, About about, View* view) noexcept nogil:
+cdef inline void usual_open_view(Worker* w, const Game* g, About about, View* view) noexcept nogil:
     pass
 
 
 cdef inline void usual_advance_view(
-    const Flat* g, const View* view, const Flat* child, Cell cell, bint last, View* out
+    const Game* g, const View* view, const Game* child, Cell cell, bint last, View* out
 ) noexcept nogil:
     pass
 
@@ -28,12 +28,18 @@ cdef inline Guess usual_evaluate_child(
     )
 
 
-cdef inline Guess usual_correction(Worker* w, const Flat* g) noexcept nogil:
+cdef inline int usual_likely_moves(
+    Worker* w, const Game* g, Plies ply, PackedCell* cells
+) noexcept nogil:
+    return safe_moves(g, cells)
+
+
+cdef inline Guess usual_correction(Worker* w, const Game* g) noexcept nogil:
     return 0
 
 
 cdef inline void usual_learn_correction(
-    Worker* w, const Flat* g, Guess error, Plies depth
+    Worker* w, const Game* g, Guess error, Plies depth
 ) noexcept nogil:
     pass
 

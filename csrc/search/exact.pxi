@@ -1,9 +1,12 @@
 # Alpha-beta on exact scores. It has no horizon and no evaluation, so all that it returns is
 # proven. A high or low target limits its depth, since a win that comes too late cannot reach it.
 #
-# Table payload:  8 bits lower bound + WIN | 8 bits upper bound + WIN
+# Table payload:  8 bits each: the lower bound's laps, the upper's, the lower bound's rest, the
+# upper's. A distance is so many laps of LAP_PLIES and a rest, which is kept as a short score plus
+# SHORT_WIN_SCORE. Only a wide board has room for a lap.
 
 cdef enum:
+    LAP_PLIES = 96
     SHARING_PLIES = 12  # nearer the end than this, asking where other workers are costs too much
     BLOCK_MERIT = 10000  # more than any other
 
@@ -21,11 +24,22 @@ cdef Bounds static_bounds(const Game* g) noexcept nogil:
     )
 
 
+cdef inline uint32_t pack_score(Score score) noexcept nogil:
+    cdef unsigned int plies = WIN - abs(score) if score else 0
+    cdef int rest = SHORT_WIN_SCORE - plies % LAP_PLIES
+    return (plies // LAP_PLIES) << 16 | (SHORT_WIN_SCORE + sign(score) * rest)
+
+
+cdef inline Score unpack_score(uint32_t bits) noexcept nogil:
+    cdef int rest = <int>(bits & 0xFF) - SHORT_WIN_SCORE, laps = bits >> 16 & 0xFF
+    return from_short(rest) - sign(rest) * laps * LAP_PLIES
+
+
 cdef inline Bounds within_entry(Bounds bounds, uint64_t data) noexcept nogil:
     """What both `bounds` and the table's data word allow. The word may be 0."""
     if data:
-        bounds.lower = max(bounds.lower, <Score>((data >> 8) & 0xFF) - WIN)
-        bounds.upper = min(bounds.upper, <Score>(data & 0xFF) - WIN)
+        bounds.lower = max(bounds.lower, unpack_score(data >> 8))
+        bounds.upper = min(bounds.upper, unpack_score(data))
     return bounds
 
 
@@ -156,7 +170,7 @@ cdef Score bound_score(Worker* w, const Game* g, Score target, Plies ply) noexce
         bounds.upper = score
     ensure(are_ordered(within_entry(bounds, probe(w.table, key))))
     store(
-        w.table, key, ((bounds.lower + WIN) << 8) | (bounds.upper + WIN),
+        w.table, key, pack_score(bounds.lower) << 8 | pack_score(bounds.upper),
         bit_length(w.nodes - first_node),
     )
     return score

@@ -33,6 +33,8 @@ cdef struct Table:
 cdef enum About:
     ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE
     ABOUT_BLOCKING = 8
+    ABOUT_LOSING_MOVES = 9
+    ABOUT_HINT = 10
 
 cdef enum:
     KEY_REVISION = 1  # of make_key, an entry's words, the games' numbers and their identities
@@ -50,9 +52,7 @@ cdef enum:
 
 cdef int payload_revision(int about) noexcept nogil:
     """0 if this engine stores nothing under that number."""
-    if about in (ABOUT_SCORE, ABOUT_ESTIMATE, ABOUT_ATTACK, ABOUT_DEFENCE, ABOUT_BLOCKING):
-        return 1
-    return 0
+    return about <= ABOUT_DEFENCE or ABOUT_BLOCKING <= about <= ABOUT_HINT
 
 
 cdef inline uint64_t fold(uint64_t word, uint64_t factor) noexcept nogil:

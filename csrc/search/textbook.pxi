@@ -110,7 +110,7 @@ cdef int negamax(
         if score > best:
             best = score
             line.cells[0], line.length = cells[index], rest.length + 1
-            memcpy(line.cells + 1, rest.cells, rest.length)
+            copy_cells(line.cells + 1, rest.cells, rest.length)
             if prune and best >= beta:
                 break
     return best

@@ -2,6 +2,7 @@
 
 cdef enum:
     POLL_NODES = 256
+    DEEPEST_ESTIMATE = 81  # plies
     TINY_NODES = 16  # see ultimate/tiny.pxi
     FORECASTS = 1 << 12
     CORRECTION_SLOTS = 1 << 15
@@ -9,6 +10,8 @@ cdef enum:
 cdef struct Worker
 cdef struct Team
 cdef struct Share
+cdef struct Child
+cdef struct Surveyor
 
 cdef struct Team:
     Table table
@@ -38,8 +41,8 @@ cdef struct Worker:
     int64_t aged_at     # the first worker's nodes when it last aged the table
     int64_t last_node   # where this round's budget ends
     int16_t history[2][MAX_CELLS]        # how often each move cut the estimating search short
-    PackedCell killers[MAX_PLIES][9]        # the last that did, by ply and board
-    int16_t proof_history[2][MAX_CELLS]  # whether each has lately given proofs, by goal
+    PackedCell killers[DEEPEST_ESTIMATE + 3][9]  # the last that did, by ply and part of the board
+    int16_t proof_history[2][NARROW_CELLS]  # whether each has lately given proofs, by goal
     Key keys[MAX_PLIES]            # the path from the root
     uint64_t trail[MAX_PLIES]      # atomic: the same in one word each, for other workers to read
     int64_t job_end      # where the proof search must hand its node back
@@ -47,8 +50,11 @@ cdef struct Worker:
     Plies turning_ply    # the one that it is on its way back to, or MAX_PLIES
     bint has_turned      # it has done so since its last job
     # Ultimate's children while a node is expanded. In each frame, they would fill a small stack.
-    Ultimate positions[MAX_CELLS + TINY_NODES]
-    Products products[MAX_CELLS]
+    Ultimate positions[NARROW_CELLS + TINY_NODES]
+    Products products[NARROW_CELLS]
+    Child* children      # those of the proof search's path: see children_at
+    Surveyor* surveyor   # NULL until a wide board is searched
+    void* surveyor_block  # holds it, aligned
     bint has_corrections
     int16_t corrections[CORRECTION_SLOTS]  # kept between searches, like the table
     uint8_t padding[2 * CACHE_LINE]  # keeps the next worker's busy fields off our cache lines

@@ -127,7 +127,7 @@ cdef void weigh_options(Walk* walk, Option* options, int count, float chance) no
     """A side that succeeds mostly takes the search's first choice. The moves of one that fails
     count by their parts of the proof, so the line goes where the work is."""
     cdef double total = 0, straying = STRAYING / (4 if walk.contest > 0 else 1)
-    cdef double[MAX_CELLS] weights
+    cdef double[NARROW_CELLS] weights
     cdef bint succeeds = roll(walk) < chance
     cdef int index
     for index in range(count):
@@ -166,9 +166,10 @@ cdef Outlook revise(Option* options, int count, Option* taken, Outlook found) no
 
 cdef Outlook follow_line(Walk* walk, const Ultimate* g, bint attacking, Option own) noexcept nogil:
     """Teaches the positions from `g` on, and returns what it has learned of `g`."""
-    cdef Ultimate[MAX_CELLS] positions
-    cdef Option[MAX_CELLS] options
-    cdef Children children
+    cdef Ultimate[NARROW_CELLS] positions
+    cdef Option[NARROW_CELLS] options
+    cdef Child[NARROW_CELLS] items
+    cdef Children children = Children(0, NO_CELL, 1, &items[0])
     cdef int index
     if not list_children(g, attacking, &children, positions):
         return Outlook(1, 0, own.outlook.if_missed)

@@ -27,21 +27,22 @@ _SECONDS_PER_REPORT = 0.1
 class Answers:
     """What `solve_many` found: arrays with a row for each board, seen by the side to move.
 
-    Those about moves need `all_moves`, and have a column for each cell.
+    Those about moves need `all_moves`, and have a column for each cell. Cells and distances are
+    int16 on a board of more than 127 cells.
     """
 
     __module__ = "solver"
 
     value: NDArray[np.int8]
     """1, 0, -1, or `UNKNOWN` where the board is unproven or bad."""
-    distance: NDArray[np.int8]
+    distance: NDArray[np.int8 | np.int16]
     """Plies to the end, or -1."""
-    best_move: NDArray[np.int8]
+    best_move: NDArray[np.int8 | np.int16]
     """A cell number, or -1."""
     move_values: NDArray[np.int8] | None
     """The value of playing each cell, or `UNKNOWN` where that is unproven or illegal."""
     _faults: NDArray[np.int8]
-    move_distances: NDArray[np.int8] | None = None
+    move_distances: NDArray[np.int8 | np.int16] | None = None
     """Plies to the end, the move included, or -1."""
     move_scores: NDArray[np.float32] | None = None
     """The expected result of playing each cell, or NaN where that is illegal."""
@@ -128,9 +129,10 @@ def solve_many(
     def by_move(fill: float, dtype: type) -> NDArray[Any] | None:
         return np.full((count, found.size), fill, dtype) if all_moves else None
 
-    out = np.empty((4, count), np.int8)
+    whole = np.dtype(found.cell_type).type
+    out = np.empty((4, count), whole)
     scores = None if looked_up else np.full(count, np.nan, np.float32)
-    moves = by_move(UNKNOWN, np.int8), by_move(-1, np.int8), by_move(np.nan, np.float32)
+    moves = by_move(UNKNOWN, np.int8), by_move(-1, whole), by_move(np.nan, np.float32)
     counters = np.zeros(2, np.uint64)  # the rows taken, and the rows done
 
     def work(engine: Engine, cancel: Event | None) -> None:
@@ -147,6 +149,7 @@ def solve_many(
             _run_together(work, engines, lambda: report(int(counters[1])))
 
     values, distances, best_moves, faults = out
+    values, faults = values.astype(np.int8, copy=False), faults.astype(np.int8, copy=False)
     if errors == "raise" and np.count_nonzero(faults):
         raise cells.error_in(int(np.flatnonzero(faults)[0]))
     move_values, move_distances, move_scores = moves

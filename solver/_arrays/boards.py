@@ -168,9 +168,9 @@ class Boards:
 
     def transformed(self, symmetry: ArrayLike) -> Boards:
         """The images under a row of `symmetries(game)`: one number, or one for each board."""
-        table = _kernel.symmetries(self._game.index)
+        table = symmetries(self.game).astype(np.int64)
         chosen = self._numbers("symmetry", symmetry, 0, len(table) - 1)
-        return self._of(self._game, self._batch.transformed(b"".join(table), chosen.data))
+        return self._of(self._game, self._batch.transformed(table.data, chosen.data))
 
     def __len__(self) -> int:
         return len(self._batch.rows)
@@ -290,7 +290,7 @@ class Boards:
 
 def symmetries(game: str) -> NDArray[np.intp]:
     """A row for each symmetry of the game, the identity first. It maps each cell to its image."""
-    return np.array([list(row) for row in _kernel.symmetries(game_named(game).index)], np.intp)
+    return np.array(_kernel.symmetries(game_named(game).index), np.intp)
 
 
 def dice(seed: Seed) -> np.random.Generator:

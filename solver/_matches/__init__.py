@@ -17,8 +17,9 @@ import solver
 from solver._errors import InputError, quoted
 from solver._games import game_named
 from solver._limits import limits, whole
-from solver._matches.contestants import CodinGameBot, Terms, contestant
+from solver._matches.contestants import Terms
 from solver._matches.openings import endless_openings
+from solver._matches.programs import CodinGameBot, contestant
 from solver._matches.rating import Tally
 from solver._matches.referee import fixtures, play_games
 from solver._matches.results import Match, MatchGame
@@ -52,11 +53,11 @@ def match(
 ) -> Match:
     """Play `a` against `b`, each opening twice with colours swapped, and rate `a`.
 
-    A side is a player's name, "ugi:COMMAND", "codingame:COMMAND", or a policy as `grade` takes it.
-    One that crashes or moves illegally forfeits that game.
+    A side is a player's name, "ugi:COMMAND", "codingame:COMMAND", "gomocup:COMMAND", or a policy
+    as `grade` takes it. One that crashes or moves illegally forfeits that game.
 
     batched, time, nodes: one value for both sides, or a pair. The limits are for each move of a
-              named player or a UGI engine, which has 0.1 seconds if it gets neither.
+              named player or an engine, which has 0.1 seconds if it gets neither.
     margin:   the seconds by which an engine may be late.
     opening:  the number of random plies that start each pair of games.
     openings: records, or the path of a file, to take in turn instead.

@@ -88,7 +88,7 @@ def _played_positions(game: str, count: int, dice: np.random.Generator) -> Board
     while (moves := boards.random_moves(dice)).max() >= 0:
         careful = (moves >= 0) & (dice.random(count) > _SLIP_CHANCE)
         moves[careful] = dice.multinomial(1, sensible(boards[careful])).argmax(axis=1)
-        history.append(moves.astype(np.int8))
+        history.append(moves.astype(np.int16))
         boards = boards.play(moves)
     plies = dice.integers((np.array(history) >= 0).sum(axis=0))
     boards = Boards(game, count)

@@ -76,10 +76,13 @@ def _write(
     file: IO[bytes], version: int, root: Position, claim: bytes, count: int, lemmas: Iterable[bytes]
 ) -> None:
     symmetries = _kernel.symmetries(root._state.game)
+    if root._game.is_wide:
+        version = _checker.WIDE_VERSION
     file.write(_checker.MAGIC + struct.pack("<BQ", version, 0))
     with lzma.open(file, "wb", filters=XZ) as body:
         body.write(_name(root))
-        body.write(_position(root) + claim + bytes([len(symmetries)]) + b"".join(symmetries))
+        body.write(_position(root) + claim + bytes([len(symmetries)]))
+        body.writelines(_cells(root, image) for image in symmetries)
         body.write(struct.pack("<I", count))
         body.writelines(lemmas)
         length = body.tell()
@@ -122,12 +125,17 @@ def _citations(question: Question, numbers: dict[Question, int]) -> bytes:
     moves = _needed(question)
     if not moves:
         return b""
-    stream = bytes([moves[0][0]]) if question.position.to_move == question.holder else BRANCH
+    chooses = question.position.to_move == question.holder
+    stream = _cells(question.position, [moves[0][0]]) if chooses else BRANCH
     for cell, child in moves:
         if not winner_at_once(child.position):
             symmetry = images(question.position.play(cell)).index(images(child.position)[0])
             stream += CITE + _varint(numbers[child]) + bytes([symmetry])
     return stream
+
+
+def _cells(position: Position, cells: Iterable[int]) -> bytes:
+    return b"".join(cell.to_bytes(1 + position._game.is_wide) for cell in cells)
 
 
 def _name(position: Position) -> bytes:

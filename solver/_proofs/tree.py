@@ -24,7 +24,7 @@ Image = tuple[bytes, int]  # the marks and the forced board
 
 
 @cache
-def _turns(game: int) -> list[tuple[Callable[[bytes], tuple[int, ...]], bytes]]:
+def _turns(game: int) -> list[tuple[Callable[[bytes], tuple[int, ...]], tuple[int, ...]]]:
     """For each symmetry, a function that moves the marks, and the image of each cell."""
     return [
         (itemgetter(*map(image.index, range(len(image)))), image)
@@ -48,7 +48,7 @@ def images(position: Position) -> list[Image]:
 def winner_at_once(position: Position) -> str | None:
     """The outcome, if the game is over or the mover can win it with one move."""
     state = position._state
-    if any(state.play(cell).outcome == state.side + 1 for cell in state.moves()):
+    if set(state.immediate_wins(state.side)) & set(state.moves()):
         return position.to_move
     return position.outcome
 

@@ -106,7 +106,7 @@ class Review(_ReadOnly):
         state, names = record.start._state, moves_of(record.start._game)
         budget = limits(time, nodes, depth)
         moves = []
-        for fields in searcher.review(state, names, bytes(record.moves), budget, book, cancel):
+        for fields in searcher.review(state, names, tuple(record.moves), budget, book, cancel):
             moves.append(MoveReview())
             vars(moves[-1]).update(fields)
         made = cls()

@@ -17,7 +17,8 @@ examples:
   ttt-solve match level4 level3 --game classic --games 1000 --seed 1
   ttt-solve match best skill7 --game qubic --games 100 --nodes-a 1000 --time-b 0.05
   ttt-solve match best 'ugi:./my-engine' --game ultimate --games 2000 --sprt
-  ttt-solve match best 'codingame:python bot.py' --game ultimate-count --games 20"""
+  ttt-solve match best 'codingame:python bot.py' --game ultimate-count --games 20
+  ttt-solve match best 'gomocup:./pbrain-mine' --game gomoku --games 20"""
 
 
 def run(argv: list[str]) -> int:
@@ -73,7 +74,7 @@ def _for_each_side(args: argparse.Namespace, flag: str) -> tuple[Any, Any]:
 def _arguments(argv: list[str]) -> argparse.Namespace:
     parser = Parser("match", "Play A against B, and report A's score and Elo.", EXAMPLES)
     add = parser.add_argument
-    add("a", metavar="A", help="a player's name, ugi:COMMAND or codingame:COMMAND")
+    add("a", metavar="A", help="a player's name, or ugi:, codingame: or gomocup: and a command")
     add("b", metavar="B", help="its opponent, in the same form")
     add("--game", required=True, type=game_name, metavar="G", help="the game to play")
     add("--games", required=True, type=int, metavar="N", help="how many; with --sprt, the most")

@@ -1,4 +1,4 @@
-"""What our engine does under either protocol: read bounded lines, and start warm."""
+"""What our engine does under any protocol: read bounded lines, and start warm."""
 
 from collections.abc import Iterator
 from typing import TextIO

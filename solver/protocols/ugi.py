@@ -14,7 +14,7 @@ from solver.protocols.ugi_limits import Limits, limits_for, read_go
 
 CERTAIN_CP = 1000  # an estimate of 1.0
 PROVEN_CP = 10_000  # a proven win of unknown length, which `mate` cannot express
-MOST_LINES = 81
+MOST_LINES = 400
 RESULTS = {None: "none", "X": "p1win", "O": "p2win", "draw": "draw"}
 
 

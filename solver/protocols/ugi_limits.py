@@ -8,7 +8,7 @@ import solver
 
 DEFAULT_SECONDS = 1.0  # for a `go` that names no limit
 _NUMBERED = ("p1time", "p2time", "p1inc", "p2inc", "movetime", "depth", "nodes")
-_DEEPEST = 81
+_DEEPEST = 400
 
 
 class Limits(NamedTuple):

@@ -168,10 +168,11 @@ def test_names_of_games(text, name):
 @pytest.mark.parametrize(
     ("text", "cause", "words"),
     [
-        ("gomoku", "unknown-game", "unknown game 'gomoku'; the games are classic, "),
-        ("15,15,5", "unknown-game", "64 cells at most"),
-        ("9x9", "unknown-game", "64 cells at most; for nine boards of nine, write ultimate"),
+        ("renju", "unknown-game", "unknown game 'renju'; the games are classic, "),
+        ("21,21,5", "unknown-game", "1 to 20 rows"),
+        ("9x9", "unclear-game", "9x9k5; for nine boards of nine, write ultimate"),
         ("4x4x4", "unclear-game", "write qubic or 4x4k4 for a flat board"),
+        ("4x4x4-misere", "unclear-game", "write qubic-misere or 4x4k4-misere for a flat board"),
         ("3×3×3", "unclear-game", "write cube or floors"),
         ("4x4", "unclear-game", "write 4x4k3 or 4x4k4"),
     ],
@@ -222,7 +223,7 @@ def test_a_caption_that_may_change_the_position_is_not_passed_over(caption, sett
     assert Position(f"{caption}\n{PICTURE}", **settled) == Position(PICTURE, **settled)
 
 
-@pytest.mark.parametrize("caption", ["gomoku", "Gomoku board:", "My 8x8 board", "8×8k5 game"])
+@pytest.mark.parametrize("caption", ["renju", "Gomoku board:", "My 8x8 board", "8×8k5 game"])
 def test_a_caption_of_another_game_does_not_leave_64_cells_to_be_qubic(caption):
     assert refusal(f"{caption}\nX{'.' * 63}").option == "game"
 

@@ -76,11 +76,13 @@ def test_random_games_follow_mnk(game, theirs):
             rl.from_openspiel(state.observation_tensor(0))
 
 
-def test_the_smallest_mnk_is_classic_and_the_default_is_too_large():
+def test_the_smallest_mnk_is_classic_and_the_default_is_gomoku():
     state = pyspiel.load_game("mnk(m=3,n=3,k=3)").new_initial_state()
     assert rl.from_openspiel(state) == Position("classic")
-    with pytest.raises(PositionError, match="64"):
-        rl.from_openspiel(pyspiel.load_game("mnk").new_initial_state())
+    state = pyspiel.load_game("mnk").new_initial_state()
+    state.apply_action(224)
+    assert rl.from_openspiel(state) == Position("gomoku").play("O15")
+    assert rl.to_openspiel(rl.from_openspiel(state)).tolist() == state.observation_tensor(0)
 
 
 def test_a_named_game_must_fit_the_observation():

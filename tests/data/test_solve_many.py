@@ -30,7 +30,10 @@ def near_the_end(game, count):
 
 
 # Late in ultimate-open, cells alone do not say who owns each board.
-BY_CELLS = [*(game for game in solver.GAMES if game != "ultimate-open"), "4x5k4", "2x6k3-misere"]
+# A random game of misere in three dimensions ends long before a search can reach its end.
+LEFT_OUT = ("ultimate-open", "cube-misere", "qubic-misere")
+BY_CELLS = [game for game in solver.GAMES if game not in LEFT_OUT]
+BY_CELLS += ["4x5k4", "2x6k3-misere", "3x4k3-exact"]
 
 
 @pytest.mark.parametrize("game", BY_CELLS)

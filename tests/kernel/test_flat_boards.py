@@ -13,7 +13,7 @@ from solver._games import game_named
 
 EVERY_SIZE = [
     f"{rows}x{columns}k{length}"
-    for rows, columns in product(range(1, 17), repeat=2)
+    for rows, columns in product(range(1, 21), repeat=2)
     for length in range(3, max(rows, columns) + 1)
     if rows * columns <= 64 and (rows, columns) != (3, 3)
 ]
@@ -44,12 +44,12 @@ def test_no_line_wraps_round_an_edge():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("9x9k5", "64 cells at most"),
+        ("21x21k5", "1 to 20 rows, and 1 to 20 columns"),
         ("3x3k4", "K must be from 3 to the board's longer side"),
         ("5x5k2", "K must be from 3"),
-        ("0x5k3", "1 to 16 rows"),
-        ("1x17k3:X", "1 to 16 columns"),
-        ("99999999999999999999x2k3", "1 to 16 rows"),
+        ("0x5k3", "1 to 20 rows"),
+        ("1x21k3:X", "1 to 20 columns"),
+        ("99999999999999999999x2k3", "1 to 20 rows"),
         ("4x4", "4x4k3 or 4x4k4"),
         ("4x4-misere", "4x4k3-misere or 4x4k4-misere"),
         ("4x4k3-miserable", "unknown game"),

@@ -7,7 +7,7 @@ import pytest
 
 CSRC = Path(__file__).parents[2] / "csrc"
 COMMENT_OR_TEXT = re.compile(r'""".*?"""|"[^"\n]*"|#[^\n]*', re.DOTALL)
-FAMILIES = "classic|cube|floors|qubic|inrow|ultimate"
+FAMILIES = "classic|cube|floors|qubic|inrow|wide|ultimate"
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,21 @@ static void progress(void) {
   assert(!ttt_solve(engine, "ultimate", &(ttt_limits){.seconds = 0.05}, &answer) && calls == 3);
 }
 
+static void wide_boards(void) {
+  ttt_position narrow;
+  ttt_wide_position p;
+  ttt_move_value last;
+  refused(TTT_BAD_ARGUMENT, "ttt_play_wide", ttt_play(engine, "gomoku", "H8", &narrow));
+  assert(!ttt_play_wide(engine, "20x20k5", "T16 A1 T17 A3 T18 A5 T19 T15", &p));
+  assert(p.move_count == 392 && p.move_cells[391] == 399 && strlen(p.cells) == 400);
+  ttt_limits limits = {.nodes = 20000, .flags = TTT_ALL_MOVES};
+  assert(!ttt_solve(engine, p.text, &limits, &answer) && !strcmp(answer.best_move, "T20"));
+  assert(answer.move_count == TTT_MAX_CELLS && answer.judged_count == 392);
+  assert(!ttt_judged_move(engine, 0, &last) && last.value == TTT_WIN && last.distance == 1);
+  assert(!ttt_judged_move(engine, 391, &last) && *last.move);
+  refused(TTT_BAD_ARGUMENT, "judged_count", ttt_judged_move(engine, 392, &last));
+}
+
 static int finished;
 
 static void *cancel_until_finished(void *unused) {
@@ -141,6 +156,7 @@ int main(int argc, char **argv) {
   CHECK(bad_arguments);
   CHECK(damaged_text);
   CHECK(progress);
+  CHECK(wide_boards);
   CHECK(cancelling);
   CHECK(threads);
   CHECK(too_little_memory);

@@ -137,7 +137,7 @@ def test_refusals_name_the_cause(built, line, status, cause, words):
 @pytest.mark.parametrize(
     "check",
     [
-        *["bad_arguments", "damaged_text", "progress", "cancelling", "threads"],
+        *["bad_arguments", "damaged_text", "progress", "wide_boards", "cancelling", "threads"],
         pytest.param("too_little_memory", marks=plain_build),
     ],
 )

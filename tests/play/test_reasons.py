@@ -28,6 +28,8 @@ def counts(board, line, side):
     grid = line[0] // 9
     if board.is_ultimate:
         return board.boards()[grid] is None
+    if board.game.endswith("-exact"):
+        return all(board.cells[cell] != side for cell in oracle.beyond(board.game, line))
     is_on_a_floor = board.game == "floors" and line[-1] // 9 == grid
     return not (is_on_a_floor and oracle.has_line(oracle.ninths(board.cells)[grid], side))
 

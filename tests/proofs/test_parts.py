@@ -139,8 +139,8 @@ def test_no_file_of_a_folder_proves_anything_alone(tmp_path, forged, verify_byte
 
 
 def test_too_many_given_lemmas(tmp_path, forged):
-    write_claim(tmp_path, FORK, "X", [given(FORK, "X", True)] * 256)
-    with pytest.raises(solver.ProofError, match="limit of 255"):
+    write_claim(tmp_path, FORK, "X", [given(FORK, "X", True)] * 401)
+    with pytest.raises(solver.ProofError, match="limit of 400"):
         solver.verify(tmp_path)
 
 

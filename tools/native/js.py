@@ -15,7 +15,7 @@ from tools.native import compiler, shipped
 
 KERNEL = Path("build/kernel.wasm")
 BUNDLER = ["node", str(Path("js/node_modules/rolldown/bin/cli.mjs").absolute()), "--logLevel=warn"]
-STACK_BYTES = 1 << 20
+STACK_BYTES = 2 << 20
 # The keywords of JSON Schema that js/src/fields.js checks, and those that only document a field.
 CHECKED = {"anyOf", "type", "enum", "items", "minimum", "maximum", "default", "x-must-be"}
 DOCUMENTING = {"title", "description", "examples", "additionalProperties"}

@@ -32,6 +32,7 @@ cdef void look_up_rows(Rows rows) noexcept nogil:
     cdef uint8_t[9 * BLOCK_ROWS] marks
     cdef RowAnswer[BLOCK_ROWS] answers
     cdef const int8_t* sides
+    cdef int8_t* out
     cdef int64_t first
     cdef int row, count
     cdef bint suspect
@@ -40,7 +41,7 @@ cdef void look_up_rows(Rows rows) noexcept nogil:
         if first >= rows.count or (first % ROWS_PER_POLL == 0 and is_halted(rows.context.team)):
             return
         count = min(BLOCK_ROWS, rows.count - first)
-        sides = rows.sides + first * rows.side_step
+        sides, out = rows.sides + first * rows.side_step, <int8_t*>rows.out + first
         suspect = read_rows(&rows, first, count, marks) & NOT_A_MARK
         for row in range(count):
             if suspect and mask_of(marks + 9 * row, 9, NOT_A_MARK):
@@ -50,7 +51,9 @@ cdef void look_up_rows(Rows rows) noexcept nogil:
                     classic_index(marks + 9 * row)
                 ]
         for row in range(count):
-            write_row(rows.out, rows.count, first + row, answers[row])
+            out[row], out[rows.count + row] = answers[row].value, answers[row].distance
+            out[2 * rows.count + row] = answers[row].cell
+            out[3 * rows.count + row] = answers[row].fault
         if rows.move_values:
             for row in range(count):
                 if answers[row].cell != NO_CELL:

@@ -7,7 +7,7 @@ cdef struct RowAnswer:
     int8_t fault
 
 cdef RowAnswer CLASSIC_ANSWERS[3][PATTERN_COUNT]  # by side + 1, so that 0 is the inferred side
-cdef int8_t CLASSIC_SCORES[2][PATTERN_COUNT]
+cdef int16_t CLASSIC_SCORES[2][PATTERN_COUNT]
 cdef uint16_t CLASSIC_BEST[2][PATTERN_COUNT]
 cdef bint classic_is_tabled = False
 

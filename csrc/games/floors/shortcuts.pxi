@@ -115,7 +115,7 @@ cdef inline void floors_rate_moves(
 ) noexcept nogil:
     """For every cell at once, from masks. A threat to win counts THREAT_MERIT, 40."""
     if not usually(has(g, LINES_WIN)):
-        rate_alike(merits)
+        rate_alike(g, merits)
         return
     cdef uint32_t twos = 0, double_twos = 0, lines = 0, blocks = 0, pattern, cell
     cdef uint32_t unblocked = full_verticals(~g.you) * EVERY_FLOOR

@@ -9,9 +9,9 @@ cdef extern from "platform/runs.h" nogil:
     int count_runs(RunSet runs)
     int first_run(RunSet runs)
     RunSet one_run(int run)
+    RunSet bits_in_lanes(uint64_t bits)
 
 cdef enum:
-    LONGEST_SIDE = 16
     SHORTEST_LINE = 3
 
 cdef struct Field:
@@ -58,25 +58,32 @@ cdef void add_ray(
         row, column = row + down, column + across
 
 
+cdef int flat_symmetries(int rows, int columns) noexcept nogil:
+    """Only a square can be transposed, and a single row has just its mirror."""
+    if rows == 1 or columns == 1:
+        return 2
+    return 8 if rows == columns else 4
+
+
+cdef Cell flat_image(int rows, int columns, int symmetry, Cell cell) noexcept nogil:
+    cdef int row = rows - 1 - cell // columns if symmetry & 1 else cell // columns
+    cdef bint mirrored = symmetry & (1 if rows == 1 else 2)
+    cdef int column = columns - 1 - cell % columns if mirrored else cell % columns
+    return column * columns + row if symmetry & 4 else row * columns + column
+
+
 cdef void build_field(Field* field, int rows, int columns, int length) noexcept nogil:
-    """In zeroed memory. Only a square can be transposed, and a single row has just its mirror."""
-    cdef int direction, symmetry, row, column, mirrored
+    """In zeroed memory."""
+    cdef int direction, symmetry
     cdef Cell cell
     field.cells, field.length = rows * columns, length
-    field.symmetries = 8 if rows == columns else 4
-    if rows == 1 or columns == 1:
-        field.symmetries = 2
+    field.symmetries = flat_symmetries(rows, columns)
     for direction in range(4):
         for cell in range(field.cells):
             add_ray(field, rows, columns, cell // columns, cell % columns, direction)
     for symmetry in range(field.symmetries):
         for cell in range(field.cells):
-            row = rows - 1 - cell // columns if symmetry & 1 else cell // columns
-            mirrored = symmetry & (1 if rows == 1 else 2)
-            column = columns - 1 - cell % columns if mirrored else cell % columns
-            if symmetry & 4:
-                row, column = column, row
-            field.images[symmetry][cell] = row * columns + column
+            field.images[symmetry][cell] = flat_image(rows, columns, symmetry, cell)
 
 
 cdef inline RunSet cells_along(const Field* field, RunSet runs) noexcept nogil:

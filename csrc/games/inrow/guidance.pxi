@@ -40,4 +40,8 @@ cdef inline void inrow_expand(
 
 
 cdef inline bint inrow_is_soon_blocked(Worker* w, const InRow* g) noexcept nogil:
-    return has(g, PAIRS_WELL) and blocks_within(w, g.field, masks_of(g), BLOCKING_NODES)
+    cdef Hopes hopes
+    if not has(g, PAIRS_WELL):
+        return False
+    open_hopes(g.field, masks_of(g), True, &hopes)
+    return blocks_within(w, hopes, BLOCKING_NODES)

@@ -9,11 +9,10 @@ cdef struct InRow:
 
 cdef void inrow_family(Rules* rules) noexcept nogil:
     """The row must have its field."""
-    if not WEIGHT_BY_LACKING[0]:
-        build_blocking_tables()
-        build_odds_table()
+    build_odds_table()
     rules.blank.inrow.field = rules.field
     specialise_flat(rules, &rules.blank.inrow)
+    bind(&rules.open_hopes, <void*>field_hopes)
 
 
 cdef inline const Grid* inrow_grid_of(const InRow* g) noexcept nogil:

@@ -4,12 +4,6 @@ cdef enum:
     TWINNED_CELLS = 12  # past this many marks, twins are too rare to repay the search for them
 
 
-cdef inline int inrow_safe_moves(const InRow* g, PackedCell* cells) noexcept nogil:
-    if not usually(has(g, LINES_WIN)) and has(g, ONLY_LINES_LOSE):
-        return list_bits(empty_cells(g) & ~completing_cells(g, g.me), 0, cells)
-    return usual_safe_moves(g, cells)
-
-
 cdef inline int field_marks_needed(
     const Field* field, CellSet marks, CellSet blockers
 ) noexcept nogil:

@@ -50,7 +50,7 @@ cdef inline void qubic_rate_moves(
 ) noexcept nogil:
     cdef int index
     if not usually(has(g, LINES_WIN)):
-        rate_alike(merits)
+        rate_alike(g, merits)
         return
     for index in range(count):
         merits[cells[index]] = threat_merit(g, cells[index]) + qubic_merit(g, cells[index])

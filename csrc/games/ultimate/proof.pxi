@@ -92,7 +92,7 @@ cdef inline void evaluate_children(
 ) noexcept nogil:
     """In stages, so that the later ones, which have no branches, overlap between children."""
     cdef Products* products = w.products
-    cdef uint8_t[MAX_CELLS] fresh
+    cdef uint8_t[NARROW_CELLS] fresh
     cdef int32_t[HEADS] heads
     cdef Child* child
     cdef int index, forced, count = 0

@@ -15,7 +15,7 @@ cdef inline uint128 ultimate_open_cells_of(const Ultimate* g) noexcept nogil:
 
 cdef inline bint ultimate_play_row(Head* head, Ultimate* g, uint64_t cell) noexcept nogil:
     cdef unsigned int board = <unsigned int>cell // 9
-    if cell >= MAX_CELLS or not legal_in(head) & CELL_BITS[cell]:
+    if cell >= NARROW_CELLS or not legal_in(head) & CELL_BITS[cell]:
         return False
     play(g, cell)
     fill_head(head, -head.to_move, (open_in(head) & ~ALLOWED_BY[board + 1]) | open_on(g, board), g)

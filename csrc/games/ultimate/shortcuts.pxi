@@ -178,7 +178,7 @@ cdef inline void ultimate_rate_moves(
 ) noexcept nogil:
     cdef int index
     if not usually(has(g, LINES_WIN)):
-        rate_alike(merits)
+        rate_alike(g, merits)
         return
     for index in range(count):
         merits[cells[index]] = ultimate_merit(g, cells[index])

@@ -49,6 +49,14 @@ cdef void open_hopes(
         advance_hopes(hopes, marks.you, marks.me, hopes)
 
 
+cdef bint field_hopes(
+    const InRow* g, bint mover_attacks, Hopes* hopes, PackedCell* cells
+) noexcept nogil:
+    open_hopes(g.field, masks_of(g), mover_attacks, hopes)
+    list_bits(first_cells(g.field.cells), 0, cells)
+    return True
+
+
 cdef inline void add_pair(Pairs* pairs, Cell a, Cell b) noexcept nogil:
     ensure(a != b)
     ensure(not pairs.cells & (bit(a) | bit(b)))

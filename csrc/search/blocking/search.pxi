@@ -9,7 +9,7 @@
 
 cdef struct Blocker:
     Worker* worker
-    const Field* field
+    const Field* field  # for its symmetries; or NULL
     int64_t last_node  # where this attempt's own budget ends
     bint sharing       # other workers are at the same task
 
@@ -128,7 +128,7 @@ cdef CellSet attacking_moves(
         line = hopes.lacking[index]
         if popcount(line) == 2 and popcount(line & twice) == 1:
             return line & twice
-    if ply >= SYMMETRIC_PLIES:
+    if ply >= SYMMETRIC_PLIES or not b.field:
         return strongest_cells(cells, companions)
     for symmetry in range(1, b.field.symmetries):
         rest = cells if keeps_hopes(b.field, symmetry, hopes) else 0
@@ -212,25 +212,21 @@ cdef bint is_blocked(Blocker* b, Hopes* hopes, Plies ply, CellSet* zone) noexcep
     return held
 
 
-cdef bint blocks_within(Worker* w, const Field* field, Masks marks, int64_t nodes) noexcept nogil:
-    """Whether so many nodes show that the side to move can be blocked."""
-    cdef Blocker b = Blocker(w, field, w.nodes + nodes, False)
-    cdef Hopes hopes
+cdef bint blocks_within(Worker* w, Hopes hopes, int64_t nodes) noexcept nogil:
+    """Whether so many nodes show that the attacker, who is to move, can be blocked."""
+    cdef Blocker b = Blocker(w, NULL, w.nodes + nodes, False)
     cdef CellSet zone
-    open_hopes(field, marks, True, &hopes)
     return is_blocked(&b, &hopes, SYMMETRIC_PLIES, &zone)
 
 
 cdef bint block_root(
-    Worker* w, const Field* field, Masks marks, bint mover_attacks, Cell* cell
+    Worker* w, const Field* field, Hopes* hopes, bint mover_attacks, Cell* cell
 ) noexcept nogil:
     """Whether the defender holds. If it is to move, `cell` is how, or NO_CELL if any move does."""
     cdef Blocker b = Blocker(w, field, INT64_MAX, w.team.active > 1)
-    cdef Hopes hopes
     cdef CellSet zone
-    open_hopes(field, marks, mover_attacks, &hopes)
     cell[0] = NO_CELL
     if mover_attacks or not hopes.count:
-        return is_blocked(&b, &hopes, 0, &zone)
-    cell[0] = find_block(&b, &hopes, 0, &zone)
+        return is_blocked(&b, hopes, 0, &zone)
+    cell[0] = find_block(&b, hopes, 0, &zone)
     return cell[0] != NO_CELL

@@ -1,12 +1,12 @@
 # The playing search: principal-variation search to a depth, on evaluations. It reduces and prunes
 # by guesswork, so nothing that it finds is ever called proven.
 #
-# Table payload:  16 bits estimate | 7 bits depth | 2 bits bound flags | 7 bits best cell
+# Table payload:  16 bits estimate | 7 bits depth | 2 bits bound flags | 7 bits best cell. On a wide
+# board the cell takes two of the depth's bits.
 
 cdef enum:
     AT_LEAST = 1
     AT_MOST = 2
-    NO_STORED_CELL = CELL_CODES - 1
 
 cdef enum:
     FIRST_WINDOW = 2
@@ -28,16 +28,31 @@ cdef inline Key estimate_key(const Worker* w, const Game* g) noexcept nogil:
     return make_key(plain_identity(g), w.team.game, ABOUT_ESTIMATE)
 
 
-cdef inline Cell stored_cell(uint64_t data) noexcept nogil:
-    return data & NO_STORED_CELL
+cdef inline int cell_bits(const Game* g) noexcept nogil:
+    return bit_length(most_cells(g))
 
 
-cdef inline int stored_flags(uint64_t data) noexcept nogil:
-    return (data >> 7) & (AT_LEAST | AT_MOST)
+cdef inline Cell no_stored_cell(const Game* g) noexcept nogil:
+    return (1 << cell_bits(g)) - 1
 
 
-cdef inline Plies stored_depth(uint64_t data) noexcept nogil:
-    return <uint16_t>data >> 9
+cdef inline uint32_t pack_estimate(
+    const Game* g, Guess score, Plies depth, int flags, Cell cell
+) noexcept nogil:
+    depth = min(depth, 0xFFFF >> (cell_bits(g) + 2))
+    return <uint32_t><uint16_t>score << 16 | (depth << 2 | flags) << cell_bits(g) | cell
+
+
+cdef inline Cell stored_cell(const Game* g, uint64_t data) noexcept nogil:
+    return data & no_stored_cell(g)
+
+
+cdef inline int stored_flags(const Game* g, uint64_t data) noexcept nogil:
+    return (data >> cell_bits(g)) & (AT_LEAST | AT_MOST)
+
+
+cdef inline Plies stored_depth(const Game* g, uint64_t data) noexcept nogil:
+    return <uint16_t>data >> (cell_bits(g) + 2)
 
 
 cdef inline Guess stored_guess(uint64_t data) noexcept nogil:
@@ -46,7 +61,13 @@ cdef inline Guess stored_guess(uint64_t data) noexcept nogil:
 
 cdef Cell remembered_cell(const Worker* w, const Game* g) noexcept nogil:
     cdef uint64_t data = probe(w.table, estimate_key(w, g))
-    return stored_cell(data) if data and stored_cell(data) != NO_STORED_CELL else NO_CELL
+    cdef Cell cell = stored_cell(g, data)
+    return cell if data and cell != no_stored_cell(g) else NO_CELL
+
+
+cdef inline int ninth_of(const Game* g, Cell cell) noexcept nogil:
+    """In ultimate, its board."""
+    return 9 * cell // most_cells(g)
 
 
 cdef inline void reward(int16_t* history, int bonus) noexcept nogil:
@@ -69,7 +90,7 @@ cdef inline Guess with_hindsight(
     cdef Game child = g[0]
     play(&child, cell)
     cdef uint64_t data = probe(w.table, estimate_key(w, &child))
-    if not stored_flags(data) & AT_LEAST:
+    if not stored_flags(g, data) & AT_LEAST:
         return guess
     return guess + (max(-1000, min(-stored_guess(data), 1000)) - guess) // 2
 
@@ -87,12 +108,12 @@ cdef inline Guess estimate_frontier(
     for index in range(count):
         cell = cells[index]
         merits[cell] = 32 * merits[cell] + history[cell]
-        merits[cell] += KILLER_MERIT * (cell == killers[cell // 9])
+        merits[cell] += KILLER_MERIT * (cell == killers[ninth_of(g, cell)])
     sort_moves(cells, count, merits)
     for index in range(count):
         best = max(best, guess_move(w, g, view, cells[index]))
         if best >= beta:
-            killers[cells[index] // 9] = cells[index]
+            killers[ninth_of(g, cells[index])] = cells[index]
             if index:
                 reward(&history[cells[index]], HISTORY_BONUS)
                 reward(&history[cells[0]], -HISTORY_BONUS)
@@ -116,7 +137,7 @@ cdef Guess estimate_move(
     play(&child, cell)
     if is_drawn(&child) or must_stop(w):
         return 0
-    count = safe_moves(&child, cells)
+    count = likely_moves(w, &child, ply + 1, cells)
     if not count:
         return MATE - ply - 3
     if depth > 1:
@@ -187,13 +208,13 @@ cdef Estimate estimate_node(
     ensure(0 < depth <= MAX_PLIES)
     if data:
         score = shift_mate(stored_guess(data), -ply)
-        flags = stored_flags(data)
-        if ply and beta - alpha == 1 and stored_depth(data) >= depth:
+        flags = stored_flags(g, data)
+        if ply and beta - alpha == 1 and stored_depth(g, data) >= depth:
             if flags & (AT_LEAST if score >= beta else AT_MOST):
                 return Estimate(score, NO_CELL)
         # The remembered move often cuts at once, so the others are evaluated only after it.
         for index in range(count):
-            if cells[index] == stored_cell(data):
+            if cells[index] == stored_cell(g, data):
                 cells[0], cells[index] = cells[index], cells[0]
                 top_guess = guesses[0] = guess_move(w, g, view, cells[0])
                 ranked = 1
@@ -227,12 +248,8 @@ cdef Estimate estimate_node(
             if score >= beta:
                 break
     flags = AT_LEAST * (best.score > alpha) | AT_MOST * (best.score < beta)
-    other = best.cell if best.score > alpha else cells[0] if ranked else NO_STORED_CELL
-    store(
-        w.table, key,
-        <uint32_t><uint16_t>shift_mate(best.score, ply) << 16 | depth << 9 | flags << 7 | other,
-        depth,
-    )
+    other = best.cell if best.score > alpha else cells[0] if ranked else no_stored_cell(g)
+    store(w.table, key, pack_estimate(g, shift_mate(best.score, ply), depth, flags, other), depth)
     return best
 
 
@@ -245,11 +262,12 @@ cdef Estimate estimate_root(Worker* w, const Game* g, Plies depth, Guess expecte
     cdef View view
     cdef Estimate found, best = Estimate(expected, NO_CELL)
     cdef Guess alpha, beta
-    cdef int margin = FIRST_WINDOW if depth >= 4 else 2 * MATE
+    cdef int count, margin = FIRST_WINDOW if depth >= 4 else 2 * MATE
     open_view(w, g, ABOUT_ESTIMATE, &view)
     alpha, beta = max(expected - margin, -MATE), min(expected + margin, MATE)
     while True:
-        found = estimate_node(w, g, &view, cells, safe_moves(g, cells), depth, alpha, beta, 0)
+        count = likely_moves(w, g, 0, cells)
+        found = estimate_node(w, g, &view, cells, count, depth, alpha, beta, 0)
         if found.score > alpha:
             best = found
         if w.stopped or alpha < found.score < beta:

@@ -61,10 +61,11 @@ cdef void look_again(Worker* w, Children* children, Plies ply, Children* forecas
             forecasts.items[index].numbers = forecast_of(w, child)
 
 
-cdef Plies review_path(Worker* w, const Level* level, Plies ply, float patience) noexcept nogil:
+cdef Plies review_path(
+    Worker* w, const Level* level, Children forecasts, Plies ply, float patience
+) noexcept nogil:
     """Publish what the job ahead would change above it. Returns the highest ply at which the
     others' work has made another child the better choice, or MAX_PLIES."""
-    cdef Children forecasts
     cdef Numbers* own
     cdef Numbers without_job = level.children.items[level.index].numbers
     cdef Numbers with_job = as_expected(without_job), best
@@ -85,12 +86,14 @@ cdef Plies review_path(Worker* w, const Level* level, Plies ply, float patience)
     return turning
 
 
-cdef bint takes_job(Worker* w, const Level* level, Plies ply, float patience) noexcept nogil:
+cdef bint takes_job(
+    Worker* w, const Level* level, Children forecasts, Plies ply, float patience
+) noexcept nogil:
     """False if it should first turn back, which it does only once between two jobs."""
     cdef int64_t nodes = bit(job_bits(w))
     cdef Plies turning
     if w.nodes >= w.next_review:
-        turning = review_path(w, level, ply, patience)
+        turning = review_path(w, level, forecasts, ply, patience)
         if turning <= ply and not w.has_turned:
             w.turning_ply, w.has_turned = turning, True
             return False
@@ -104,7 +107,8 @@ cdef Cell share_node(
     Level* parent, Plies ply,
 ) noexcept nogil:
     """As prove_node. The caps are for its forecast, and count only after a first visit below."""
-    cdef Children children, forecasts
+    cdef Children children = children_at(w, g, ply)
+    cdef Children forecasts = children_at(w, g, cell_count(g))  # no node lies so deep
     cdef Choice choice = Choice(reached(), 0, 0), plan
     cdef Level level = Level(parent, node.key, &children, 0)
     cdef Child* child
@@ -115,7 +119,6 @@ cdef Cell share_node(
     cdef bint has_gone_below = False
     cdef int64_t first_node = w.nodes
     ensure(needs_a_search(g))
-    children.count, children.success, children.size = 0, NO_CELL, 1
     expand(w, g, above, node, attacking, ply, &children, &view)
     if w.stopped:
         return NO_CELL
@@ -142,7 +145,7 @@ cdef Cell share_node(
         play(&after, child.cell)
         if child.worth > job_bits(w) or others_at(w, ply + 1, child.key):
             share_node(w, &after, &view, child, not attacking, child_caps, &level, ply + 1)
-        elif takes_job(w, &level, ply, patience_in(g)):
+        elif takes_job(w, &level, forecasts, ply, patience_in(g)):
             prove_node(w, &after, &view, child, not attacking, child_caps, ply + 1)
     return close_node(w, g, node, attacking, &children, choice.numbers, w.nodes - first_node, ply)
 

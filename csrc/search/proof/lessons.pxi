@@ -7,13 +7,15 @@ cdef enum:
     PASSED_OVER_MERIT = -48
 
 
-cdef inline void keep_lessons(
-    Worker* w, const Child* node, bint attacking, const Children* children
+cdef inline void usual_keep_lessons(
+    Worker* w, const Game* g, const Child* node, bint attacking, const Children* children
 ) noexcept nogil:
     """Which move worked, or else the children's first numbers, which were costly."""
     cdef const Child* child
     cdef int16_t* merit
     cdef int index, target
+    if not has(g, NETWORK):
+        return
     if children.success != NO_CELL and children.count > 1:
         for index in range(children.count):
             child = &children.items[index]

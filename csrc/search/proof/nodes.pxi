@@ -22,7 +22,13 @@ cdef struct Children:
     int count
     Cell success  # a move that is already known to reach the goal, or NO_CELL
     float size    # of the proof by that move
-    Child items[MAX_CELLS]
+    Child* items
+
+
+cdef inline Children children_at(const Worker* w, const Game* g, Plies ply) noexcept nogil:
+    """None yet, and room for all. On a wide board, frames that held them would fill the stack."""
+    ensure(0 <= ply <= cell_count(g))
+    return Children(0, NO_CELL, 1, w.children + ply * cell_count(g))
 
 
 cdef inline Numbers reached() noexcept nogil:
@@ -103,16 +109,19 @@ cdef inline bint has_key(const Child* items, int count, Key key) noexcept nogil:
     return False
 
 
+cdef inline void add_keyed_child(Worker* w, Children* children, Key key, Cell cell) noexcept nogil:
+    prefetch(bucket_of(w.table, key))
+    children.items[children.count] = Child(key, Numbers(1, 1), 0, cell, 0)
+    children.count += 1
+
+
 cdef inline void add_child(
     Worker* w, Children* children, const Game* child, Cell cell, bint attacking, bint may_have_twin
 ) noexcept nogil:
     """Moves that lead to the same key lead to the same value, so only the first is kept."""
     cdef Key key = proof_key(w, child, attacking)
-    if may_have_twin and has_key(children.items, children.count, key):
-        return
-    prefetch(bucket_of(w.table, key))
-    children.items[children.count] = Child(key, Numbers(1, 1), 0, cell, 0)
-    children.count += 1
+    if not (may_have_twin and has_key(children.items, children.count, key)):
+        add_keyed_child(w, children, key, cell)
 
 
 cdef inline bint recall_children(Worker* w, Children* children) noexcept nogil:
@@ -156,6 +165,10 @@ cdef void expand_plainly(
             children.success = cells[index]
             return
     recall_children(w, children)
+
+
+cdef inline float usual_patience_in(const Game* g) noexcept nogil:
+    return 1.2 if has(g, NETWORK) else 1.5
 
 
 cdef inline void usual_expand(

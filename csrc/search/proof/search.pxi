@@ -1,16 +1,11 @@
 # Depth-first proof-number search (Nagai's df-pn), with Pawlewicz and Lew's 1 + epsilon rule.
 #
-# A node keeps its children's numbers in its own frame, so a full table costs time and nothing else.
+# A node keeps its children's numbers itself, so a full table costs time and nothing else.
 
 cdef struct Choice:
     Numbers numbers  # the node's own
     int index        # the child to search next
     float runner_up  # the delta at which another child would take its place
-
-
-cdef inline float patience_in(const Game* g) noexcept nogil:
-    """1 + epsilon: how far a child may fall behind the runner-up before the search leaves it."""
-    return 1.2 if has(g, NETWORK) else 1.5
 
 
 cdef inline Choice choose_child(const Children* children) noexcept nogil:
@@ -78,8 +73,7 @@ cdef inline Cell close_node(
             node.size += children.items[index].size
     node.worth = max(node.worth, bit_length(nodes))
     remember(w, node)
-    if has(g, NETWORK):
-        keep_lessons(w, node, attacking, children)
+    keep_lessons(w, g, node, attacking, children)
     return children.success if children.success != NO_CELL else most_stubborn(children)
 
 
@@ -92,7 +86,7 @@ cdef Cell prove_node(
     The game must be unfinished, with no winning move. Returns the move that reaches the goal, or
     if there is none the one that was hardest to refute.
     """
-    cdef Children children
+    cdef Children children = children_at(w, g, ply)
     cdef Choice choice = Choice(reached(), 0, 0)
     cdef Child* child
     cdef Game after
@@ -101,7 +95,6 @@ cdef Cell prove_node(
     cdef float slack = widened(1)
     cdef int64_t first_node = w.nodes
     ensure(needs_a_search(g))
-    children.count, children.success, children.size = 0, NO_CELL, 1
     expand(w, g, above, node, attacking, ply, &children, &view)
     # An expansion that was stopped has children that were never looked at.
     if w.stopped:

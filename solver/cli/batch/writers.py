@@ -16,7 +16,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from solver import UNKNOWN, MoveResult, Result
+from solver import UNKNOWN, MoveResult, Result, game_named
 from solver.cli.batch.rows import Json, Row, Source, to_json
 
 _ANSWER_COLUMNS = (
@@ -199,14 +199,14 @@ class NpzWriter(Writer):
     def write(self, file: IO[bytes], chunks: Iterable[bytes]) -> None:
         types = {name: dtype for name, dtype, _ in self._ARRAYS} | dict.fromkeys(self.columns, "U")
         pieces = {name: [np.array([], dtype)] for name, dtype in types.items()}
-        tables = [self._tables([])]
+        tables = [self._tables([], [])]
         for chunk in chunks:
             columns = list(zip(*map(json.loads, chunk.splitlines()), strict=True))
             moves = columns.pop(len(self._ARRAYS))
             for (name, dtype), items in zip(types.items(), columns, strict=True):
-                pieces[name].append(np.array(items, dtype))
+                pieces[name].append(np.array(items, self._type(name, dtype, columns[0])))
             if self.all_moves:
-                tables.append(self._tables(moves))
+                tables.append(self._tables(moves, columns[0]))
         if self.all_moves:
             for (name, _, filler), parts in zip(
                 self._BY_MOVE, zip(*tables, strict=True), strict=True
@@ -223,10 +223,23 @@ class NpzWriter(Writer):
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                     np.save(member, _as_numbers(array) if name in self.columns else array)
 
-    def _tables(self, rows: Sequence[dict[str, Any]]) -> list[NDArray[Any]]:
+    @staticmethod
+    def _type(name: str, usual: str, positions: Sequence[str]) -> np.dtype[Any]:
+        """Cells and distances are as wide as the largest board needs, as in `solve_many`."""
+        if name not in ("distance", "best_move", "move_distances"):
+            return np.dtype(usual)
+        games = {position.partition(":")[0] for position in positions} - {""}
+        return np.result_type(usual, *(game_named(game).cell_type for game in games))
+
+    def _tables(
+        self, rows: Sequence[dict[str, Any]], positions: Sequence[str]
+    ) -> list[NDArray[Any]]:
         """The arrays of `_BY_MOVE` for one chunk."""
         shape = len(rows), max((row["size"] for row in rows), default=0)
-        tables = [np.full(shape, filler, dtype) for _, dtype, filler in self._BY_MOVE]
+        tables = [
+            np.full(shape, filler, self._type(name, dtype, positions))
+            for name, dtype, filler in self._BY_MOVE
+        ]
         for at, row in enumerate(rows):
             for cell, *items in row["legal"]:
                 for table, item in zip(tables, items, strict=True):

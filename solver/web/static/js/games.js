@@ -8,6 +8,12 @@ const listed = await listGames();
 export const GAMES = Object.fromEntries(listed.map((game) => [game.name, game]));
 export const LISTED = Object.keys(GAMES);
 
+/** The title of each game that has a tab. Gomoku is one size of flat board, so the list lacks it. */
+export const TABS = {
+  ...Object.fromEntries(listed.map(({ name, title }) => [name, title])),
+  "15x15k5": "Gomoku",
+};
+
 /**
  * Any game, such as a flat board that is not in the list. It is in `GAMES` from then on.
  * @param {string} name

@@ -4,7 +4,7 @@ import { AnalysisTable } from "./analysis-table.js";
 import { button, byId, capitalised, onPress } from "./dom.js";
 import "./double-press.js";
 import { Editor } from "./editor.js";
-import { GAMES, LISTED } from "./games.js";
+import { TABS } from "./games.js";
 import { analysisLink, editorLink, readLink, storedLink } from "./links.js";
 import { report, showAlert } from "./notices.js";
 import { askForText } from "./paste.js";
@@ -124,8 +124,8 @@ const ACTIONS = {
 };
 
 for (const [id, action] of Object.entries(ACTIONS)) onPress(id, action);
-for (const name of LISTED) {
-  byId("size").before(button({ "data-game": name }, () => chooseGame(name), GAMES[name].title));
+for (const [name, title] of Object.entries(TABS)) {
+  byId("size").before(button({ "data-game": name }, () => chooseGame(name), title));
 }
 // If the browser will store nothing, the warning is there from the start and moves nothing later.
 saveSetting("game", lastName);

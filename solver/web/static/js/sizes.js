@@ -7,8 +7,14 @@ import { gameNamed } from "./games.js";
 
 const dialog = element("size-dialog", HTMLDialogElement);
 const complaint = element("size-error", HTMLElement);
-const misere = element("size-misere", HTMLInputElement);
+const RULES = ["exact", "misere"];
+const ticks = RULES.map((rule) => element(`size-${rule}`, HTMLInputElement));
 const numbers = ["rows", "columns", "line"].map((id) => element(`size-${id}`, HTMLInputElement));
+
+// A board has one of the rules at most.
+for (const tick of ticks) {
+  tick.onchange = () => ticks.forEach((other) => (other.checked &&= other === tick));
+}
 
 /**
  * The solver speaks of a game's name, such as 5x5k4, which the visitor has not seen.
@@ -22,17 +28,18 @@ const inPlainWords = (reason) =>
  * @param {(name: string) => void} onChoose
  */
 export function askForSize(openGame, onChoose) {
-  const size = openGame.match(/^(\d+)x(\d+)k(\d+)(-misere)?$/);
+  const size = openGame.match(/^(\d+)x(\d+)k(\d+)(?:-(\w+))?$/);
   if (size) {
     numbers.forEach((input, index) => (input.value = size[index + 1]));
-    misere.checked = Boolean(size[4]);
+    ticks.forEach((tick, index) => (tick.checked = RULES[index] === size[4]));
   }
   const work = new AbortController();
   dialog.onclose = () => dialog.open || work.abort();
   dialog.onsubmit = async (event) => {
     event.preventDefault();
     const [rows, columns, line] = numbers.map((input) => input.valueAsNumber);
-    const name = `${rows}x${columns}k${line}${misere.checked ? "-misere" : ""}`;
+    const rules = RULES.filter((_, index) => ticks[index].checked);
+    const name = [`${rows}x${columns}k${line}`, ...rules].join("-");
     try {
       const game = await gameNamed(name, work.signal);
       dialog.close();

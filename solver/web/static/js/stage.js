@@ -4,7 +4,7 @@
 import { boardNamed } from "./board.js";
 import { say } from "./dom.js";
 import { element } from "./elements.js";
-import { gameNamed, LISTED } from "./games.js";
+import { gameNamed, TABS } from "./games.js";
 import { clearAlert } from "./notices.js";
 
 const table = element("table", HTMLElement);
@@ -94,7 +94,7 @@ export class Stage {
     this.name = name;
     for (const tab of tabs.children) {
       const game = tab.getAttribute("data-game");
-      const isPressed = game ? game === name : !LISTED.includes(name);
+      const isPressed = game ? game === name : !Object.hasOwn(TABS, name);
       tab.setAttribute("aria-pressed", `${isPressed}`);
       if (isPressed) bringIntoRow(tab);
     }

@@ -171,6 +171,17 @@ export const STYLES = /* css */ `
 [data-kind="flat"] .value { padding-inline: 0.25em; }
 [data-kind="flat"] .strikes polyline { stroke-width: max(2px, 3.3cqw / var(--across)); }
 
+/* A board with many rows and columns keeps to the screen, and a finger aims before it plays. */
+.board.dense:not(.picture) { --least: 0.9rem; }
+.board.dense { --label: calc(34cqw / var(--across)); }
+.dense .cell[data-move]::before { display: none; }
+.dense .mark { filter: none; }
+.dense .value { padding-inline: 0.1em; }
+.dense .value.estimate { border: 0; color: var(--muted); }
+.dense .axis { font-size: clamp(0.55rem, 2.2cqw, 0.85rem); }
+.board .cell.sighted { background: color-mix(in srgb, var(--mover) 16%, var(--cell)); }
+.board .cell.aimed { z-index: 1; outline: 3px solid var(--mover); }
+
 /* On a phone a wide board is turned, so that its rows run down the screen. */
 @media (max-width: 36rem) {
   .board.wide:not(.picture) {

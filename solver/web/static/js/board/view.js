@@ -35,6 +35,7 @@ import { badge, describe } from "./values.js";
 /** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const MOST_COLUMNS_ON_A_PHONE = 10;
+const FINGER_PIXELS = 24; // the least target of WCAG 2.2
 
 /**
  * The labels of rows and columns hang on the first cell of each.
@@ -77,6 +78,7 @@ export class BoardView extends Base {
   #cells = [];
   /** @type {HTMLElement[]} */
   #panes = [];
+  #isTouched = false;
 
   constructor() {
     super();
@@ -87,6 +89,10 @@ export class BoardView extends Base {
     root.adoptedStyleSheets = [sheet];
     root.append(this.#board);
     this.#board.addEventListener("keydown", (event) => this.#moveFocus(event));
+    // Not every browser's click says what made it.
+    this.#board.addEventListener("pointerdown", (event) => {
+      this.#isTouched = event.pointerType === "touch";
+    });
     new ResizeObserver(() => this.#strikeThrough()).observe(this.#board);
   }
 
@@ -101,6 +107,10 @@ export class BoardView extends Base {
    */
   draw(frame, extras = {}) {
     if (frame.game !== this.#frame?.game) this.#build(frame);
+    // An aim outlasts a new analysis of the same position.
+    if (frame.position !== this.#frame?.position) {
+      for (const cell of this.#cells) cell.className = "cell";
+    }
     this.#frame = frame;
     this.dataset.position = frame.position;
     this.#board.dataset.turn = frame.to_move;
@@ -132,7 +142,7 @@ export class BoardView extends Base {
     const isDecisive = frame.winning_cells.includes(index);
     const ending = isLostByLine(frame) ? "losing" : "winning";
     const isInLine = frame.made_lines.some((line) => line.includes(index));
-    cell.className = "cell";
+    cell.classList.add("cell");
     cell.classList.toggle("legal", legal);
     cell.classList.toggle("last", name === lastMove);
     cell.classList.toggle(ending, isDecisive);
@@ -182,7 +192,8 @@ export class BoardView extends Base {
     });
     Object.assign(this.#board.dataset, { kind, size: rows });
     this.#board.classList.toggle("picture", this.#isPicture);
-    this.#board.classList.toggle("wide", columns > MOST_COLUMNS_ON_A_PHONE);
+    this.#board.classList.toggle("wide", columns > Math.max(rows, MOST_COLUMNS_ON_A_PHONE));
+    this.#board.classList.toggle("dense", Math.min(rows, columns) > MOST_COLUMNS_ON_A_PHONE);
     this.#board.style.setProperty("--rows", `${rows}`);
     this.#board.style.setProperty("--columns", `${columns}`);
     this.#board.replaceChildren(...this.#panes, this.#strikes);
@@ -199,9 +210,30 @@ export class BoardView extends Base {
     if (this.#isPicture) return html("span", {}, piece, label);
     const cell = html("button", { "data-move": name }, piece, ...axesOf(name, index, layout), label);
     const detail = { move: name, cell: index };
-    cell.addEventListener("click", () => this.dispatchEvent(new CustomEvent("choose", { detail })));
+    cell.addEventListener("click", (event) => {
+      if (this.#onlyAims(event, index, layout)) return;
+      this.dispatchEvent(new CustomEvent("choose", { detail }));
+    });
     cell.addEventListener("focus", () => this.#setTabStop(cell));
     return cell;
+  }
+
+  /**
+   * Where a finger covers several cells, a first touch shows which it has, and a second chooses it.
+   * @param {MouseEvent} event
+   * @param {number} index
+   * @param {import("./layout.js").Layout} layout
+   */
+  #onlyAims(event, index, { columns }) {
+    const cell = this.#cells[index];
+    const isCramped = this.#board.matches(".dense") && cell.offsetWidth < FINGER_PIXELS;
+    const aims = isCramped && this.#isTouched && event.detail > 0 && !cell.matches(".aimed");
+    this.#cells.forEach((other, at) => {
+      const isInRow = Math.floor(at / columns) === Math.floor(index / columns);
+      other.classList.toggle("aimed", aims && at === index);
+      other.classList.toggle("sighted", aims && (isInRow || at % columns === index % columns));
+    });
+    return aims;
   }
 
   /**
