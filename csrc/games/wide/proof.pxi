@@ -3,6 +3,9 @@
 cdef enum:
     DEFENDER_NODES = 12  # for the defender's own sequences
     WIDE_BLOCKING_NODES = 300
+    # No first move's proof looks small, so the search would work on them all alike. This cost keeps
+    # it to the best rated, which has the most room.
+    OTHER_FIRST_MOVE_COST = 30 * 256
 
 
 cdef inline float wide_patience_in(const Wide* g) noexcept nogil:
@@ -32,6 +35,7 @@ cdef void guess_attacks(
     cdef int index, gap, top = -MATE, lead = lead_in(r)
     cdef int cost = max(TUNED.attack_cost - lead, TUNED.least_attack_cost)
     cdef int escape = TUNED.escape_cost + TUNED.escape_lead * lead // 16
+    cdef bint is_first_move = count_cells(&s.marks[ATTACKER]) + count_cells(&s.marks[DEFENDER]) == 0
     cdef Cell cell
     add_cells_of(s, ATTACKER, NEAR_CELLS, &forcing)
     for index in range(children.count):
@@ -40,7 +44,9 @@ cdef void guess_attacks(
         top = max(top, merits[index])
     for index in range(children.count):
         cell, gap = children.items[index].cell, top - merits[index]
-        if cell == hint:
+        if gap and is_first_move:
+            gap += OTHER_FIRST_MOVE_COST
+        elif cell == hint:
             gap = -TUNED.hint_bonus
         elif cell == weak_hint:
             gap = gap * TUNED.weak_hint_share // 16 - TUNED.weak_hint_bonus
