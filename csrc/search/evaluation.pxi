@@ -29,7 +29,7 @@ cdef inline Guess usual_evaluate_child(
 
 
 cdef inline int usual_likely_moves(
-    Worker* w, const Game* g, Plies ply, PackedCell* cells
+    Worker* w, const Game* g, Plies root_depth, PackedCell* cells
 ) noexcept nogil:
     return safe_moves(g, cells)
 

@@ -8,7 +8,7 @@ import pytest
 
 import solver
 
-GAMES = (*solver.GAMES, "7x7k5", "2x11k4", "4x5k4-misere")
+GAMES = (*solver.GAMES, "7x7k5", "2x11k4", "4x5k4-misere", "8x9k5-exact")
 
 
 def random_game(game, seed):

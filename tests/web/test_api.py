@@ -237,8 +237,8 @@ def test_a_flat_board_is_described_by_its_name(api):
     assert (game["name"], game["shape"]) == ("4x9k4-misere", [4, 9])
     assert ask(api, "position", **game["example"])["shape"] == [4, 9]
     assert api.get("api/games/3x3k3").json() == api.get("api/games").json()[0]
-    refusal = api.get("api/games/9x9k5")
-    assert refusal.status_code == 422 and "64 cells" in refusal.json()["detail"]
+    refusal = api.get("api/games/21x21k5")
+    assert refusal.status_code == 422 and "1 to 20 rows" in refusal.json()["detail"]
 
 
 def test_the_list_of_games_has_an_example_of_each(api):

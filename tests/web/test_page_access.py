@@ -3,9 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from web.visitor import phone
-
-import solver
+from web.visitor import TABBED, phone
 
 PHONE = phone()
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
@@ -87,7 +85,7 @@ def test_by_keyboard_alone(visitor):
 @pytest.mark.parametrize("visitor", [PHONE], indirect=True, ids=["phone"])
 def test_by_touch_at_360_pixels(visitor):
     visitor.open()
-    for game in solver.GAMES:
+    for game in TABBED:
         visitor.page.locator(f'[data-game="{game}"]').tap()
         last = visitor.position().legal_moves[-1]
         box = visitor.cell(last).bounding_box()

@@ -1,6 +1,7 @@
 """The position editor."""
 
 from playwright.sync_api import expect
+from web.visitor import TABBED
 
 import solver
 
@@ -80,7 +81,7 @@ def test_won_boards_are_shown_and_give_a_free_move(visitor):
 
 def test_each_game_is_edited_in_its_canonical_string(visitor):
     visitor.open("#edit")
-    for game in solver.GAMES:
+    for game in TABBED:
         last = solver.Position(game).legal_moves[-1]
         visitor.page.locator(f'[data-game="{game}"]').click()
         visitor.expect_position(game)

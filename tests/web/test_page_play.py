@@ -5,13 +5,14 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from web.visitor import TABBED
 
 import solver
 
 X_WINS = "B2 A2 A1 C1 C3"
 
 
-@pytest.mark.parametrize("game", solver.GAMES)
+@pytest.mark.parametrize("game", TABBED)
 def test_each_game_is_played_to_its_end(visitor, game):
     # The computer pauses before each move, which would add up over a game of ultimate.
     opponent = {"classic": "level5", "cube": "level4", "floors": "adaptive", "qubic": "level3"}

@@ -13,7 +13,7 @@ def choose_size(visitor, rows, columns, line, misere=False):
     visitor.enter("Any size")
     for label, number in [("Rows", rows), ("Columns", columns), ("In a line", line)]:
         visitor.page.get_by_role("spinbutton", name=label).fill(str(number))
-    visitor.page.get_by_role("checkbox").set_checked(misere)
+    visitor.page.get_by_role("checkbox", name="Misère").set_checked(misere)
     visitor.enter("Open the board")
 
 
@@ -40,8 +40,8 @@ def test_a_chosen_board_keeps_the_opponent_and_is_played_and_kept(visitor):
 def test_a_size_past_the_limits_is_refused_and_classic_keeps_its_name(visitor):
     visitor.expected_errors = ["422"]
     visitor.open("#edit?position=cube")
-    choose_size(visitor, 9, 9, 5)
-    expect(visitor.page.locator("#size-error")).to_have_text("A board has 64 cells at most")
+    choose_size(visitor, 21, 9, 5)
+    expect(visitor.page.locator("#size-error")).to_contain_text("A board has 1 to 20 rows")
     visitor.enter("Cancel")
     for line in (2, 6):
         choose_size(visitor, 4, 5, line)
@@ -88,3 +88,31 @@ def test_a_won_board_with_legal_cells_can_be_seen_and_played(visitor):
     expect(visitor.cell("1-2")).to_have_css("opacity", "1")
     visitor.cell("1-2").click()
     expect_string(visitor, str(start.play("1-2")))
+
+
+def test_a_board_has_one_rule_at_most(visitor):
+    visitor.open("#edit?position=5x5k4-misere")
+    visitor.enter("Any size")
+    visitor.page.get_by_role("checkbox", name="Exact").check()
+    expect(visitor.page.get_by_role("checkbox", name="Misère")).not_to_be_checked()
+    visitor.enter("Open the board")
+    visitor.expect_position("5x5k4-exact")
+    visitor.enter("Any size")
+    visitor.enter("Qubic misère")
+    visitor.expect_position("qubic-misere")
+
+
+@pytest.mark.parametrize("visitor", [phone()], indirect=True, ids=["phone"])
+def test_on_a_phone_a_finger_aims_before_it_plays_gomoku(visitor):
+    visitor.open()
+    visitor.new_game("15x15k5", "level5")
+    expect(visitor.button("Gomoku")).to_have_attribute("aria-pressed", "true")
+    assert visitor.width() == 360
+    visitor.cell("G8").tap()
+    visitor.cell("H8").tap()
+    expect(visitor.board.locator(".aimed")).to_have_attribute("data-move", "H8")
+    expect(visitor.board.locator(".sighted")).to_have_count(29)
+    expect(visitor.moves).to_have_count(0)
+    visitor.cell("H8").tap()
+    expect(visitor.moves).to_have_count(2)
+    expect(visitor.board.locator(".aimed")).to_have_count(0)

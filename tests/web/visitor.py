@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 import solver
 
+TABBED = [game for game in solver.GAMES if game not in ("cube-misere", "qubic-misere")]
+
 
 def phone(width=360, height=740):
     return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}

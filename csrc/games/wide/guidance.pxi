@@ -2,11 +2,14 @@
 
 cdef enum:
     ROOT_MOVES = 14
-    CHECKING_PART = 60
-    FAVOURITE_SHARE = 12
-    LIKELY_MOVES = 10
-    LEAF_NODES = 12
-    BLOCK_SHARE = 12
+    LIKELY_MOVES = 10     # below the root
+    BLOCK_SHARE = 12      # in sixteenths: what the opponent's rating of a cell adds to the mover's
+    FAVOURITE_SHARE = 12  # times the others' nodes, to check the last iteration's best move
+    DEEPEST_CHECK = 24    # those nodes double with each iteration up to this one
+    LEAF_NODES = 12       # for a sequence, in an evaluation
+
+# An evaluation's terms. The weights are out of 256.
+cdef enum:
     TEMPO = 60
     OWN_WORTH_GUESS = 16
     OWN_LINKS_GUESS = 40
@@ -28,16 +31,16 @@ cdef Guess wide_evaluate_child(
     if search_sequence(w, s, LEAF_NODES, &found, NULL):
         return ESTIMATE_LIMIT
     rate_cells(s, &r)
-    cdef Guess guess = TEMPO + (
+    cdef Guess guess = TEMPO + g.expanse.remoteness[cell] // 2 + (
         OWN_WORTH_GUESS * (r.worth[ATTACKER] - r.worth[DEFENDER])
         + OWN_LINKS_GUESS * r.links[ATTACKER] - OTHER_LINKS_GUESS * r.links[DEFENDER]
     ) // 256
     return max(-ESTIMATE_LIMIT // 2, min(guess, ESTIMATE_LIMIT // 2))
 
 
-cdef WideSet plausible_moves(Worker* w, const Wide* g, Plies ply) noexcept nogil:
+cdef WideSet plausible_moves(Worker* w, const Wide* g, bint at_root) noexcept nogil:
     """Against a fork, only a four or a stop. At the root, nothing that loses to a sequence."""
-    if not ply:
+    if at_root:
         return defences_in(w, g, False)
     cdef Survey* s = survey_of(w, g, False)
     cdef Forks forks = forks_of(s, ATTACKER)
@@ -64,9 +67,11 @@ cdef bint is_seen_to_lose(Worker* w, const Wide* g, Cell cell, int64_t nodes) no
     return reply.numbers.phi == 0
 
 
-cdef int keep_sound_moves(Worker* w, const Wide* g, PackedCell* cells, int count) noexcept nogil:
+cdef int keep_sound_moves(
+    Worker* w, const Wide* g, Plies depth, PackedCell* cells, int count
+) noexcept nogil:
     """The first few that are not seen to lose; or if all are, just the first few."""
-    cdef int64_t nodes = w.nodes // CHECKING_PART
+    cdef int64_t nodes = bit(min(depth, DEEPEST_CHECK) + 2)
     cdef Cell favourite = remembered_cell(w, g)
     cdef int index, share, kept = 0
     for index in range(count):
@@ -77,15 +82,17 @@ cdef int keep_sound_moves(Worker* w, const Wide* g, PackedCell* cells, int count
     return kept if kept else min(count, ROOT_MOVES)
 
 
-cdef int wide_likely_moves(Worker* w, const Wide* g, Plies ply, PackedCell* cells) noexcept nogil:
+cdef int wide_likely_moves(
+    Worker* w, const Wide* g, Plies root_depth, PackedCell* cells
+) noexcept nogil:
     """The best rated, since to evaluate them all would leave no time to look ahead."""
     cdef PackedCell[MAX_CELLS] moves
     cdef int[MAX_CELLS] merits
     cdef Ratings r
-    cdef int index, merit, kept = 0, most = LIKELY_MOVES if ply else 2 * ROOT_MOVES
+    cdef int index, merit, kept = 0, most = 2 * ROOT_MOVES if root_depth else LIKELY_MOVES
     if not has(g, SEQUENCES_FORCE) or side_in(g, False).open_lines[1]:
         return safe_moves(g, cells)
-    cdef WideSet plausible = plausible_moves(w, g, ply)
+    cdef WideSet plausible = plausible_moves(w, g, root_depth > 0)
     cdef int count = list_cells(&plausible, moves)
     if not count:
         count = legal_moves(g, moves)
@@ -96,4 +103,4 @@ cdef int wide_likely_moves(Worker* w, const Wide* g, Plies ply, PackedCell* cell
         if kept < most or merit > merits[kept - 1]:
             kept = min(kept + 1, most)
             insert_by_rank(cells, merits, kept - 1, moves[index], merit)
-    return kept if ply else keep_sound_moves(w, g, cells, kept)
+    return keep_sound_moves(w, g, root_depth, cells, kept) if root_depth > 1 else kept

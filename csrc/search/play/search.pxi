@@ -137,7 +137,7 @@ cdef Guess estimate_move(
     play(&child, cell)
     if is_drawn(&child) or must_stop(w):
         return 0
-    count = likely_moves(w, &child, ply + 1, cells)
+    count = likely_moves(w, &child, 0, cells)
     if not count:
         return MATE - ply - 3
     if depth > 1:
@@ -266,7 +266,7 @@ cdef Estimate estimate_root(Worker* w, const Game* g, Plies depth, Guess expecte
     open_view(w, g, ABOUT_ESTIMATE, &view)
     alpha, beta = max(expected - margin, -MATE), min(expected + margin, MATE)
     while True:
-        count = likely_moves(w, g, 0, cells)
+        count = likely_moves(w, g, depth, cells)
         found = estimate_node(w, g, &view, cells, count, depth, alpha, beta, 0)
         if found.score > alpha:
             best = found

@@ -1,9 +1,9 @@
 // @ts-check
 // The dialog that chooses a flat board. The solver knows the limits, and says which was passed.
 
-import { capitalised, say } from "./dom.js";
+import { button, capitalised, say } from "./dom.js";
 import { element } from "./elements.js";
-import { gameNamed } from "./games.js";
+import { gameNamed, UNTABBED } from "./games.js";
 
 const dialog = element("size-dialog", HTMLDialogElement);
 const complaint = element("size-error", HTMLElement);
@@ -33,6 +33,10 @@ export function askForSize(openGame, onChoose) {
     numbers.forEach((input, index) => (input.value = size[index + 1]));
     ticks.forEach((tick, index) => (tick.checked = RULES[index] === size[4]));
   }
+  const choose = (/** @type {string} */ name) => (dialog.close(), onChoose(name));
+  element("size-others", HTMLElement).replaceChildren(
+    ...UNTABBED.map(({ name, title }) => button({ type: "button" }, () => choose(name), title)),
+  );
   const work = new AbortController();
   dialog.onclose = () => dialog.open || work.abort();
   dialog.onsubmit = async (event) => {
@@ -41,9 +45,7 @@ export function askForSize(openGame, onChoose) {
     const rules = RULES.filter((_, index) => ticks[index].checked);
     const name = [`${rows}x${columns}k${line}`, ...rules].join("-");
     try {
-      const game = await gameNamed(name, work.signal);
-      dialog.close();
-      onChoose(game.name);
+      choose((await gameNamed(name, work.signal)).name);
     } catch (error) {
       if (!work.signal.aborted) say(complaint, inPlainWords(/** @type {Error} */ (error).message));
     }

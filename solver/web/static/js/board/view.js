@@ -210,7 +210,7 @@ export class BoardView extends Base {
     if (this.#isPicture) return html("span", {}, piece, label);
     const cell = html("button", { "data-move": name }, piece, ...axesOf(name, index, layout), label);
     const detail = { move: name, cell: index };
-    cell.addEventListener("click", (event) => {
+    cell.addEventListener("click", (/** @type {MouseEvent} */ event) => {
       if (this.#onlyAims(event, index, layout)) return;
       this.dispatchEvent(new CustomEvent("choose", { detail }));
     });
