@@ -155,6 +155,11 @@ cdef class Threats:
         for cell in range(self.rules.size):
             if p.cells[cell] != EMPTY:
                 self.mark(self.first, PROVER if p.cells[cell] == p.side else OPPONENT, cell)
+        # The game goes on, so a line that is full already is too long, and can never win.
+        cdef int line = self.next_line(self.first, OPPONENT, 0, 0)
+        while line >= 0:
+            self.lacks(self.first, OPPONENT)[line] = SPOILED
+            line = self.next_line(self.first, OPPONENT, 0, line)
         return self.threats(self.first, PROVER, &cell) != 0
 
     cdef bint win(self, bytes moves) noexcept:

@@ -117,6 +117,17 @@ def test_a_proof_that_is_split_cites_its_parts(parts, tmp_path):
     assert proof.value == solver.solve(position).value and proof.lemmas > 2
 
 
+@pytest.mark.parametrize(
+    "position",
+    [
+        "9x9k5-exact:OOOOOOX../" + "........./" * 3 + "..XXX..../" + "........./" * 3 + "X.......X",
+        "2x12k3-exact:O.......XOX./OXOXOX.XXOXO:O",
+    ],
+)
+def test_a_line_that_is_already_too_long_spoils_no_sequence(position, tmp_path):
+    assert solver.prove(position, tmp_path / "proof").value == solver.solve(position).value
+
+
 def test_the_sample_of_version_4_still_holds():
     proof = solver.verify(Path(__file__).parents[1] / "samples" / "gomoku-v4.proof")
     assert (proof.position.game, proof.value) == ("15x15k5", "win")
