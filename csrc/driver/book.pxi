@@ -1,8 +1,8 @@
 # Opening books for flat games: records sorted by their canonical position.
 
 cdef packed struct BookRecord:
-    uint64_t me      # the key: the marks, or on a wide board a hash of them
-    uint64_t you
+    CellSet me
+    CellSet you
     int8_t lower     # proven bounds on the exact score, as short scores or as SOME_WIN
     int8_t upper
     uint8_t cell     # a move that keeps the lower bound, on the canonical board

@@ -48,7 +48,7 @@ cdef struct Rules:
     Numbers (*prove_root)(Worker*, const Board*, bint, Cell*) noexcept nogil
     Estimate (*estimate_root)(Worker*, const Board*, Plies, Guess) noexcept nogil
     Cell (*remembered_cell)(const Worker*, const Board*) noexcept nogil
-    # Only where the game has a BOOK: its key for the image under a symmetry.
+    # Only where a CellSet holds the board: its image under a symmetry, which is a book's key.
     Masks (*book_key)(const Board*, int) noexcept nogil
     # Only in RxCkK: what the attacker's lines lack, and the cell that each bit of that stands for.
     # False if they are too many.

@@ -120,8 +120,6 @@ cdef FlatRow* build_flat_row(FlatName name) noexcept nogil:
         <uint8_t>name.length, rule_suffix(name.rule),
     )
     rules.number, rules.traits = MAX_GAMES + flat_code(name), flat_traits(name)
-    if strcmp(rules.name, "15x15k5") == 0:
-        rules.traits, rules.data_name = rules.traits | BOOK, "gomoku.book"
     rules.shape, rules.cells = Shape(1, name.rows, name.columns), name.rows * name.columns
     if not WEIGHT_BY_LACKING[0]:
         build_blocking_tables()

@@ -19,8 +19,7 @@ cdef struct Instance:
     Position position
     Position first        # as it was set,
     Line played           # and the moves since
-    Data data[MAX_GAMES]  # each has no size until it is supplied
-    const char* data_names[MAX_GAMES]
+    Data data[MAX_GAMES]  # by game; it has no size until it is supplied
     MoveReview reviews[MAX_CELLS]
     int style             # of the player who searches
     double start          # of the search in progress
@@ -159,13 +158,13 @@ cdef const char* missing_file "missing_file"(bint book) noexcept nogil:
 
 
 cdef Data* data_of(const Rules* rules) noexcept nogil:
-    """A file takes the first free place when it is first asked for. A game with none gets any."""
-    cdef int place = 0
-    if rules.data_name:
-        while here.data_names[place] and strcmp(here.data_names[place], rules.data_name):
-            place += 1
-        here.data_names[place] = rules.data_name
-    return &here.data[place]
+    """Games that share a file share the place of the first."""
+    cdef int number = 0
+    while rules.data_name and not (
+        GAME_ROWS[number].data_name and not strcmp(GAME_ROWS[number].data_name, rules.data_name)
+    ):
+        number += 1
+    return &here.data[number]
 
 
 cdef const char* supply_file "supply_file"(const void* content, size_t size) noexcept nogil:
