@@ -3,6 +3,7 @@
 cdef enum:
     DEFENDER_NODES = 12  # for the defender's own sequences
     WIDE_BLOCKING_NODES = 300
+    NODES_PER_TOIL = 8
     # No first move's proof looks small, so the search would work on them all alike. This cost keeps
     # it to the best rated, which has the most room.
     OTHER_FIRST_MOVE_COST = 30 * 256
@@ -10,6 +11,12 @@ cdef enum:
 
 cdef inline float wide_patience_in(const Wide* g) noexcept nogil:
     return TUNED.patience / <float>16
+
+
+cdef inline float wide_toil_in(const Wide* g, bint attacking, int64_t nodes) noexcept nogil:
+    """The attacker always has one more move to try, so its proof number hardly grows where it has
+    no win. Without this, such a node could hold the search for billions of nodes."""
+    return <float>nodes / NODES_PER_TOIL if attacking else 0
 
 
 cdef inline int lead_in(const Ratings* r) noexcept nogil:

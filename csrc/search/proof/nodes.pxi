@@ -171,6 +171,10 @@ cdef inline float usual_patience_in(const Game* g) noexcept nogil:
     return 1.2 if has(g, NETWORK) else 1.5
 
 
+cdef inline float usual_toil_in(const Game* g, bint attacking, int64_t nodes) noexcept nogil:
+    return 0
+
+
 cdef inline void usual_expand(
     Worker* w, const Flat* g, const View* above, const Child* node, bint attacking, Plies ply,
     Children* children, View* view,

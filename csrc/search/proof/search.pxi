@@ -91,8 +91,8 @@ cdef Cell prove_node(
     cdef Child* child
     cdef Game after
     cdef View view
-    cdef Numbers child_caps
-    cdef float slack = widened(1)
+    cdef Numbers caps_left, child_caps
+    cdef float toil, slack = widened(1)
     cdef int64_t first_node = w.nodes
     ensure(needs_a_search(g))
     expand(w, g, above, node, attacking, ply, &children, &view)
@@ -105,11 +105,14 @@ cdef Cell prove_node(
         child = &children.items[choice.index]
         if choice.numbers.phi == 0:
             succeed(&children, child)
-        if is_solved(choice.numbers) or exceeds(choice.numbers, caps):
+        if is_solved(choice.numbers):
             break
-        if w.stopped or w.nodes >= w.job_end:
+        toil = toil_in(g, attacking, bit(node.worth) + w.nodes - first_node)
+        caps_left = Numbers(caps.phi - toil, caps.delta)
+        if exceeds(choice.numbers, caps_left) or w.stopped or w.nodes >= w.job_end:
+            choice.numbers.phi += toil
             break
-        child_caps = caps_below(g, caps, &choice, child.numbers, slack)
+        child_caps = caps_below(g, caps_left, &choice, child.numbers, slack)
         slack = widened(slack)
         after = g[0]
         play(&after, child.cell)
