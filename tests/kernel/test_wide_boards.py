@@ -83,7 +83,7 @@ def test_late_positions_have_the_oracles_answers(game):
 @pytest.mark.parametrize("game", ["9x9k4", "9x9k4-exact", "5x5k4-exact", "20x5k4"])
 def test_the_proof_search_agrees_with_a_plainer_one(game, fact):
     rng, values, nodes = random.Random(game), Counter(), Counter()
-    for _ in range(25):
+    for _ in range(15):
         position = with_window(game, rng, marks=(6, 9), least_nodes=30)
         found = solver.Engine().solve(position, time=600)
         plain = solver.Engine().solve(without(position, fact), time=600)

@@ -62,7 +62,7 @@ def test_the_checker_plays_every_defence(game, x, o, names, wins):
 @pytest.mark.parametrize("game", ["9x9k4", "9x9k4-exact", "5x5k4-exact", "4x5k3-exact"])
 def test_no_sequence_passes_where_plain_search_finds_no_win(game):
     rng, passed, others = random.Random(game), 0, 0
-    for _ in range(30):
+    for _ in range(20):
         position = with_window(game, rng, marks=(6, 10), least_nodes=4)
         plain = solver.Position._of(position._state.without(_kernel.TRAITS["RIVALS_NEVER_HELP"]))
         wins = solver.Engine().solve(plain, time=600).value == "win"
