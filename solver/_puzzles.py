@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterator
-from functools import cache
-from operator import itemgetter
 from random import Random
 from threading import Event
 
@@ -16,6 +14,7 @@ from solver._move import Move
 from solver._position import Position
 from solver._results import _ReadOnly, json_of
 from solver._search import Engine
+from solver._turns import turns_of
 
 _SWEPT_CELLS = 12  # on a board of so few, every position is tried
 _PATIENCE = 30_000_000  # the nodes without a new puzzle after which a hunt gives up
@@ -137,9 +136,4 @@ def _form(position: Position) -> bytes:
     """The same for symmetric twins. It leaves out ultimate's board to play in, so that no two
     puzzles differ in that alone."""
     marks = position._state.marks
-    return min([bytes(turn(marks)) for turn in _turns(position._state.game)])
-
-
-@cache
-def _turns(game: int) -> list[Callable[[bytes], tuple[int, ...]]]:
-    return [itemgetter(*image) for image in _kernel.symmetries(game)]
+    return min([bytes(turn(marks)) for turn, _ in turns_of(position._state.game)])

@@ -9,27 +9,16 @@ follows from asking with each side as the attacker.
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from operator import itemgetter
 
-from solver import _kernel
 from solver._position import Position
+from solver._turns import turns_of
 
 OTHER = {"X": "O", "O": "X"}
 LIKELY_WIN = 1 / 3  # a score above this is taken for a win when choosing what to try first
 
 Image = tuple[bytes, int]  # the marks and the forced board
-
-
-@cache
-def _turns(game: int) -> list[tuple[Callable[[bytes], tuple[int, ...]], tuple[int, ...]]]:
-    """For each symmetry, a function that moves the marks, and the image of each cell."""
-    return [
-        (itemgetter(*map(image.index, range(len(image)))), image)
-        for image in _kernel.symmetries(game)
-    ]
 
 
 def images(position: Position) -> list[Image]:
@@ -41,7 +30,7 @@ def images(position: Position) -> list[Image]:
         marks = bytes(mark and (owner or mark) for mark, owner in zip(marks, owners, strict=True))
     return [
         (bytes(turn(marks)), image[9 * board] // 9 if board >= 0 else -1)
-        for turn, image in _turns(state.game)
+        for turn, image in turns_of(state.game)
     ]
 
 
