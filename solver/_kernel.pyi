@@ -331,8 +331,26 @@ def next_record(
 
 def tuned_margins() -> dict[str, int]: ...
 def set_margins(searcher: Searcher, margins: dict[str, int]) -> None: ...
-def wide_tuning() -> dict[str, int]:
-    """The numbers that steer the search of a wide board."""
 
-def set_wide_tuning(tuning: dict[str, int]) -> None:
-    """For the whole process, and for engines that are made afterwards. None may be searching."""
+# For tools/train_wide.
+
+def wide_network_run(network: GameData, state: State) -> tuple[bytes, bytes, float, bytes]:
+    """The kinds of the cells and of the lines; then the value, and the cells' int16 merits."""
+
+class Tally(TypedDict):
+    value: float
+    visits: int
+    is_settled: bool
+
+def wide_exploration(
+    searcher: Searcher, state: State, merits: Buffer, visits: int
+) -> tuple[float, bool, tuple[int, ...], list[tuple[int, Tally]]]:
+    """A tree search whose root goes by these merits: its value, whether that is settled, the
+    plausible moves, and those that it chose among. If it needed no tree, there are none of the
+    latter, and the only plausible move is its own."""
+
+def wide_gradients(
+    state: State, networks: tuple[Buffer, ...], lessons: tuple[Buffer, ...], value_weight: float
+) -> tuple[float, float]:
+    """The sums of the errors in moves and in values, on the board of `state`. The networks are the
+    weights, the same with each matrix transposed, and the gradients, which it adds to."""

@@ -1,4 +1,4 @@
-"""The books and the network in solver/data, which the commands in tools/ make.
+"""The books and the networks in solver/data, which the commands in tools/ make.
 
 Each file is 8 bytes of magic, a version and the CRC-32 of the rest (both little-endian uint32),
 and then the bytes that the kernel reads.
@@ -14,6 +14,7 @@ FOLDER = os.path.join(os.path.dirname(__file__), "data")
 NETWORK_MAGIC = b"TTTNNUE\n"
 BOOK_MAGIC = b"TTTBOOK\n"
 VERSION = 1
+NETWORK_BEFORE = {"gomoku.book": "wide.network"}
 
 
 def pack(magic: bytes, body: bytes) -> bytes:
@@ -29,7 +30,9 @@ def read(path: str, magic: bytes) -> bytes:
 
 
 def content(name: str) -> bytes:
-    return read(os.path.join(FOLDER, name), BOOK_MAGIC if name.endswith(".book") else NETWORK_MAGIC)
+    """A game has one piece of data, so if it has a network and a book, the network comes first."""
+    body = read(os.path.join(FOLDER, name), BOOK_MAGIC if name.endswith(".book") else NETWORK_MAGIC)
+    return content(NETWORK_BEFORE[name]) + body if name in NETWORK_BEFORE else body
 
 
 @cache

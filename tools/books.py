@@ -10,25 +10,35 @@ import argparse
 import math
 import os
 import struct
+from functools import cache
 
 import solver
 from solver import _kernel, _shipped
 from solver._files import replacing
 
-WIN = 100  # the kernel's exact score is WIN less the distance
+WIN = 100  # a book's score is WIN less the distance
+SOME_WIN = 1  # as a lower bound, a win of unknown distance
 QUICK_NODES = {"floors": 15_000, "qubic": 30_000}
 
+Record = tuple[tuple[int, int], bytes]
 
-def record(result: solver.Result) -> tuple[tuple[int, int], bytes]:
+
+def packed_record(state: _kernel.State, lower: int, upper: int, cell: int) -> Record:
     """A BookRecord of csrc/driver/book.pxi, after the key that the records are sorted by."""
-    assert result.value in ("win", "loss") and result.best_move is not None
-    state = result.position._state
     me, you, symmetry = state.book_form()
-    lower, upper = (1, WIN) if result.distance is None else (WIN - result.distance,) * 2
+    image = _symmetries(state.game)[symmetry][cell]
+    return (me, you), struct.pack("<QQbbB", me, you, lower, upper, image)
+
+
+_symmetries = cache(_kernel.symmetries)
+
+
+def record(result: solver.Result) -> Record:
+    assert result.value in ("win", "loss") and result.best_move is not None
+    lower, upper = (SOME_WIN, WIN) if result.distance is None else (WIN - result.distance,) * 2
     if result.value == "loss":
         lower, upper = -upper, -lower
-    cell = _kernel.symmetries(state.game)[symmetry][result.best_move]
-    return (me, you), struct.pack("<QQbbB", me, you, lower, upper, cell)
+    return packed_record(result.position._state, lower, upper, result.best_move)
 
 
 def make_book(root: solver.Position, quick_nodes: int) -> bytes:

@@ -1,8 +1,8 @@
 # Opening books for flat games: records sorted by their canonical position.
 
 cdef packed struct BookRecord:
-    CellSet me
-    CellSet you
+    uint64_t me      # the key: the marks, or on a wide board a hash of them
+    uint64_t you
     int8_t lower     # proven bounds on the exact score, as short scores or as SOME_WIN
     int8_t upper
     uint8_t cell     # a move that keeps the lower bound, on the canonical board
@@ -32,8 +32,8 @@ cdef Cell look_up(
     const Data* book, const Rules* rules, const Board* board, Bounds* bounds
 ) noexcept nogil:
     """The book's move, with its bounds, or NO_CELL."""
-    cdef const BookRecord* records = <const BookRecord*>book.start
-    cdef int64_t count = book.size // sizeof(BookRecord)
+    cdef const BookRecord* records = <const BookRecord*>(<char*>book.start + network_bytes(rules))
+    cdef int64_t count = (book.size - network_bytes(rules)) // sizeof(BookRecord)
     cdef int symmetry
     cdef Cell cell
     cdef Masks form = book_form(rules, board, &symmetry)

@@ -1,4 +1,5 @@
-# A game's book or networks. A face fetches the bytes, and any number of engines may share them.
+# A game's networks and then its book, if it has them. A face fetches the bytes, and any number of
+# engines may share them.
 
 cdef enum:
     ALIGNMENT = CACHE_LINE
@@ -22,12 +23,17 @@ cdef void close_data(Data* data) noexcept nogil:
 
 
 cdef inline bint needs_data(const Rules* rules, bint book) noexcept nogil:
-    return game_has(rules, NETWORK) or (book and game_has(rules, BOOK))
+    return network_bytes(rules) != 0 or (book and game_has(rules, BOOK))
+
+
+cdef inline size_t network_bytes(const Rules* rules) noexcept nogil:
+    if game_has(rules, LINE_NETWORK):
+        return sizeof(LineNetwork)
+    return NETWORK_COUNT * sizeof(Weights) if game_has(rules, NETWORK) else 0
 
 
 cdef bint data_fits(const Rules* rules, const Data* data) noexcept nogil:
-    if not data:
+    if not data or data.size < network_bytes(rules):
         return False
-    if game_has(rules, NETWORK):
-        return data.size == NETWORK_COUNT * sizeof(Weights)
-    return data.size % sizeof(BookRecord) == 0
+    cdef size_t book_bytes = data.size - network_bytes(rules)
+    return book_bytes % sizeof(BookRecord) == 0 if game_has(rules, BOOK) else book_bytes == 0

@@ -10,6 +10,15 @@ ctypedef fused Game:
     Wide
     Ultimate
 
+# The families with few enough moves for the playing search to evaluate them all.
+ctypedef fused Narrow:
+    Classic
+    Cube
+    Floors
+    Qubic
+    InRow
+    Ultimate
+
 # The families whose position is two sets of cells, `me` and `you`, as in Masks.
 ctypedef fused Flat:
     Classic

@@ -48,7 +48,7 @@ cdef struct Rules:
     Numbers (*prove_root)(Worker*, const Board*, bint, Cell*) noexcept nogil
     Estimate (*estimate_root)(Worker*, const Board*, Plies, Guess) noexcept nogil
     Cell (*remembered_cell)(const Worker*, const Board*) noexcept nogil
-    # Only where a CellSet holds the board: its image under a symmetry, which is a book's key.
+    # Only where the game has a BOOK: its key for the image under a symmetry.
     Masks (*book_key)(const Board*, int) noexcept nogil
     # Only in RxCkK: what the attacker's lines lack, and the cell that each bit of that stands for.
     # False if they are too many.
@@ -65,7 +65,7 @@ cdef inline void bind(void* slot, void* function) noexcept nogil:
     memcpy(slot, &function, sizeof(function))
 
 
-cdef void specialise(Rules* rules, const Game* g) noexcept nogil:
+cdef void bind_rules(Rules* rules, const Game* g) noexcept nogil:
     rules.grid = grid_of(g)
     rules.symmetries = symmetry_count(g) if declares(rules.traits, SYMMETRIC) else 1
     bind(&rules.load, <void*>load[Game])
@@ -85,12 +85,20 @@ cdef void specialise(Rules* rules, const Game* g) noexcept nogil:
     bind(&rules.plies_left, <void*>plies_left[Game])
     bind(&rules.cell_image, <void*>cell_image[Game])
     bind(&rules.static_bounds, <void*>static_bounds[Game])
+
+
+cdef void bind_searches(Rules* rules, const Game* g) noexcept nogil:
     bind(&rules.count_sequences, <void*>count_sequences[Game])
     bind(&rules.textbook, <void*>textbook[Game])
     bind(&rules.bound_root, <void*>bound_root[Game])
     bind(&rules.prove_root, <void*>prove_root[Game])
     bind(&rules.estimate_root, <void*>estimate_root[Game])
     bind(&rules.remembered_cell, <void*>remembered_cell[Game])
+
+
+cdef void specialise(Rules* rules, const Narrow* g) noexcept nogil:
+    bind_rules(rules, g)
+    bind_searches(rules, g)
 
 
 cdef void specialise_flat(Rules* rules, const Flat* g) noexcept nogil:

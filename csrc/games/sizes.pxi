@@ -107,7 +107,9 @@ cdef Traits flat_traits(FlatName name) noexcept nogil:
         facts = EXACT_LINES | SEQUENCES_FORCE
     elif is_wide(name):
         facts |= SEQUENCES_FORCE
-    return facts | SYMMETRIC | effort | (PAIRS_WELL if cells > SMALL_FIELD else 0)
+    if cells > SMALL_FIELD:
+        effort |= PAIRS_WELL | (LINE_NETWORK if is_wide(name) else 0)
+    return facts | SYMMETRIC | effort
 
 
 cdef FlatRow* build_flat_row(FlatName name) noexcept nogil:
@@ -120,6 +122,10 @@ cdef FlatRow* build_flat_row(FlatName name) noexcept nogil:
         <uint8_t>name.length, rule_suffix(name.rule),
     )
     rules.number, rules.traits = MAX_GAMES + flat_code(name), flat_traits(name)
+    if strcmp(rules.name, "15x15k5") == 0:
+        rules.traits, rules.data_name = rules.traits | BOOK, "gomoku.book"
+    elif game_has(rules, LINE_NETWORK):
+        rules.data_name = "wide.network"
     rules.shape, rules.cells = Shape(1, name.rows, name.columns), name.rows * name.columns
     if not WEIGHT_BY_LACKING[0]:
         build_blocking_tables()

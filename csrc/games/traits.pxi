@@ -47,11 +47,12 @@ cdef enum:
     TINY = 1 << 16         # solved at once, in the smallest table
     TABLED = 1 << 17       # the classic table has its answers
     LARGE = 1 << 18        # the proof search finds the value, and distances are asked for apart
-    BOOK = 1 << 19         # its data is an opening book
+    BOOK = 1 << 19         # its data ends with an opening book
     NETWORK = 1 << 20      # its data is networks, which make nodes slow and estimates good
     STORES_MUCH = 1 << 21  # its proofs gain from a large table
     SELDOM_TRANSPOSES = 1 << 22
     PAIRS_WELL = 1 << 23   # the game of blocking shows its draws sooner than the proof search
+    LINE_NETWORK = 1 << 24  # its data starts with the network of the wide boards
 
 
 cdef inline bint declares(Traits traits, Traits wanted) noexcept nogil:

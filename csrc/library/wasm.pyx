@@ -19,7 +19,8 @@ cdef struct Instance:
     Position position
     Position first        # as it was set,
     Line played           # and the moves since
-    Data data[MAX_GAMES]  # by game; it has no size until it is supplied
+    Data data[MAX_GAMES]  # each has no size until it is supplied
+    const char* data_names[MAX_GAMES]
     MoveReview reviews[MAX_CELLS]
     int style             # of the player who searches
     double start          # of the search in progress
@@ -146,11 +147,13 @@ cdef const char* set_player "set_player"(const char* name, const char* skill) no
 
 
 cdef const char* missing_file "missing_file"(bint book) noexcept nogil:
-    """The book or network that the player's search would lack, or null."""
+    """The WebAssembly, book or network that the player's search would lack, or null."""
     cdef const Rules* rules = here.position.rules
     cdef int style = here.style
     begin_reply()
-    if searches(style) and needs_data(rules, book and style == BEST) and not data_of(rules).size:
+    if searches(style) and rules.expanse != NULL and not HAS_WIDE_SEARCHES:
+        put('"wide.wasm"')
+    elif searches(style) and needs_data(rules, book and style == BEST) and not data_of(rules).size:
         put('"%s"', rules.data_name)
     else:
         put("null")
@@ -158,13 +161,13 @@ cdef const char* missing_file "missing_file"(bint book) noexcept nogil:
 
 
 cdef Data* data_of(const Rules* rules) noexcept nogil:
-    """Games that share a file share the place of the first."""
-    cdef int number = 0
-    while rules.data_name and not (
-        GAME_ROWS[number].data_name and not strcmp(GAME_ROWS[number].data_name, rules.data_name)
-    ):
-        number += 1
-    return &here.data[number]
+    """A file takes the first free place when it is first asked for. A game with none gets any."""
+    cdef int place = 0
+    if rules.data_name:
+        while here.data_names[place] and strcmp(here.data_names[place], rules.data_name):
+            place += 1
+        here.data_names[place] = rules.data_name
+    return &here.data[place]
 
 
 cdef const char* supply_file "supply_file"(const void* content, size_t size) noexcept nogil:

@@ -47,6 +47,10 @@ enum { THREAD_STACK_BYTES = 1792 << 10 }; /* some systems' default is too small 
 #define ASSERTS 1
 #endif
 
+#ifndef HAS_WIDE_SEARCHES /* the WebAssembly that every page loads has none */
+#define HAS_WIDE_SEARCHES 1
+#endif
+
 #define popcount(bits) __builtin_popcountll(bits)
 #define lowest_bit(bits) __builtin_ctzll(bits)
 #define bit_length(bits) (64 - __builtin_clzll((uint64_t)(bits) | 1))

@@ -1,4 +1,4 @@
-from libc.math cimport INFINITY, exp, log2, tanh
+from libc.math cimport INFINITY, atanh, exp, exp2, log2, sqrtf, tanh
 from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.stdio cimport snprintf
 from libc.stdlib cimport abs, calloc, free, malloc, realloc
@@ -15,6 +15,7 @@ cdef extern from "platform/platform.h" nogil:
         pass
     const char* CPU_PATH_NAME
     const bint ASSERTS
+    const bint HAS_WIDE_SEARCHES
     int popcount(uint64_t bits)
     int popcount128(uint128 bits)
     int lowest_bit(uint64_t bits)

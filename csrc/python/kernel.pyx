@@ -20,6 +20,8 @@ include "records.pxi"
 include "../training/samples.pxi"
 include "../training/lines.pxi"
 include "../training/face.pxi"
+include "../training/wide.pxi"
+include "../training/wide_fitting.pxi"
 
 CPU_PATH = CPU_PATH_NAME.decode()
 HAS_ASSERTIONS = ASSERTS

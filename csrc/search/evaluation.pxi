@@ -1,5 +1,9 @@
 # Guesses at a position's worth: the usual cases of guidance.cases, and what families share.
 
+cdef struct Estimate:
+    Guess score
+    Cell cell
+
 # What a family carries down a search so as to evaluate positions incrementally.
 cdef union View:
     Accumulator sides[2]  # ultimate: X's and O's; a proof has only the attacker's, in the first
@@ -26,12 +30,6 @@ cdef inline Guess usual_evaluate_child(
         line_potential(grid_of(child), child.me, child.you)
         - line_potential(grid_of(child), child.you, child.me)
     )
-
-
-cdef inline int usual_likely_moves(
-    Worker* w, const Game* g, Plies root_depth, PackedCell* cells
-) noexcept nogil:
-    return safe_moves(g, cells)
 
 
 cdef inline Guess usual_correction(Worker* w, const Game* g) noexcept nogil:

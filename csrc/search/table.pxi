@@ -35,6 +35,8 @@ cdef enum About:
     ABOUT_BLOCKING = 8
     ABOUT_LOSING_MOVES = 9
     ABOUT_HINT = 10
+    ABOUT_OUTLOOK = 11
+    ABOUT_TALLY = 12
 
 cdef enum:
     KEY_REVISION = 1  # of make_key, an entry's words, the games' numbers and their identities
@@ -52,7 +54,7 @@ cdef enum:
 
 cdef int payload_revision(int about) noexcept nogil:
     """0 if this engine stores nothing under that number."""
-    return about <= ABOUT_DEFENCE or ABOUT_BLOCKING <= about <= ABOUT_HINT
+    return about <= ABOUT_DEFENCE or ABOUT_BLOCKING <= about <= ABOUT_TALLY
 
 
 cdef inline uint64_t fold(uint64_t word, uint64_t factor) noexcept nogil:

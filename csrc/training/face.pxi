@@ -104,13 +104,3 @@ def set_margins(Searcher searcher not None, dict margins not None):
     if not all([0 < value < WHOLE for value in margins.values()]):
         raise ValueError(f"a margin must be from 1 to {WHOLE - 1}")
     searcher.engine.team.margins = margins
-
-
-def wide_tuning():
-    rules_named("gomoku", strlen("gomoku"))  # which fills it in
-    return TUNED
-
-
-def set_wide_tuning(Tuning tuning):
-    global TUNED
-    TUNED = tuning

@@ -2,19 +2,10 @@
  * their rows is several times as fast as NumPy's dense product. */
 #pragma once
 #include "platform/network.h"
+#include "training/floats.h"
 
 #define UNIT_TOP (127 / 128.f)
 
-#if defined(__AVX512F__)
-#define VECTOR_BYTES 64
-#elif defined(__AVX2__)
-#define VECTOR_BYTES 32
-#else
-#define VECTOR_BYTES 16
-#endif
-
-typedef float Floats __attribute__((vector_size(VECTOR_BYTES), aligned(4)));
-typedef int32_t Mask __attribute__((vector_size(VECTOR_BYTES)));
 enum { STRIPE = 8 * sizeof(Floats) / sizeof(float) }; /* the units that fit in registers */
 
 /* Where the row of each input that is on starts, in floats. */

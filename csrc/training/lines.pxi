@@ -7,14 +7,14 @@ cdef extern from "<math.h>" nogil:
     double exp2(double)
 
 # What the proving network says, or should say, for the side to move.
-cdef packed struct Outlook:
+cdef packed struct Prospect:
     float chance      # that it reaches its goal
     float if_reached  # log2 of the proof's size
     float if_missed
 
 cdef packed struct Lesson:
     Sample sample
-    Outlook outlook  # NaN where nothing was learned
+    Prospect prospect  # NaN where nothing was learned
 
 cdef struct Walk:
     Worker* worker
@@ -27,7 +27,7 @@ cdef struct Walk:
 
 # A move, told by the position after it.
 cdef struct Option:
-    Outlook outlook
+    Prospect prospect
     float delta     # as the proof search would start it
     float estimate  # the playing network's
     float draw      # the chance that the line goes this way
@@ -47,10 +47,10 @@ cdef inline double roll(Walk* walk) noexcept nogil:
     return (fold(walk.dice, walk.dice ^ 0xD1B54A32D192ED03ULL) >> 11) / <double>bit(53)
 
 
-cdef void teach(Walk* walk, const Ultimate* g, bint attacking, Outlook outlook) noexcept nogil:
+cdef void teach(Walk* walk, const Ultimate* g, bint attacking, Prospect prospect) noexcept nogil:
     if walk.count < walk.capacity:
         save_sample(&walk.lessons[walk.count].sample, g, attacking)
-        walk.lessons[walk.count].outlook = outlook
+        walk.lessons[walk.count].prospect = prospect
         walk.count += 1
 
 
@@ -74,7 +74,7 @@ cdef void guess_options(
         set_first_numbers(&child, heads, 0)
         odds = heads[0] + (-played[2] if attacking else played[1])
         options[index] = Option(
-            Outlook(1 / (1 + exp(-odds / 512.0)), heads[1] / PER_BIT, heads[2] / PER_BIT),
+            Prospect(1 / (1 + exp(-odds / 512.0)), heads[1] / PER_BIT, heads[2] / PER_BIT),
             child.numbers.delta, played[0], 0, False,
         )
 
@@ -84,10 +84,12 @@ cdef void solve_option(
 ) noexcept nogil:
     """Whether to try is decided by the guess alone. To keep only the searches that end soon would
     teach that proofs are smaller than they are."""
-    cdef Outlook* outlook = &option.outlook
+    cdef Prospect* prospect = &option.prospect
     cdef Child node
     cdef int cell
-    cdef float size = outlook.chance * outlook.if_reached + (1 - outlook.chance) * outlook.if_missed
+    cdef float size = (
+        prospect.chance * prospect.if_reached + (1 - prospect.chance) * prospect.if_missed
+    )
     if size > walk.affordable:
         return
     node.key = proof_key(walk.worker, g, attacking)
@@ -96,31 +98,31 @@ cdef void solve_option(
         prove_root(walk.worker, g, attacking, &cell)
     option.solved = recall(walk.worker, &node) and is_solved(node.numbers)
     if not option.solved:
-        outlook.if_reached = outlook.if_missed = walk.affordable + PATIENCE_BITS - 2
-        teach(walk, g, attacking, Outlook(NAN, outlook.if_reached, outlook.if_missed))
+        prospect.if_reached = prospect.if_missed = walk.affordable + PATIENCE_BITS - 2
+        teach(walk, g, attacking, Prospect(NAN, prospect.if_reached, prospect.if_missed))
         walk.affordable -= 0.5  # or a network that knows little would try every position
     elif node.numbers.phi == 0:
-        outlook.chance, outlook.if_reached = 1, log2(node.size)
-        teach(walk, g, attacking, Outlook(1, outlook.if_reached, NAN))
+        prospect.chance, prospect.if_reached = 1, log2(node.size)
+        teach(walk, g, attacking, Prospect(1, prospect.if_reached, NAN))
     else:
-        outlook.chance, outlook.if_missed = 0, log2(node.size)
-        teach(walk, g, attacking, Outlook(0, NAN, outlook.if_missed))
+        prospect.chance, prospect.if_missed = 0, log2(node.size)
+        teach(walk, g, attacking, Prospect(0, NAN, prospect.if_missed))
 
 
-cdef Outlook back_up(const Option* options, int count) noexcept nogil:
+cdef Prospect back_up(const Option* options, int count) noexcept nogil:
     """A proof takes the first move that works, in the search's order; a refutation takes all."""
     cdef double first, firsts = 0, chance = 0, if_reached = 0, refutation = 1
     cdef int index, other
     for index in range(count):
-        chance = max(chance, 1 - options[index].outlook.chance)
-        first = 1 - options[index].outlook.chance + 1e-9
+        chance = max(chance, 1 - options[index].prospect.chance)
+        first = 1 - options[index].prospect.chance + 1e-9
         for other in range(count):
             if options[other].delta < options[index].delta:
-                first *= options[other].outlook.chance
+                first *= options[other].prospect.chance
         firsts += first
-        if_reached += first * log2(1 + exp2(options[index].outlook.if_missed))
-        refutation += exp2(options[index].outlook.if_reached)
-    return Outlook(chance, if_reached / firsts, log2(refutation))
+        if_reached += first * log2(1 + exp2(options[index].prospect.if_missed))
+        refutation += exp2(options[index].prospect.if_reached)
+    return Prospect(chance, if_reached / firsts, log2(refutation))
 
 
 cdef void weigh_options(Walk* walk, Option* options, int count, float chance) noexcept nogil:
@@ -136,7 +138,7 @@ cdef void weigh_options(Walk* walk, Option* options, int count, float chance) no
         elif succeeds:
             weights[index] = exp2(-3 * log2(options[index].delta))
         else:
-            weights[index] = exp2(options[index].outlook.if_reached)
+            weights[index] = exp2(options[index].prospect.if_reached)
         total += weights[index]
     for index in range(count):
         options[index].draw = (1 - straying) * weights[index] / total + straying / count
@@ -151,20 +153,20 @@ cdef int draw_option(Walk* walk, const Option* options, int count) noexcept nogi
     return index
 
 
-cdef Outlook revise(Option* options, int count, Option* taken, Outlook found) noexcept nogil:
-    """The position's outlook, once its line has `found` more of the move that was `taken`."""
-    cdef Outlook* guess = &taken.outlook
+cdef Prospect revise(Option* options, int count, Option* taken, Prospect found) noexcept nogil:
+    """The position's prospect, once its line has `found` more of the move that was `taken`."""
+    cdef Prospect* guess = &taken.prospect
     cdef float if_missed = back_up(options, count).if_missed
     # That move speaks for the others too, as far as it was drawn by its size.
     cdef float weight = LINE_TRUST * min(1, exp2(guess.if_reached - if_missed) / taken.draw)
     if_missed += weight * min(1, 2 * found.chance) * (found.if_reached - guess.if_reached)
     guess.if_missed += LINE_TRUST * (found.if_missed - guess.if_missed)
     guess.chance += LINE_TRUST * (found.chance - guess.chance)
-    cdef Outlook outlook = back_up(options, count)
-    return Outlook(outlook.chance, outlook.if_reached, if_missed)
+    cdef Prospect prospect = back_up(options, count)
+    return Prospect(prospect.chance, prospect.if_reached, if_missed)
 
 
-cdef Outlook follow_line(Walk* walk, const Ultimate* g, bint attacking, Option own) noexcept nogil:
+cdef Prospect follow_line(Walk* walk, const Ultimate* g, bint attacking, Option own) noexcept nogil:
     """Teaches the positions from `g` on, and returns what it has learned of `g`."""
     cdef Ultimate[NARROW_CELLS] positions
     cdef Option[NARROW_CELLS] options
@@ -172,9 +174,9 @@ cdef Outlook follow_line(Walk* walk, const Ultimate* g, bint attacking, Option o
     cdef Children children = Children(0, NO_CELL, 1, &items[0])
     cdef int index
     if not list_children(g, attacking, &children, positions):
-        return Outlook(1, 0, own.outlook.if_missed)
+        return Prospect(1, 0, own.prospect.if_missed)
     if not children.count:
-        return Outlook(0, own.outlook.if_reached, 0)
+        return Prospect(0, own.prospect.if_reached, 0)
     guess_options(walk.worker, g, attacking, &children, positions, options)
     weigh_options(walk, options, children.count, back_up(options, children.count).chance)
     for index in range(children.count):
@@ -183,14 +185,14 @@ cdef Outlook follow_line(Walk* walk, const Ultimate* g, bint attacking, Option o
     weigh_options(walk, options, children.count, back_up(options, children.count).chance)
     index = draw_option(walk, options, children.count)
     walk.contest -= 1
-    cdef Outlook found = follow_line(walk, &positions[index], not attacking, options[index])
+    cdef Prospect found = follow_line(walk, &positions[index], not attacking, options[index])
     if own.solved:
-        return own.outlook
+        return own.prospect
     found = revise(options, children.count, &options[index], found)
     # The opening has few positions, and lines repeat them.
     if roll(walk) * 40 < 86 - plies_left(g):
         if roll(walk) < found.chance:
-            teach(walk, g, attacking, Outlook(found.chance, found.if_reached, NAN))
+            teach(walk, g, attacking, Prospect(found.chance, found.if_reached, NAN))
         else:
-            teach(walk, g, attacking, Outlook(found.chance, NAN, found.if_missed))
+            teach(walk, g, attacking, Prospect(found.chance, NAN, found.if_missed))
     return found

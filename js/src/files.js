@@ -1,4 +1,4 @@
-// The WebAssembly, the books and the network. Each is loaded once, when it is first needed.
+// The WebAssembly, the books and the networks. Each is loaded once, when it is first needed.
 
 import { packedFile } from "./packed.js";
 

@@ -12,7 +12,7 @@ import { InputError } from "./kernel.js";
  * @property {string} route
  * @property {any} fields
  * @property {boolean} watched whether to send progress
- * @property {Uint8Array} [file] the book or network that the worker said it needs
+ * @property {{name: string, bytes: Uint8Array<ArrayBuffer>}} [file] what the worker said it needs
  *
  * @typedef {{answer?: any, progress?: any, needs?: string, refusal?: InputError, failure?: string}} Reply
  */
@@ -35,10 +35,12 @@ class Hand {
    */
   run(job, signal, onProgress) {
     return new Promise((resolve, reject) => {
+      /** @param {string} name */
+      const supply = async (name) => this.line.send({ ...job, file: { name, bytes: await fileNamed(name) } });
       /** @param {Reply} reply */
       const handle = async (reply) => {
         if (reply.progress) onProgress?.(reply.progress);
-        else if (reply.needs) this.line.send({ ...job, file: await fileNamed(reply.needs) });
+        else if (reply.needs) await supply(reply.needs);
         else if (reply.failure) throw new Error(reply.failure);
         else resolve(reply);
       };

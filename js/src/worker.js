@@ -15,13 +15,18 @@ const send = (message) => (parent ?? self).postMessage(message);
 /** @type {Kernel | undefined} */
 let kernel;
 
+/** @param {WebAssembly.Module} module */
+const start = (module) => Kernel.start(module, (progress) => send({ progress }));
+
 /** @param {import("./pool.js").Job} job */
 async function work({ module, memory, route, fields, watched, file }) {
-  kernel ??= await Kernel.start(module, (progress) => send({ progress }));
+  const isKernel = file?.name.endsWith(".wasm");
+  if (file && isKernel) kernel = await start(await WebAssembly.compile(file.bytes));
+  kernel ??= await start(module);
   kernel.setUp(fields);
   const { player = "best", skill, book = route === "move" } = fields;
   kernel.call("set_player", player.trim().toLowerCase(), `${skill ?? ""}`);
-  if (file) kernel.call("supply_file", file, file.length);
+  if (file && !isKernel) kernel.call("supply_file", file.bytes, file.bytes.length);
   const needs = kernel.call("missing_file", book);
   if (needs) return { needs };
   const nodes = Math.min(fields.nodes ?? NO_LIMIT, MOST_NODES);

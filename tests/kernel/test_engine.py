@@ -221,7 +221,8 @@ print(solver.cpu_path())
 for game in solver.GAMES:
     result = solver.solve(game, nodes=200_000, book=False, all_moves=True)
     print({**result.to_dict(), "seconds": 0}, solver.perft(game, 4))
-print({**solver.Engine().play("ultimate-count", nodes=50_000).to_dict(), "seconds": 0})
+for game in ("ultimate-count", "gomoku-exact"):
+    print({**solver.Engine().play(game, nodes=50_000).to_dict(), "seconds": 0})
 """
     outputs = [
         subprocess.check_output(

@@ -107,6 +107,13 @@ def test_dead_cells_are_left_out_where_marks_never_hurt():
     assert nodes["pruned"] < nodes["plain"]
 
 
+def test_the_book_has_the_empty_board_and_is_only_for_gomoku():
+    assert solver.solve("gomoku", nodes=0).value == "win"
+    assert solver.solve(Position("gomoku").play("H8", "I9"), nodes=0).value == "win"
+    assert solver.solve("gomoku", nodes=1000, book=False).value is None
+    assert solver.solve("gomoku-exact", nodes=1000).value is None
+
+
 def test_the_labelled_positions():
     with (Path(__file__).parent / "gomoku.tsv").open() as file:
         for row in csv.DictReader(file, delimiter="\t"):

@@ -17,7 +17,7 @@ def visitor(chromium):
         yield Visitor(context.new_page(), served.url)
 
 
-@pytest.mark.parametrize(("game", "limit"), [("classic", 230_000), ("ultimate", 1_000_000)])
+@pytest.mark.parametrize(("game", "limit"), [("classic", 208_000), ("ultimate", 1_000_000)])
 def test_the_download_is_small(visitor, game, limit):
     fetched = set()
     visitor.page.context.on("request", lambda request: fetched.add(request.url))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from solver import _kernel, _shipped
-from tools import tune, tune_wide
+from tools import tune
 from tools.train import selfplay
 
 ROOT = Path(__file__).parents[2]
@@ -54,12 +54,3 @@ def test_the_command_prints_lines_for_the_source():
     assert len(lines) == source.count("    margins.")
     assert all(line.rstrip("0123456789") in source for line in lines)
     assert "16 fresh games" in verdict
-
-
-def test_tuning_a_wide_board_moves_its_numbers():
-    present = _kernel.wide_tuning()
-    try:
-        found = tune_wide.tune(present, steps=60, most=20_000, seed=1)
-    finally:
-        _kernel.set_wide_tuning(present)
-    assert found.keys() == present.keys() and found != present

@@ -4,6 +4,7 @@ import base64
 import json
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,8 @@ from solver._games import FLAT_WORDS, LISTED
 from solver.web import limits, schemas
 from tools.native import compiler, shipped
 
-KERNEL = Path("build/kernel.wasm")
+# The second is loaded only to search a wide board, so that the other games download less.
+KERNELS = {Path("build/kernel.wasm"): ["-DHAS_WIDE_SEARCHES=0"], Path("build/wide.wasm"): []}
 BUNDLER = ["node", str(Path("js/node_modules/rolldown/bin/cli.mjs").absolute()), "--logLevel=warn"]
 STACK_BYTES = 2 << 20
 # The keywords of JSON Schema that js/src/fields.js checks, and those that only document a field.
@@ -22,11 +24,10 @@ DOCUMENTING = {"title", "description", "examples", "additionalProperties"}
 
 
 def compile_kernel(output: Path) -> None:
-    compiler.translate("csrc/library/wasm.pyx", "wasm")
     compiler.run(
         compiler.ZIG,
         ["cc", "-target", "wasm32-wasi", "-msimd128", "-mexec-model=reactor", "-s"],
-        compiler.FLAGS,
+        [*compiler.FLAGS, *KERNELS[output]],
         [f"-I{compiler.GENERATED}", f"-I{compiler.portable_headers()}"],
         ["-Wl,--export=malloc,--export=free", f"-Wl,-z,stack-size={STACK_BYTES}"],
         ["csrc/library/wasm_exports.c", "-o", output],
@@ -59,8 +60,8 @@ def request_list() -> str:
 
 
 def packed_files() -> dict[str, bytes]:
-    """The WebAssembly, books and network by name, gzipped. Zopfli packs tighter than zlib."""
-    contents = {KERNEL.name: KERNEL.read_bytes(), **shipped.data_files()}
+    """The WebAssembly, books and networks by name, gzipped. Zopfli packs tighter than zlib."""
+    contents = {path.name: path.read_bytes() for path in KERNELS} | shipped.data_files()
     return {name: zopfli.gzip.compress(content) for name, content in contents.items()}
 
 
@@ -103,5 +104,7 @@ def assemble() -> None:
 
 
 if __name__ == "__main__":
-    compile_kernel(KERNEL)
+    compiler.translate("csrc/library/wasm.pyx", "wasm")
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(compile_kernel, KERNELS))
     assemble()

@@ -8,6 +8,13 @@
 
 cdef enum:
     CELLS_PER_ENTRY = 32
+    MANY_DEFENCES = 4  # a first look ends once more have held
+
+# Nodes for finding a sequence: at a new position, after a pass, and after each defence.
+cdef enum:
+    ATTACKER_NODES = 950
+    PASS_NODES = 1550
+    DEFENCE_NODES = 7
 
 
 cdef inline Key losing_moves_key(const Worker* w, const Wide* g, int part) noexcept nogil:
@@ -52,24 +59,41 @@ cdef bint keep_to_zone(Worker* w, const Wide* g, int64_t nodes, WideSet* cells) 
     return True
 
 
-cdef bint try_defences(Worker* w, const Wide* g, int most, WideSet* cells) noexcept nogil:
+cdef bint keep_to_stops(Worker* w, const Wide* g, WideSet* cells) noexcept nogil:
+    """The opponent has no threat. If it has a fork, only a four or a stop can answer that."""
+    cdef Survey* s = survey_of(w, g, False)
+    cdef Forks forks = forks_of(s, ATTACKER)
+    cdef int index
+    if forks.cell == NO_CELL:
+        return False
+    cdef WideSet answers = cells_of_kind(s, DEFENDER, FOUR_CELLS)
+    for index in range(forks.stop_count):
+        add_cell(&answers, forks.stops[index])
+    keep_within(cells, &answers)
+    return True
+
+
+cdef bint try_defences(
+    Worker* w, const Wide* g, const Outlook* o, int most, WideSet* cells
+) noexcept nogil:
     """Drops the moves that lose, the likeliest defences first. False if it has ended early, since
     more than `most` have held."""
     cdef Survey* s = survey_of(w, g, False)
     cdef bint may_pass = not side_in(g, False).open_lines[1], loses
-    cdef PackedCell[MAX_CELLS] moves
-    cdef Ratings ratings
+    cdef PackedCell[MAX_CELLS + LIKELY_MOVES] moves
     cdef Undo undo
     cdef WideSet zone
     cdef Threats last = s.recent[0]
-    cdef int index, count = list_cells(cells, moves)
-    rate_cells(s, &ratings)
-    sort_moves(moves, count, ratings.of[ATTACKER])
-    for index in range(count):
+    cdef WideSet unlikely = cells[0]
+    cdef int index
+    for index in range(o.count):
+        moves[index] = o.cells[index]
+        drop_cell(&unlikely, moves[index])
+    for index in range(o.count + list_cells(&unlikely, moves + o.count)):
         if not includes(cells, moves[index]):
             continue
         toggle(s, DEFENDER, moves[index], &undo)
-        loses = find_sequence(w, s, moves[index], TUNED.defence_nodes, NULL)
+        loses = find_sequence(w, s, moves[index], DEFENCE_NODES, NULL)
         take_back(s, DEFENDER, moves[index], &undo)
         if not loses:
             most -= 1
@@ -84,17 +108,21 @@ cdef bint try_defences(Worker* w, const Wide* g, int most, WideSet* cells) noexc
     return True
 
 
-cdef WideSet defences_in(Worker* w, const Wide* g, bint is_first_look) noexcept nogil:
+cdef WideSet defences_in(
+    Worker* w, const Wide* g, const Outlook* o, bint is_first_look
+) noexcept nogil:
     """The safe moves, but for some that lose. Most positions get only a first look, since the move
     before them was too weak, and so that look is short."""
     cdef WideSet cells = wide_safe_set(g)
     cdef int64_t first_node = w.nodes
-    cdef int most = TUNED.many_defences if is_first_look else MAX_CELLS
+    cdef int most = MANY_DEFENCES if is_first_look else MAX_CELLS
     cdef bint is_done = not is_first_look
     if not is_first_look and recall_defences(w, g, &cells):
         return cells
-    if keep_to_zone(w, g, TUNED.pass_nodes, &cells):
-        is_done = try_defences(w, g, most, &cells)
+    if keep_to_zone(w, g, PASS_NODES, &cells):
+        is_done = try_defences(w, g, o, most, &cells)
+    else:
+        keep_to_stops(w, g, &cells)
     if is_done and not w.stopped:
         remember_defences(w, g, &cells, w.nodes - first_node)
     return cells

@@ -35,6 +35,7 @@ cdef struct RayView:
     uint32_t cells[2][CELL_KINDS]
     uint32_t stops[2]  # the places that stop all its forks
     uint32_t kinds     # a bit for each of `cells` that has any
+    uint32_t live      # the empty places on a line that is open to either side
 
 
 cdef inline uint64_t empty_ray_key(const Expanse* e, int ray) noexcept nogil:
@@ -94,6 +95,7 @@ cdef void work_out_side(RayView* view, int side) noexcept nogil:
         lack = min(popcount(places), FAR_LACK)
         twice[lack] |= once[lack] & places
         once[lack] |= places
+        view.live |= places
     view.cells[side][WINNING_CELLS], view.cells[side][FOUR_CELLS] = once[1], once[2]
     view.cells[side][NEAR_CELLS] = once[3] if side == DEFENDER else twice[3]
     if twice[2]:

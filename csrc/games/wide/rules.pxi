@@ -205,5 +205,10 @@ cdef inline Identity identity_by_sums(MarkSum mover, MarkSum other) noexcept nog
     return Identity(mover.first + scramble(other.first), mover.second + scramble(other.second), 0)
 
 
+cdef inline Identity identity_after(const Wide* g, Cell cell) noexcept nogil:
+    """Most moves are never entered, so it is found without making this one."""
+    return identity_by_sums(side_in(g, False).sum, sum_with(side_in(g, True).sum, g.expanse, cell))
+
+
 cdef inline Identity wide_plain_identity(const Wide* g) noexcept nogil:
     return identity_by_sums(side_in(g, True).sum, side_in(g, False).sum)

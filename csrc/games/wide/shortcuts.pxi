@@ -114,22 +114,29 @@ cdef void rate_along(
             line &= line - 1
 
 
-cdef void wide_rate_moves(
-    const Wide* g, const PackedCell* cells, int count, int16_t* merits
-) noexcept nogil:
+cdef void list_marks_by_ray(const Wide* g, uint32_t[MAX_RAYS][2] rays) noexcept nogil:
     cdef const Expanse* e = g.expanse
-    cdef uint32_t[MAX_RAYS][2] rays
     cdef PackedCell[MAX_CELLS] marks
     cdef int side, index, direction
     cdef Cell cell
-    memset(rays, 0, sizeof(rays))
-    for cell in range(e.cells):
-        merits[cell] = -(e.remoteness[cell] >> 1)
+    memset(rays, 0, MAX_RAYS * sizeof(rays[0]))
     for side in range(2):
         for index in range(list_cells(&g.sides[side].marks, marks)):
             cell = marks[index]
             for direction in range(4):
                 rays[e.ray_of[cell][direction]][side] |= bit(e.place_of[cell][direction])
+
+
+cdef void wide_rate_moves(
+    const Wide* g, const PackedCell* cells, int count, int16_t* merits
+) noexcept nogil:
+    cdef const Expanse* e = g.expanse
+    cdef uint32_t[MAX_RAYS][2] rays
+    cdef int index
+    cdef Cell cell
+    for cell in range(e.cells):
+        merits[cell] = -(e.remoteness[cell] >> 1)
+    list_marks_by_ray(g, rays)
     for index in range(e.ray_count):
         if rays[index][0] | rays[index][1]:
             rate_along(g, &e.rays[index], rays[index], merits)

@@ -11,11 +11,6 @@ cdef struct Threats:
     int length
     PackedCell cells[MOST_THREATS]
 
-# For ratings.pxi.
-cdef struct RayPowers:
-    uint64_t key
-    uint16_t powers[2][LONGEST_SIDE]
-
 cdef struct KeptThreats:
     uint64_t check
     Threats threats
@@ -27,15 +22,13 @@ cdef struct Survey:
     uint64_t attacker_sum  # of its marks' hashes, in the position that was last surveyed
     const Expanse* expanse
     Surveyor* surveyor
-    uint16_t powers[2][4][MAX_CELLS]    # by side and direction; for the rays of `rated_keys`
-    uint64_t rated_keys[MAX_RAYS]
     int recent_count
     Threats recent[RECENT_SEQUENCES]    # those that won last come first
 
 cdef struct Surveyor:
-    RayView views[1 << MEMO_BITS]  # by slot_of_ray, like the powers
+    Activations activations
+    RayView views[1 << MEMO_BITS]  # by slot_of_ray
     Survey surveys[2]              # with X as the attacker, and with O
-    RayPowers powers[1 << MEMO_BITS]
     KeptThreats kept[KEPT_SEQUENCES]  # by the attacker's marks and the defender's last move
     uint64_t searches                 # a part of their checks
 

@@ -1,12 +1,12 @@
 # The playing search: principal-variation search to a depth, on evaluations. It reduces and prunes
 # by guesswork, so nothing that it finds is ever called proven.
 #
-# Table payload:  16 bits estimate | 7 bits depth | 2 bits bound flags | 7 bits best cell. On a wide
-# board the cell takes two of the depth's bits.
+# Table payload:  16 bits estimate | 7 bits depth | 2 bits bound flags | 7 bits best cell
 
 cdef enum:
     AT_LEAST = 1
     AT_MOST = 2
+    NO_STORED_CELL = 0x7F
 
 cdef enum:
     FIRST_WINDOW = 2
@@ -14,68 +14,45 @@ cdef enum:
     HISTORY_BONUS = 64
     HINDSIGHT_DEPTH = 3  # from here, moves are ranked with what earlier searches found
 
-cdef struct Estimate:
-    Guess score
-    Cell cell
-
 
 cdef inline Guess shift_mate(Guess score, Plies plies) noexcept nogil:
     """The table counts a mate from its own position, and the search from the root."""
     return score + plies if score > MATE_BOUND else score - plies if score < -MATE_BOUND else score
 
 
-cdef inline Key estimate_key(const Worker* w, const Game* g) noexcept nogil:
+cdef inline Key estimate_key(const Worker* w, const Narrow* g) noexcept nogil:
     return make_key(plain_identity(g), w.team.game, ABOUT_ESTIMATE)
 
 
-cdef inline int cell_bits(const Game* g) noexcept nogil:
-    return bit_length(most_cells(g))
+cdef inline Cell stored_cell(uint64_t data) noexcept nogil:
+    return data & NO_STORED_CELL
 
 
-cdef inline Cell no_stored_cell(const Game* g) noexcept nogil:
-    return (1 << cell_bits(g)) - 1
+cdef inline int stored_flags(uint64_t data) noexcept nogil:
+    return (data >> 7) & (AT_LEAST | AT_MOST)
 
 
-cdef inline uint32_t pack_estimate(
-    const Game* g, Guess score, Plies depth, int flags, Cell cell
-) noexcept nogil:
-    depth = min(depth, 0xFFFF >> (cell_bits(g) + 2))
-    return <uint32_t><uint16_t>score << 16 | (depth << 2 | flags) << cell_bits(g) | cell
-
-
-cdef inline Cell stored_cell(const Game* g, uint64_t data) noexcept nogil:
-    return data & no_stored_cell(g)
-
-
-cdef inline int stored_flags(const Game* g, uint64_t data) noexcept nogil:
-    return (data >> cell_bits(g)) & (AT_LEAST | AT_MOST)
-
-
-cdef inline Plies stored_depth(const Game* g, uint64_t data) noexcept nogil:
-    return <uint16_t>data >> (cell_bits(g) + 2)
+cdef inline Plies stored_depth(uint64_t data) noexcept nogil:
+    return <uint16_t>data >> 9
 
 
 cdef inline Guess stored_guess(uint64_t data) noexcept nogil:
     return <int16_t>(data >> 16)
 
 
-cdef Cell remembered_cell(const Worker* w, const Game* g) noexcept nogil:
+cdef Cell usual_remembered_cell(const Worker* w, const Narrow* g) noexcept nogil:
     cdef uint64_t data = probe(w.table, estimate_key(w, g))
-    cdef Cell cell = stored_cell(g, data)
-    return cell if data and cell != no_stored_cell(g) else NO_CELL
-
-
-cdef inline int ninth_of(const Game* g, Cell cell) noexcept nogil:
-    """In ultimate, its board."""
-    return 9 * cell // most_cells(g)
+    return stored_cell(data) if data and stored_cell(data) != NO_STORED_CELL else NO_CELL
 
 
 cdef inline void reward(int16_t* history, int bonus) noexcept nogil:
     history[0] += bonus - history[0] * abs(bonus) // 4096
 
 
-cdef inline Guess guess_move(Worker* w, const Game* g, const View* view, Cell cell) noexcept nogil:
-    cdef Game child = g[0]
+cdef inline Guess guess_move(
+    Worker* w, const Narrow* g, const View* view, Cell cell
+) noexcept nogil:
+    cdef Narrow child = g[0]
     play(&child, cell)
     if must_stop(w) or is_drawn(&child):
         return 0
@@ -84,22 +61,23 @@ cdef inline Guess guess_move(Worker* w, const Game* g, const View* view, Cell ce
 
 
 cdef inline Guess with_hindsight(
-    const Worker* w, const Game* g, Cell cell, Guess guess
+    const Worker* w, const Narrow* g, Cell cell, Guess guess
 ) noexcept nogil:
     """Move a guess halfway to what a search has shown the move to be worth at most."""
-    cdef Game child = g[0]
+    cdef Narrow child = g[0]
     play(&child, cell)
     cdef uint64_t data = probe(w.table, estimate_key(w, &child))
-    if not stored_flags(g, data) & AT_LEAST:
+    if not stored_flags(data) & AT_LEAST:
         return guess
     return guess + (max(-1000, min(-stored_guess(data), 1000)) - guess) // 2
 
 
 cdef inline Guess estimate_frontier(
-    Worker* w, const Game* g, const View* view, PackedCell* cells, int count, Guess beta, Plies ply
+    Worker* w, const Narrow* g, const View* view, PackedCell* cells, int count, Guess beta,
+    Plies ply,
 ) noexcept nogil:
     """One ply from the horizon: the best evaluation, or the first that is good enough."""
-    cdef int16_t[MAX_CELLS] merits
+    cdef int16_t[NARROW_CELLS] merits
     cdef int16_t* history = w.history[ply & 1]
     cdef PackedCell* killers = w.killers[ply]
     cdef int index, best = -MATE
@@ -108,12 +86,12 @@ cdef inline Guess estimate_frontier(
     for index in range(count):
         cell = cells[index]
         merits[cell] = 32 * merits[cell] + history[cell]
-        merits[cell] += KILLER_MERIT * (cell == killers[ninth_of(g, cell)])
+        merits[cell] += KILLER_MERIT * (cell == killers[cell // 9])
     sort_moves(cells, count, merits)
     for index in range(count):
         best = max(best, guess_move(w, g, view, cells[index]))
         if best >= beta:
-            killers[ninth_of(g, cells[index])] = cells[index]
+            killers[cells[index] // 9] = cells[index]
             if index:
                 reward(&history[cells[index]], HISTORY_BONUS)
                 reward(&history[cells[0]], -HISTORY_BONUS)
@@ -122,12 +100,12 @@ cdef inline Guess estimate_frontier(
 
 
 cdef Guess estimate_move(
-    Worker* w, const Game* g, const View* view, Cell cell, Guess guess, Plies depth, Guess alpha,
+    Worker* w, const Narrow* g, const View* view, Cell cell, Guess guess, Plies depth, Guess alpha,
     Guess beta, Plies ply,
 ) noexcept nogil:
     """The estimate of a safe move whose evaluation is `guess`, looking `depth` plies past it."""
-    cdef PackedCell[MAX_CELLS] cells
-    cdef Game child = g[0]
+    cdef PackedCell[NARROW_CELLS] cells
+    cdef Narrow child = g[0]
     cdef View ahead
     cdef int count, weight, low, high
     cdef Guess score
@@ -137,7 +115,7 @@ cdef Guess estimate_move(
     play(&child, cell)
     if is_drawn(&child) or must_stop(w):
         return 0
-    count = likely_moves(w, &child, 0, cells)
+    count = safe_moves(&child, cells)
     if not count:
         return MATE - ply - 3
     if depth > 1:
@@ -158,8 +136,8 @@ cdef Guess estimate_move(
 
 
 cdef inline Guess estimate_first_move(
-    Worker* w, const Game* g, const View* view, Cell cell, Guess guess, bint singular, Plies depth,
-    Guess alpha, Guess beta, Plies ply,
+    Worker* w, const Narrow* g, const View* view, Cell cell, Guess guess, bint singular,
+    Plies depth, Guess alpha, Guess beta, Plies ply,
 ) noexcept nogil:
     """Deeper if no other move comes close, and at first less deep if it looks far too good."""
     cdef Guess score
@@ -173,7 +151,7 @@ cdef inline Guess estimate_first_move(
 
 
 cdef inline Guess estimate_later_move(
-    Worker* w, const Game* g, const View* view, Cell cell, Guess guess, int gap, Plies depth,
+    Worker* w, const Narrow* g, const View* view, Cell cell, Guess guess, int gap, Plies depth,
     Guess alpha, Guess beta, Plies ply,
 ) noexcept nogil:
     """At first less deep, and again in full if it surprises."""
@@ -190,12 +168,12 @@ cdef inline Guess estimate_later_move(
 
 
 cdef Estimate estimate_node(
-    Worker* w, const Game* g, const View* view, PackedCell* cells, int count, Plies depth,
+    Worker* w, const Narrow* g, const View* view, PackedCell* cells, int count, Plies depth,
     Guess alpha, Guess beta, Plies ply,
 ) noexcept nogil:
     """Fail-soft search of the `count` safe moves. If stopped, it gives the best move that it
     searched to the end."""
-    cdef int[MAX_CELLS] guesses
+    cdef int[NARROW_CELLS] guesses
     cdef Key key = estimate_key(w, g)
     cdef uint64_t data = probe(w.table, key)
     cdef Estimate best = Estimate(-MATE, NO_CELL)
@@ -208,13 +186,13 @@ cdef Estimate estimate_node(
     ensure(0 < depth <= MAX_PLIES)
     if data:
         score = shift_mate(stored_guess(data), -ply)
-        flags = stored_flags(g, data)
-        if ply and beta - alpha == 1 and stored_depth(g, data) >= depth:
+        flags = stored_flags(data)
+        if ply and beta - alpha == 1 and stored_depth(data) >= depth:
             if flags & (AT_LEAST if score >= beta else AT_MOST):
                 return Estimate(score, NO_CELL)
         # The remembered move often cuts at once, so the others are evaluated only after it.
         for index in range(count):
-            if cells[index] == stored_cell(g, data):
+            if cells[index] == stored_cell(data):
                 cells[0], cells[index] = cells[index], cells[0]
                 top_guess = guesses[0] = guess_move(w, g, view, cells[0])
                 ranked = 1
@@ -248,26 +226,28 @@ cdef Estimate estimate_node(
             if score >= beta:
                 break
     flags = AT_LEAST * (best.score > alpha) | AT_MOST * (best.score < beta)
-    other = best.cell if best.score > alpha else cells[0] if ranked else no_stored_cell(g)
-    store(w.table, key, pack_estimate(g, shift_mate(best.score, ply), depth, flags, other), depth)
+    other = best.cell if best.score > alpha else cells[0] if ranked else NO_STORED_CELL
+    store(
+        w.table, key,
+        <uint32_t><uint16_t>shift_mate(best.score, ply) << 16 | depth << 9 | flags << 7 | other,
+        depth,
+    )
     return best
 
 
-cdef Estimate estimate_root(Worker* w, const Game* g, Plies depth, Guess expected) noexcept nogil:
-    """One iteration, in a window around `expected` that widens until the estimate falls inside.
-
-    The position must have a safe move. The cell is NO_CELL if it stopped with nothing to show.
-    """
-    cdef PackedCell[MAX_CELLS] cells
+cdef Estimate usual_estimate_root(
+    Worker* w, const Narrow* g, Plies depth, Guess expected
+) noexcept nogil:
+    """In a window around `expected` that widens until the estimate falls inside."""
+    cdef PackedCell[NARROW_CELLS] cells
     cdef View view
     cdef Estimate found, best = Estimate(expected, NO_CELL)
     cdef Guess alpha, beta
-    cdef int count, margin = FIRST_WINDOW if depth >= 4 else 2 * MATE
+    cdef int margin = FIRST_WINDOW if depth >= 4 else 2 * MATE
     open_view(w, g, ABOUT_ESTIMATE, &view)
     alpha, beta = max(expected - margin, -MATE), min(expected + margin, MATE)
     while True:
-        count = likely_moves(w, g, depth, cells)
-        found = estimate_node(w, g, &view, cells, count, depth, alpha, beta, 0)
+        found = estimate_node(w, g, &view, cells, safe_moves(g, cells), depth, alpha, beta, 0)
         if found.score > alpha:
             best = found
         if w.stopped or alpha < found.score < beta:

@@ -114,8 +114,8 @@ cdef Cell share_node(
     cdef Child* child
     cdef Game after
     cdef View view
-    cdef Numbers child_caps, forecast
-    cdef float slack = widened(1)
+    cdef Numbers caps_left, child_caps, forecast
+    cdef float toil, slack = widened(1)
     cdef bint has_gone_below = False
     cdef int64_t first_node = w.nodes
     ensure(needs_a_search(g))
@@ -131,12 +131,14 @@ cdef Cell share_node(
         if is_solved(choice.numbers) or w.stopped or w.turning_ply < ply:
             break
         w.turning_ply = MAX_PLIES
-        if has_gone_below and exceeds(plan.numbers, caps):
-            publish_forecast(w, node.key, plan.numbers)
+        toil = toil_in(g, attacking, node, w.nodes - first_node)
+        caps_left = Numbers(caps.phi - toil, caps.delta)
+        if has_gone_below and exceeds(plan.numbers, caps_left):
+            publish_forecast(w, node.key, Numbers(plan.numbers.phi + toil, plan.numbers.delta))
             break
         level.index = plan.index
         child, forecast = &children.items[plan.index], forecasts.items[plan.index].numbers
-        child_caps = caps_below(g, caps, &plan, forecast, slack)
+        child_caps = caps_below(g, caps_left, &plan, forecast, slack)
         # Caps from above may be spent already, and the visit must get something done.
         child_caps.phi = max(child_caps.phi, forecast.phi * patience_in(g))
         child_caps.delta = max(child_caps.delta, forecast.delta * patience_in(g))
@@ -146,7 +148,8 @@ cdef Cell share_node(
         if child.worth > job_bits(w) or others_at(w, ply + 1, child.key):
             share_node(w, &after, &view, child, not attacking, child_caps, &level, ply + 1)
         elif takes_job(w, &level, forecasts, ply, patience_in(g)):
-            prove_node(w, &after, &view, child, not attacking, child_caps, ply + 1)
+            if not is_solved(child.numbers):  # by another worker, as this one has just learned
+                prove_node(w, &after, &view, child, not attacking, child_caps, ply + 1)
     return close_node(w, g, node, attacking, &children, choice.numbers, w.nodes - first_node, ply)
 
 

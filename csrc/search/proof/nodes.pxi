@@ -171,7 +171,9 @@ cdef inline float usual_patience_in(const Game* g) noexcept nogil:
     return 1.2 if has(g, NETWORK) else 1.5
 
 
-cdef inline float usual_toil_in(const Game* g, bint attacking, int64_t nodes) noexcept nogil:
+cdef inline float usual_toil_in(
+    const Game* g, bint attacking, const Child* node, int64_t nodes
+) noexcept nogil:
     return 0
 
 

@@ -67,6 +67,8 @@ cdef inline Cell close_node(
     if w.team.active > 1 and ply and not is_solved(numbers):
         if recall(w, node) and is_solved(node.numbers):
             return NO_CELL
+    if not is_solved(numbers):
+        numbers.phi += toil_in(g, attacking, node, nodes)
     node.numbers, node.size = numbers, children.size
     if numbers.delta == 0:
         for index in range(children.count):
@@ -107,10 +109,9 @@ cdef Cell prove_node(
             succeed(&children, child)
         if is_solved(choice.numbers):
             break
-        toil = toil_in(g, attacking, bit(node.worth) + w.nodes - first_node)
+        toil = toil_in(g, attacking, node, w.nodes - first_node)
         caps_left = Numbers(caps.phi - toil, caps.delta)
         if exceeds(choice.numbers, caps_left) or w.stopped or w.nodes >= w.job_end:
-            choice.numbers.phi += toil
             break
         child_caps = caps_below(g, caps_left, &choice, child.numbers, slack)
         slack = widened(slack)

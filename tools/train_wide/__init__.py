@@ -1,0 +1,1 @@
+"""Trains the network of the wide boards: `python -m tools.train_wide FOLDER`."""
