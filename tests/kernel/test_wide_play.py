@@ -43,5 +43,5 @@ def test_it_beats_a_player_that_looks_only_for_threats(game):
 
 
 def test_a_fork_is_seen_though_the_defender_could_make_six():
-    position = Position("gomoku-exact").play(*"A1 A2 A8 A3 H8 A4 H9 A6 I10 A7 J10 O15".split())
+    position = drawn("gomoku-exact", "A1 A8 H8 H9 I10 J10", "A2 A3 A4 A6 A7 O15")
     assert solver.solve(position, nodes=200_000).value == "win"

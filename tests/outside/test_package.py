@@ -207,16 +207,26 @@ def test_a_file_is_read_only_for_its_game_and_is_checked(project, tmp_path):
     text = book.read_text()
     book.write_text(text[:2000] + text[2000:2008].swapcase() + text[2008:])
     book.with_name("ultimate-network.js").unlink()
+    book.with_name("wide-wasm.js").unlink()
     script = """
         import { load } from "ttt-solver";
         const solver = await load();
         console.log((await solver.move({ position: "ultimate", player: "level4" })).move.length);
-        for (const position of ["floors", "qubic", "ultimate"])
+        console.log((await solver.move({ position: "9x9k5", player: "level4" })).move.length);
+        for (const position of ["floors", "qubic", "ultimate", "gomoku"])
           console.log(await solver.solve({ position }).then((r) => r.value, (e) => e.message));
     """
     assert run(copy, "node", "--input-type=module", stdin=script).splitlines() == [
         "3",
+        "2",
         "win",
         "cannot load qubic.book: it is missing or damaged",
         "cannot load ultimate.network: it is missing or damaged",
+        "cannot load wide.wasm: it is missing or damaged",
     ]
+
+
+def test_one_worker_goes_from_a_small_game_to_gomoku_and_back(project):
+    questions = [{"position": game, "book": True} for game in ("floors", "gomoku", "floors")]
+    answers = ask(project, "solve", questions)
+    assert [(each["value"], each["nodes"] < 10**5) for each in answers] == [("win", True)] * 3

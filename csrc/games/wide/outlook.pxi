@@ -1,8 +1,8 @@
 # An outlook is a guess at a position's value, with its likeliest moves. Both the playing search and
 # the proof search go by it, and it costs as much as a hundred nodes, so the table keeps it.
 #
-# Table payload of part 0:  16 bits value | 1 bit settled | 1 bit thorough | 9 bits first cell | 5 bits
-# count of moves. Of each later part:  two moves, each 9 bits cell | 7 bits gap.
+# Table payload of part 0:  16 bits value | 1 bit settled | 1 bit thorough | 9 bits first cell |
+# 5 bits count of moves. Of each later part:  two moves, each 9 bits cell | 7 bits gap.
 
 cdef enum:
     LIKELY_MOVES = 16
