@@ -45,3 +45,8 @@ def test_it_beats_a_player_that_looks_only_for_threats(game):
 def test_a_fork_is_seen_though_the_defender_could_make_six():
     position = drawn("gomoku-exact", "A1 A8 H8 H9 I10 J10", "A2 A3 A4 A6 A7 O15")
     assert solver.solve(position, nodes=200_000).value == "win"
+
+
+def test_a_win_is_proven_through_positions_that_the_network_takes_for_lost():
+    position = drawn("gomoku", "E7 F8 G7 I7", "G5 I5 J5 J6")
+    assert solver.solve(position, nodes=1_000_000).value == "win"

@@ -8,14 +8,15 @@ cdef enum:
 
 # Terms of the first numbers, as 256 * log2.
 cdef enum:
-    PROOF_COST = 2000
-    DOUBT_COST = 1240
-    GRAVE_DOUBT_COST = 1370
+    PROOF_COST = 1850
+    DOUBT_COST = 2000
+    DEAREST_DOUBT = 1650
     ESCAPE_COST = 2350
     LEAD_ESCAPE = 1700
     HINT_BONUS = 280
     WEAK_HINT_BONUS = 170
     UNLIKELY_GAP = 550  # past the last move of an outlook
+    FORCING_GAP = 700   # the most for a four or a three, which has few replies to try
     # No first move's proof looks small, so the search would work on them all alike.
     OTHER_FIRST_MOVE_GAP = 30 * 256
 
@@ -33,8 +34,9 @@ cdef inline float wide_toil_in(
 
 
 cdef inline int cost_of_doubt(float doubt) noexcept nogil:
-    """For how far the attacker's value is short of 1."""
-    return <int>(doubt * (DOUBT_COST + GRAVE_DOUBT_COST * doubt * doubt))
+    """For how far the attacker's value is short of 1. The network misses some wins, and without a
+    limit the search would never get to them."""
+    return min(<int>(DOUBT_COST * doubt), DEAREST_DOUBT)
 
 
 cdef void list_gaps(const Wide* g, const Outlook* o, int16_t* gaps) noexcept nogil:
@@ -50,18 +52,21 @@ cdef void list_gaps(const Wide* g, const Outlook* o, int16_t* gaps) noexcept nog
 
 
 cdef void guess_attacks(
-    const Worker* w, const Wide* g, const Outlook* o, Cell last, Children* children
+    Worker* w, const Wide* g, const Outlook* o, Cell last, Children* children
 ) noexcept nogil:
     """The less likely a move, the harder its proof and the easier the defender's escape."""
     cdef int16_t[MAX_CELLS] gaps
     cdef Cell hint = hinted_move(w, g, last), weak_hint = hinted_move(w, g, NO_CELL)
     cdef int cost = PROOF_COST + cost_of_doubt(1 - o.value)
     cdef int index, gap, escape = ESCAPE_COST + <int>(LEAD_ESCAPE * (1 + o.value))
+    cdef const Survey* s = survey_of(w, g, True)
+    cdef WideSet forcing = cells_of_kind(s, ATTACKER, FOUR_CELLS)
     cdef Cell cell
+    add_cells_of(s, ATTACKER, NEAR_CELLS, &forcing)
     list_gaps(g, o, gaps)
     for index in range(children.count):
         cell = children.items[index].cell
-        gap = gaps[cell]
+        gap = min(gaps[cell], FORCING_GAP) if includes(&forcing, cell) else gaps[cell]
         gap -= HINT_BONUS if cell == hint else WEAK_HINT_BONUS * (cell == weak_hint)
         children.items[index].numbers = Numbers(
             power_of_two(escape - gap), power_of_two(cost + gap + gap // 8)
