@@ -35,7 +35,7 @@ def late(game, empty, rng, mirror_chance):
 
 
 @pytest.mark.parametrize("mirror_chance", [0, 0.9])
-@pytest.mark.parametrize("board", ["3x6k3", "4x5k3", "3x7k3", "2x9k3", "4x6k4", "5x5k4"])
+@pytest.mark.parametrize("board", ["3x6k3", "4x5k3", "3x7k3", "2x9k3", "4x6k4", "5x5k4", "cube"])
 def test_values_and_moves_are_those_of_a_plain_search(board, mirror_chance):
     rng, nodes, values = random.Random(board), Counter(), Counter()
     for _ in range(POSITIONS):
@@ -77,3 +77,26 @@ def test_the_checker_agrees(tmp_path):
     for board in ("3x6k3", "4x5k3", "4x6k4") * 2:
         position = late(f"{board}-misere", 12, rng, 0.9)
         assert solver.prove(position, tmp_path / "p").value == solver.solve(position).value
+
+
+def test_a_mirror_wins_the_empty_cube_from_its_centre(tmp_path):
+    result = solver.solve("cube-misere", nodes=10**4)
+    assert (result.value, str(result.best_move)) == ("win", "2B2")
+    position = Position("cube-misere").play(*result.pv[:6])
+    assert solver.prove(position, tmp_path / "p").value == "win"
+
+
+def test_qubic_turned_through_its_centre_has_the_values_of_a_plain_search():
+    rng, nodes = random.Random(1), Counter()
+    while nodes["positions"] < POSITIONS // 2:
+        position = Position("qubic-misere")
+        while safe := [m for m in position.legal_moves if not position.play(m).outcome]:
+            cell = int(rng.choice(safe))
+            position = position.play(cell)
+            if position.cells.count(".") == 13:
+                found, truth = solver.solve(position, nodes=10**9), plain(position)
+                assert found.value == truth.value != "loss", position
+                nodes.update(positions=1, found=found.nodes, plain=truth.nodes)
+                break
+            position = position.play(63 - cell)
+    assert nodes["found"] < nodes["plain"]
