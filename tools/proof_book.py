@@ -1,7 +1,8 @@
 """Make Gomoku's opening book from its proof: `python -m tools.proof_book gomoku.proof`.
 
-`ttt-solve prove gomoku gomoku.proof` writes the proof, and it is verified again here. The book has
-the winner's moves where much of the proof lies below. A search finds the rest in a moment.
+`ttt-solve prove gomoku gomoku.proof --memory 4096` writes the proof, and it is verified again here.
+The book has the winner's moves where much of the proof lies below. A search finds the rest in a
+moment.
 """
 
 from __future__ import annotations
