@@ -8,7 +8,7 @@ import shlex
 import shutil
 from itertools import zip_longest
 from random import Random
-from time import monotonic
+from time import monotonic, sleep
 
 import solver
 from solver._errors import InputError, MoveError
@@ -21,6 +21,7 @@ UGI_RESULTS = {None: "none", "X": "p1win", "O": "p2win", "draw": "draw"}
 CODINGAME_GAMES = ("classic", "ultimate-count")
 TURN_SECONDS = 0.1
 FIRST_TURN_SECONDS = 2.0  # CodinGame's one, and one to start up: a bot cannot say that it is ready
+BRAIN_REST_SECONDS = 0.01
 
 
 class Program(Contestant):
@@ -171,6 +172,8 @@ class GomocupBrain(Program):
             self._child.send("BOARD", *self._stones(position, played), "DONE")
         self._knows_board = True
         name = self._answer((self._terms.seconds or 0) + self._terms.margin)
+        # Rapfi drops a command that comes just after its move, and so would forfeit the game.
+        sleep(BRAIN_REST_SECONDS)
         for move in position.legal_moves:
             if _point(move) == name.replace(" ", ""):
                 return move

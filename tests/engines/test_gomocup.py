@@ -58,6 +58,24 @@ def test_a_match_with_a_brain(game, opening):
     assert (match.wins, match.first_forfeit) == (2, None)
 
 
+def test_a_brain_that_is_deaf_just_after_its_move_does_not_forfeit(tmp_path):
+    script = tmp_path / "brain.py"
+    script.write_text(
+        "import sys, time\n"
+        "free, moved = [f'{x},{y}' for y in range(9) for x in range(9)], 0\n"
+        "for command, *rest in map(str.split, sys.stdin):\n"
+        "    free = [point for point in free if point not in (*rest, command[:3])]\n"
+        "    if command == 'START':\n"
+        "        print('OK', flush=True)\n"
+        "    elif command in ('BEGIN', 'TURN', 'DONE'):\n"
+        "        deaf, moved = time.perf_counter() < moved + 0.005, time.perf_counter()\n"
+        "        print('ERROR' if deaf else free.pop(0), flush=True)\n"
+    )
+    side = f"gomocup:{shlex.join([sys.executable, str(script)])}"
+    match = solver.match(side, "random", "9x9k5", 2, margin=30, opening=0, seed=1)
+    assert (match.games, match.first_forfeit) == (2, None)
+
+
 @pytest.mark.parametrize(
     ("keywords", "words"),
     [
