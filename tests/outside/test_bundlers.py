@@ -41,7 +41,7 @@ MODULE = '<script type="module" src="./src/index.js"></script>'
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    folder = install_in(tmp_path_factory.mktemp("app"))
+    folder = install_in(tmp_path_factory.mktemp("users-app"))  # a name that base64 cannot spell
     (folder / "src").mkdir()
     (folder / "src/index.js").write_text(APP)
     (folder / "index.html").write_text(PAGE.format(MODULE))
