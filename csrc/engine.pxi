@@ -59,6 +59,7 @@ include "search/proof/jobs.pxi"
 include "search/play/selectivity.pxi"
 include "search/play/search.pxi"
 
+include "games/cube/guidance.pxi"
 include "games/qubic/guidance.pxi"
 include "games/inrow/avoiding.pxi"
 include "games/inrow/misere.pxi"

@@ -32,8 +32,8 @@ cdef enum:
     WON_BOARDS_CLOSE = 1 << 12
     GUARDED = WON_BOARDS_CLOSE | LINES_WIN  # together they allow guarded boards
     # Only a line of the mover's own, or a full board, ends the game. It allows safe moves to be
-    # read from masks, bounds by the marks that the loser lacks, mirrors, and on a flat board the
-    # rules of avoiding and rooms.
+    # read from masks, bounds by the marks that the loser lacks, and the rules of avoiding, mirrors
+    # and rooms in the families that have them.
     ONLY_LINES_LOSE = 1 << 13
     # A mark of the opponent never helps a player to a line. With MARKS_NEVER_HURT or without, a
     # win then stands if the defender is given more marks, and a line that is too long as well.

@@ -84,19 +84,3 @@ def test_a_mirror_wins_the_empty_cube_from_its_centre(tmp_path):
     assert (result.value, str(result.best_move)) == ("win", "2B2")
     position = Position("cube-misere").play(*result.pv[:6])
     assert solver.prove(position, tmp_path / "p").value == "win"
-
-
-def test_qubic_turned_through_its_centre_has_the_values_of_a_plain_search():
-    rng, nodes = random.Random(1), Counter()
-    while nodes["positions"] < POSITIONS // 2:
-        position = Position("qubic-misere")
-        while safe := [m for m in position.legal_moves if not position.play(m).outcome]:
-            cell = int(rng.choice(safe))
-            position = position.play(cell)
-            if position.cells.count(".") == 13:
-                found, truth = solver.solve(position, nodes=10**9), plain(position)
-                assert found.value == truth.value != "loss", position
-                nodes.update(positions=1, found=found.nodes, plain=truth.nodes)
-                break
-            position = position.play(63 - cell)
-    assert nodes["found"] < nodes["plain"]

@@ -25,7 +25,4 @@ cdef inline void qubic_expand(
     Worker* w, const Qubic* g, const View* above, const Child* node, bint attacking, Plies ply,
     Children* children, View* view,
 ) noexcept nogil:
-    if has(g, ONLY_LINES_LOSE):
-        expand_by_mirrors(w, g, attacking, children)
-    else:
-        expand_by_threats(w, g, &above.qubic, node, attacking, ply, children, &view.qubic)
+    expand_by_threats(w, g, &above.qubic, node, attacking, ply, children, &view.qubic)

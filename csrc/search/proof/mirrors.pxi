@@ -5,6 +5,14 @@ cdef enum:
     COUNTED_CELLS = 20  # the ways to fill fewer cells than these count as one
 
 
+cdef CellSet image_of_cells(const Flat* g, int symmetry, CellSet cells) noexcept nogil:
+    cdef CellSet image = 0
+    while cells:
+        image |= bit(cell_image(g, symmetry, lowest_bit(cells)))
+        cells &= cells - 1
+    return image
+
+
 cdef inline bint holds_a_line(const Flat* g, CellSet marks) noexcept nogil:
     cdef Flat alone = g[0]
     alone.me, alone.you = 0, marks
@@ -81,14 +89,3 @@ cdef Cell mirror_move(const Flat* g, bint must_win, CellSet* holding, int* escap
             return cell
         holding[0] |= bit(cell)
     return NO_CELL
-
-
-cdef void expand_by_mirrors(
-    Worker* w, const Flat* g, bint attacking, Children* children
-) noexcept nogil:
-    """A move that a mirror proves, or else every safe one."""
-    cdef int[SET_CELLS] escapes
-    cdef CellSet holding = 0
-    children.success = mirror_move(g, attacking, &holding, escapes)
-    if children.success == NO_CELL:
-        expand_plainly(w, g, attacking, children)

@@ -181,7 +181,4 @@ cdef inline void usual_expand(
     Worker* w, const Flat* g, const View* above, const Child* node, bint attacking, Plies ply,
     Children* children, View* view,
 ) noexcept nogil:
-    if has(g, ONLY_LINES_LOSE):
-        expand_by_mirrors(w, g, attacking, children)
-    else:
-        expand_plainly(w, g, attacking, children)
+    expand_plainly(w, g, attacking, children)
