@@ -124,6 +124,23 @@ def test_games_survive_a_reload_and_a_result_is_kept_once(visitor):
     visitor.expect_position("floors", "2B2 1A1")
 
 
+@pytest.mark.parametrize(
+    ("view", "link"), [("Analyse", "play"), ("Analyse", "results"), ("Play", "puzzles")]
+)
+def test_a_link_is_followed_though_the_game_changes_at_that_moment(visitor, view, link):
+    visitor.open()
+    visitor.new_game()
+    visitor.go(view)
+    visitor.settle()
+    visitor.play("B2")
+    # In one task, as when an answer comes between the click and the browser's word of it.
+    visitor.page.evaluate(
+        "ids => ids.forEach(id => document.getElementById(id).click())", [f"nav-{link}", "back"]
+    )
+    expect(visitor.page.locator(f"#nav-{link}")).to_have_attribute("aria-current", "true")
+    expect(visitor.page).to_have_url(re.compile(f"#{link}"))
+
+
 def test_the_page_offers_the_levels_and_skills_of_the_solver(visitor):
     visitor.open()
     offered = visitor.page.locator("#setup select[name=X] option")

@@ -131,5 +131,9 @@ for (const [name, title] of Object.entries(TABS)) {
 saveSetting("game", lastName);
 addEventListener("storage", () => table()?.follow?.());
 addEventListener("keydown", stepByArrow);
-addEventListener("hashchange", route);
+addEventListener("hashchange", ({ newURL }) => {
+  // The event comes late, and the view that is left may have written its own address meanwhile.
+  history.replaceState(null, "", newURL);
+  route();
+});
 route();
