@@ -13,17 +13,16 @@ cdef inline Masks masks_of(const Flat* g) noexcept nogil:
     return Masks(g.me, g.you)
 
 
-cdef Masks image_masks(const Flat* g, int symmetry) noexcept nogil:
-    cdef Masks image = Masks(0, 0)
-    cdef CellSet rest = g.me | g.you, cell
-    while rest:
-        cell = bit(cell_image(g, symmetry, lowest_bit(rest)))
-        if g.me & rest & -rest:
-            image.me |= cell
-        else:
-            image.you |= cell
-        rest &= rest - 1
+cdef CellSet image_of_cells(const Flat* g, int symmetry, CellSet cells) noexcept nogil:
+    cdef CellSet image = 0
+    while cells:
+        image |= bit(cell_image(g, symmetry, lowest_bit(cells)))
+        cells &= cells - 1
     return image
+
+
+cdef Masks image_masks(const Flat* g, int symmetry) noexcept nogil:
+    return Masks(image_of_cells(g, symmetry, g.me), image_of_cells(g, symmetry, g.you))
 
 
 cdef inline CellSet completing_cells(const Flat* g, CellSet marks) noexcept nogil:

@@ -5,14 +5,6 @@ cdef enum:
     COUNTED_CELLS = 20  # the ways to fill fewer cells than these count as one
 
 
-cdef CellSet image_of_cells(const Flat* g, int symmetry, CellSet cells) noexcept nogil:
-    cdef CellSet image = 0
-    while cells:
-        image |= bit(cell_image(g, symmetry, lowest_bit(cells)))
-        cells &= cells - 1
-    return image
-
-
 cdef inline bint holds_a_line(const Flat* g, CellSet marks) noexcept nogil:
     cdef Flat alone = g[0]
     alone.me, alone.you = 0, marks
